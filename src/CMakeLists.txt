@@ -1,0 +1,51 @@
+lowbeam_module(core SOURCES error.cpp exact.cpp json_reader.cpp)
+target_link_libraries(lowbeam_core PUBLIC glm::glm-header-only nlohmann_json::nlohmann_json)
+
+lowbeam_module(world USES core SOURCES
+  ground.cpp road_graph.cpp site_frame.cpp station.cpp survey.cpp town.cpp woods.cpp world.cpp
+  world_file.cpp)
+lowbeam_embed(lowbeam_world built_in_worlds forest "${PROJECT_SOURCE_DIR}/worlds/forest/world.json")
+
+lowbeam_module(mesh USES world SOURCES coupe.cpp mesh.cpp plants.cpp props.cpp shell.cpp wheel.cpp)
+
+lowbeam_module(physics USES core SOURCES rigid_world.cpp)
+target_link_libraries(lowbeam_physics PRIVATE bullet)
+
+lowbeam_module(snapshot USES core)
+
+lowbeam_module(sim USES world mesh physics snapshot SOURCES
+  assists.cpp autopilot.cpp car.cpp drivetrain.cpp route.cpp scenery.cpp simulation.cpp tyre.cpp)
+
+lowbeam_module(game USES sim SOURCES camera_rig.cpp drive.cpp)
+
+lowbeam_module(canvas USES core SOURCES canvas.cpp glyph_atlas.cpp)
+target_link_libraries(lowbeam_canvas PRIVATE stb)
+lowbeam_embed(lowbeam_canvas built_in_fonts typeface "${LOWBEAM_FONT}")
+
+lowbeam_module(gpu USES core SOURCES webgpu/webgpu_device.cpp webgpu/native_device.cpp)
+target_link_libraries(lowbeam_gpu PRIVATE "${WGPU_NATIVE}")
+target_compile_definitions(lowbeam_gpu PRIVATE "LOWBEAM_LAVAPIPE_MANIFEST=\"${LAVAPIPE_MANIFEST}\"")
+
+lowbeam_module(render USES world mesh gpu snapshot canvas SOURCES
+  car.cpp darkroom.cpp frustum.cpp grass.cpp ground.cpp headlights.cpp lamp_grid.cpp
+  leaf_textures.cpp lettering.cpp night.cpp picture.cpp renderer.cpp scene.cpp sites.cpp stage.cpp
+  surface_textures.cpp tiles.cpp wildlife.cpp woods.cpp)
+lowbeam_shaders(lowbeam_render
+  air_scatter air_sum bloom_shrink bloom_sum car develop foliage glow grass ground lettering overlay
+  shadow sky solid)
+
+lowbeam_module(ui USES game canvas SOURCES hud.cpp menu.cpp touch_controls.cpp)
+
+lowbeam_module(platform USES core SOURCES sdl/window.cpp)
+target_link_libraries(lowbeam_platform PRIVATE SDL3::SDL3)
+
+lowbeam_module(app USES game render ui platform SOURCES
+  bindings.cpp frame_stats.cpp governor.cpp interface.cpp options.cpp session.cpp)
+
+add_executable(lowbeam
+  app/cli/bench.cpp app/cli/check.cpp app/cli/load.cpp app/cli/main.cpp app/cli/play.cpp
+  app/cli/render.cpp app/cli/sim.cpp)
+target_link_libraries(lowbeam PRIVATE lowbeam_app CLI11::CLI11 stb)
+target_compile_options(lowbeam PRIVATE ${LOWBEAM_WARNINGS})
+target_compile_definitions(lowbeam PRIVATE "LOWBEAM_VERSION=\"${PROJECT_VERSION}\"")
+set_target_properties(lowbeam PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,28 @@
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "core/error.hpp"
+#include "world/survey.hpp"
+
+namespace lowbeam {
+
+Report run_check(const Job& job) {
+  const World world = load_world(job);
+  Survey survey;
+  try {
+    survey = survey_world(world);
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", job.world, error.what());
+  }
+  return {{"name", world.file.name},
+          {"size_m", {world.file.size_m.x, world.file.size_m.y}},
+          {"road_km", std::round(world.roads().total_length_m()) / 1000.0},
+          {"junctions", world.roads().junctions().size()},
+          {"steepest_grade", std::round(survey.steepest_grade * 1000) / 1000.0},
+          {"trees", survey.trees},
+          {"boulders", survey.boulders},
+          {"buildings", survey.buildings},
+          {"posts", world.posts.size()}};
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <string>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "app/options.hpp"
+
+// The subcommands of `lowbeam`. Each returns its figures, and throws InputError for bad input.
+namespace lowbeam {
+
+using Clock = std::chrono::steady_clock;
+using Report = nlohmann::ordered_json;
+
+inline constexpr double picture_frame_s = 1.0 / 60;
+
+inline double seconds_between(Clock::time_point from, Clock::time_point to) {
+  return std::chrono::duration<double>(to - from).count();
+}
+
+struct Job {
+  std::string world = "forest";
+  Options options;
+  Int2 size{1280, 720};
+  std::filesystem::path out;
+  double seconds = 0;  // to drive for, or before the first picture
+  double fps = 60;
+  uint32_t frames = 1;
+  bool hud = false;
+  Clock::time_point process_start;
+};
+
+// `job.world` is a built-in name, a world file, or a folder that holds world.json.
+World load_world(const Job& job);
+
+Report run_play(const Job& job);
+Report run_render(const Job& job);
+Report run_sim(const Job& job);
+Report run_bench(const Job& job);
+Report run_check(const Job& job);
+
+// Where the drive has got to.
+Report report_drive(const Simulation& simulation);
+
+}  // namespace lowbeam

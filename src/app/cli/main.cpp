@@ -1,0 +1,173 @@
+#include <ctime>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "core/error.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr int bad_input_exit = 2;
+constexpr double max_seconds = 86'400;
+
+// One subcommand, with the job that its flags fill in.
+class Subcommand {
+ public:
+  Subcommand(CLI::App& app, const std::string& name, const std::string& summary,
+             Report (*run)(const Job&), Job defaults)
+      : parser_(app.add_subcommand(name, summary)), run_(run), job_(std::move(defaults)) {
+    parser_->add_option("WORLD", job_.world, "forest (the default), or a world's file or folder");
+    parser_->add_flag("--json", json_, "Print the result as one JSON value");
+    add_setting("seed", "N", "Varies the scatter and the autopilot's route");
+  }
+  Subcommand(const Subcommand&) = delete;
+  Subcommand& operator=(const Subcommand&) = delete;
+
+  Subcommand& with_drive() {
+    add_setting("car", "CAR", "coupe");
+    add_setting("time", "HH:MM", "The hour; accepted, but it is always night so far");
+    add_setting("rain", "0..1", "Accepted, but it is always dry so far");
+    add_setting("gloom", "0..1", "How far the fog closes in");
+    add_setting("quality", "TIER", "eco, low, medium, high or auto");
+    return *this;
+  }
+
+  Subcommand& with_picture() {
+    add_value("size", "WxH", std::format("In pixels (default {}x{})", job_.size.x, job_.size.y),
+              [this](const std::string& text) { job_.size = parse_size(text); });
+    add_setting("camera", "NAME", "chase, bonnet, front, rear, side, verge or above");
+    parser_->add_flag("--high-beam", job_.options.high_beam, "Start on high beam");
+    return with_drive();
+  }
+
+  Subcommand& with_number(const std::string& name, const std::string& help, double Job::* member,
+                          double low, double high) {
+    add_value(
+        name, "N", std::format("{} (default {})", help, job_.*member),
+        [=, this](const std::string& text) { job_.*member = parse_number(name, text, low, high); });
+    return *this;
+  }
+
+  Subcommand& with_frames(const std::string& help) {
+    add_value("frames", "N", std::format("{} (default {})", help, job_.frames),
+              [this](const std::string& text) {
+                job_.frames = parse_whole_number("frames", text, 1, 100'000);
+              });
+    return *this;
+  }
+
+  CLI::App& parser() { return *parser_; }
+  Job& job() { return job_; }
+
+  void run_if_chosen() const {
+    if (!parser_->parsed()) return;
+    const Report report = run_(job_);
+    const auto dump = [](const Report& value) {
+      return value.dump(-1, ' ', false, Report::error_handler_t::replace);
+    };
+    if (json_) {
+      std::cout << dump(report) << '\n';
+      return;
+    }
+    for (const auto& [key, value] : report.items()) {
+      std::cout << std::format("{:<18} {}\n", key,
+                               value.is_string() ? value.get<std::string>() : dump(value));
+    }
+  }
+
+ private:
+  void add_value(const std::string& name, const std::string& form, const std::string& help,
+                 const std::function<void(const std::string&)>& take) {
+    const auto naming_the_flag = [take](const std::string& text) {
+      try {
+        take(text);
+      } catch (const InputError& error) {
+        throw InputError("--{}", error.what());
+      }
+    };
+    parser_->add_option_function<std::string>("--" + name, naming_the_flag, help)
+        ->type_name(form)
+        ->take_last();
+  }
+
+  void add_setting(const std::string& name, const std::string& form, const std::string& help) {
+    add_value(name, form, help,
+              [=, this](const std::string& text) { job_.options.set(name, text); });
+  }
+
+  CLI::App* parser_;
+  Report (*run_)(const Job&);
+  Job job_;
+  bool json_ = false;
+};
+
+int run(int argc, char** argv) {
+  // Loading the program is nearly all computing, so its CPU time says when it began.
+  const Clock::time_point process_start =
+      Clock::now() - std::chrono::microseconds(std::clock() * 1'000'000 / CLOCKS_PER_SEC);
+  const Options unattended{.autopilot = true};
+
+  CLI::App app("Lowbeam, an open-world driving game", "lowbeam");
+  app.set_version_flag("--version", LOWBEAM_VERSION);
+  app.require_subcommand(0, 1);
+
+  Subcommand play(app, "play", "Drive in a window", run_play, {});
+  play.with_picture().parser().add_flag("--autopilot", play.job().options.autopilot,
+                                        "Start on autopilot");
+
+  Subcommand render(app, "render", "Save pictures of an autopilot drive", run_render,
+                    {.options = unattended, .size = {1920, 1080}});
+  render.parser()
+      .add_option("--out", render.job().out, "The picture to write")
+      ->type_name("F.png")
+      ->required();
+  render.parser().add_flag("--hud", render.job().hud, "Draw the HUD too");
+  render.with_number("after", "Seconds to drive first", &Job::seconds, 0, max_seconds)
+      .with_frames("Pictures a 60th of a second apart, as F-0001.png and so on")
+      .with_picture();
+
+  Subcommand sim(app, "sim", "Drive on autopilot with no GPU, and report", run_sim,
+                 {.seconds = 60});
+  sim.with_number("seconds", "How long to drive", &Job::seconds, 0, max_seconds)
+      .with_number("fps", "The frame rate to imitate, which changes nothing", &Job::fps, 1, 1000)
+      .with_drive();
+
+  Subcommand bench(
+      app, "bench", "Time the frames of an autopilot drive", run_bench,
+      {.options = unattended, .size = {1920, 1080}, .frames = 300, .process_start = process_start});
+  bench.with_frames("Frames to time, after as many to warm up")
+      .with_number("after", "Seconds to drive first", &Job::seconds, 0, max_seconds)
+      .with_picture();
+
+  Subcommand check(app, "check", "Check a world and count what is in it", run_check, {});
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}; see --help", error.what());
+  }
+  if (app.get_subcommands().empty())
+    throw InputError("expected a command: play, render, sim, bench or check; see --help");
+  for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &check}) {
+    subcommand->run_if_chosen();
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace lowbeam
+
+int main(int argc, char** argv) {
+  try {
+    return lowbeam::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "lowbeam: " << error.what() << '\n';
+    return dynamic_cast<const lowbeam::InputError*>(&error) != nullptr ? lowbeam::bad_input_exit
+                                                                       : 1;
+  }
+}

@@ -1,0 +1,46 @@
+#include <thread>
+
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/session.hpp"
+#include "gpu/webgpu/native_device.hpp"
+#include "platform/sdl/window.hpp"
+
+namespace lowbeam {
+
+Report run_play(const Job& job) {
+  constexpr std::chrono::milliseconds poll_interval{2};
+  const World world = load_world(job);
+  Window window("Lowbeam", job.size);
+  std::optional<gpu::NativeDevice> device(std::in_place, window.native());
+  const Machine machine{.memory_gb = Window::memory_gb(),
+                        .cores = static_cast<int>(std::thread::hardware_concurrency())};
+  Session session(world, job.options, {.machine = machine, .can_quit = true});
+  session.use_device(&*device);
+
+  Input input;
+  Clock::time_point last_frame = Clock::now();
+  while (window.poll(input)) {
+    const Display display = window.display();
+    const Clock::time_point now = Clock::now();
+    const double elapsed_s = seconds_between(last_frame, now);
+    if (elapsed_s < (display.visible ? session.frame_interval_s(input) : 0.1)) {
+      std::this_thread::sleep_for(poll_interval);
+      continue;
+    }
+    last_frame = now;
+    const Requests requests = session.frame(input, display, elapsed_s);
+    input.end_frame();
+    if (requests.quit) break;
+    if (requests.toggle_fullscreen) window.toggle_fullscreen();
+    if (device->is_lost()) {
+      session.use_device(nullptr);
+      if (!session.survive_device_loss()) throw std::runtime_error("the GPU keeps being lost");
+      session.use_device(&device.emplace(window.native()));
+    }
+  }
+  return report_drive(session.drive().simulation());
+}
+
+}  // namespace lowbeam

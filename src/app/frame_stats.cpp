@@ -1,0 +1,41 @@
+#include "app/frame_stats.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace lowbeam {
+
+double percentile(std::vector<double> values, double share) {
+  if (values.empty()) return 0;
+  const auto nth =
+      values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
+  std::ranges::nth_element(values, nth);
+  return std::round(*nth * 1000) / 1000;
+}
+
+void FrameStats::add(double cpu_ms, double frame_ms, const gpu::Counters& totals) {
+  if (totals.draws < last_totals_.draws) last_totals_ = {};  // a new device
+  kept_[count_++ % kept_.size()] = {
+      cpu_ms, frame_ms, static_cast<double>(totals.draws - last_totals_.draws),
+      static_cast<double>(totals.buffer_writes - last_totals_.buffer_writes)};
+  last_totals_ = totals;
+}
+
+nlohmann::ordered_json FrameStats::report(const gpu::Device& device) const {
+  const auto figure = [this](double Sample::* member, double share = 0.5) {
+    std::vector<double> values(std::min(count_, kept_.size()));
+    for (size_t i = 0; i < values.size(); ++i) values[i] = kept_[i].*member;
+    return percentile(std::move(values), share);
+  };
+  return {{"device", device.info().name},
+          {"api", device.info().api},
+          {"cpu_ms", figure(&Sample::cpu_ms)},
+          {"cpu_p99_ms", figure(&Sample::cpu_ms, 0.99)},
+          {"frame_ms", figure(&Sample::frame_ms)},
+          {"draws", std::lround(figure(&Sample::draws))},
+          {"pipelines", device.counters().pipelines},
+          {"buffer_writes", std::lround(figure(&Sample::buffer_writes))},
+          {"occluded_fraction", 0},  // only the frustum and the fog cull
+          {"gpu_bytes", device.counters().bytes}};
+}
+
+}  // namespace lowbeam

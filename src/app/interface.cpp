@@ -1,0 +1,201 @@
+#include "app/interface.hpp"
+
+#include <format>
+
+#include "app/bindings.hpp"
+#include "ui/hud.hpp"
+#include "ui/touch_controls.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr float hints_s = 10;  // of driving; they wait for as long as the car does
+constexpr float menu_easing_s = 0.16f;
+
+bool asks_anything(const Controls& controls) {
+  return controls.steer != 0 || controls.throttle > 0 || controls.brake > 0 || controls.handbrake;
+}
+
+std::string on_or_off(bool on) { return on ? "on" : "off"; }
+
+}  // namespace
+
+Interface::Interface(Drive& drive, const Governor& governor, bool can_quit, bool can_fill_screen)
+    : drive_(&drive),
+      governor_(&governor),
+      rows_{Row::Resume,    Row::Reset, Row::Camera, Row::Beams,
+            Row::Autopilot, Row::Gloom, Row::Quality},
+      hints_left_s_(drive.on_autopilot ? 0 : hints_s) {
+  if (can_fill_screen) rows_.push_back(Row::Fullscreen);
+  if (can_quit) rows_.push_back(Row::Quit);
+}
+
+// A point is the platform's own on small screens, and grows with large ones.
+void Interface::begin_canvas(const Display& display) {
+  const Vec2 size_px{display.size_px};
+  const float shorter_px = std::min(size_px.x, size_px.y);
+  const float scale = std::clamp(display.pixel_ratio, shorter_px / 800, shorter_px / 300);
+  canvas_.begin(size_px, scale);
+  const Vec4 insets = display.insets * (display.pixel_ratio / scale);
+  safe_area_ = {{insets.x, insets.y}, canvas_.size() - Vec2{insets.z, insets.w}};
+}
+
+void Interface::act(Row row, int step) {
+  switch (row) {
+    case Row::Reset:
+      drive_->controls.reset = true;
+      [[fallthrough]];
+    case Row::Resume:
+      paused_ = false;
+      break;
+    case Row::Camera:
+      drive_->view = static_cast<View>((static_cast<size_t>(drive_->view) + driving_views + step) %
+                                       driving_views);
+      break;
+    case Row::Beams:
+      drive_->controls.high_beam = !drive_->controls.high_beam;
+      break;
+    case Row::Autopilot:
+      drive_->on_autopilot = !drive_->on_autopilot;
+      break;
+    case Row::Gloom:
+      drive_->weather.gloom =
+          wrap(std::round(drive_->weather.gloom * 10) + static_cast<float>(step), 11) / 10;
+      break;
+    case Row::Quality:
+      requests_.quality_step = step;
+      break;
+    case Row::Fullscreen:
+      requests_.toggle_fullscreen = true;
+      break;
+    case Row::Quit:
+      requests_.quit = true;
+      break;
+  }
+}
+
+MenuRow Interface::describe(Row row) const {
+  const std::string tier(tiers[governor_->tier()].name);
+  switch (row) {
+    case Row::Resume:
+      return {"Drive on"};
+    case Row::Reset:
+      return {"Back to the road"};
+    case Row::Camera:
+      return {"Camera", std::string(view_names[static_cast<size_t>(drive_->view)])};
+    case Row::Beams:
+      return {"High beam", on_or_off(drive_->controls.high_beam)};
+    case Row::Autopilot:
+      return {"Autopilot", on_or_off(drive_->on_autopilot)};
+    case Row::Gloom:
+      return {"Gloom", std::format("{}%", std::lround(drive_->weather.gloom * 100))};
+    case Row::Quality:
+      return {"Quality", governor_->is_players_choice() ? tier : "auto: " + tier};
+    case Row::Fullscreen:
+      return {"Full screen"};
+    case Row::Quit:
+      break;
+  }
+  return {"Quit"};
+}
+
+std::span<const MenuRow> Interface::described_rows() {
+  described_rows_.clear();
+  for (const Row row : rows_) described_rows_.push_back(describe(row));
+  return described_rows_;
+}
+
+void Interface::read_menu(const Input& input) {
+  const auto given = [&](Command command) { return was_given(input, command) ? 1 : 0; };
+  if (given(Command::Menu) + given(Command::Back) > 0) paused_ = false;
+  menu_.move(given(Command::Down) - given(Command::Up), rows_.size());
+  const Row row = rows_[menu_.selected()];
+  const int step = given(Command::Right) - given(Command::Left);
+  if (step != 0 && !describe(row).value.empty()) act(row, step);
+  if (was_given(input, Command::Confirm)) act(row, 1);
+  for (const Vec2 tap : input.taps) {
+    if (const auto choice = menu_.tap(safe_area_, described_rows(), tap * canvas_.size()))
+      act(rows_[choice->row], choice->step);
+  }
+}
+
+void Interface::read_driving(const Input& input, float dt_s) {
+  const TouchControls touch(safe_area_);
+  fingers_.clear();
+  for (const Vec2 finger : input.touches) fingers_.push_back(finger * canvas_.size());
+  Controls controls = fingers_.empty() ? driving_controls(input) : touch.read(fingers_);
+  controls.high_beam = drive_->controls.high_beam;
+  controls.reset = drive_->controls.reset;
+  drive_->controls = controls;
+  if (asks_anything(controls)) drive_->on_autopilot = false;
+
+  for (const auto& [command, row] : {std::pair{Command::Reset, Row::Reset},
+                                     {Command::Camera, Row::Camera},
+                                     {Command::Beams, Row::Beams},
+                                     {Command::Autopilot, Row::Autopilot}}) {
+    if (was_given(input, command)) act(row, 1);
+  }
+  const auto opens_menu = [&](Vec2 tap) {
+    return input.hands == Hands::Touch && touch.is_on_menu_button(tap * canvas_.size());
+  };
+  paused_ = was_given(input, Command::Menu) || std::ranges::any_of(input.taps, opens_menu);
+
+  const CarSnapshot& car = drive_->snapshot().car;
+  const bool moving = length(car.velocity) > 1;
+  if (moving || hints_left_s_ < 1) hints_left_s_ = std::max(0.0f, hints_left_s_ - dt_s);
+  if (was_given(input, Command::Help)) hints_left_s_ = hints_left_s_ > 0 ? 0 : hints_s;
+  stranded_s_ =
+      !moving && (controls.throttle > 0 || car.pose.up().y < 0.5f) ? stranded_s_ + dt_s : 0;
+}
+
+Requests Interface::read(const Input& input, const Display& display, float dt_s) {
+  begin_canvas(display);
+  requests_ = {.toggle_fullscreen = was_given(input, Command::Fullscreen)};
+  if (paused_) {
+    read_menu(input);
+  } else {
+    read_driving(input, dt_s);
+  }
+  menu_openness_ = move_toward(menu_openness_, paused_ ? 1 : 0, dt_s / menu_easing_s);
+  return requests_;
+}
+
+void Interface::draw_hud(const Input& input) {
+  constexpr float margin = 30;
+  const CarSnapshot& car = drive_->snapshot().car;
+  const bool by_touch = input.hands == Hands::Touch;
+  const float scale = by_touch || canvas_.size().y < 480 ? 0.62f : 1.0f;
+  const float inset = (dial_radius + margin + 12) * scale;
+  // Thumbs take the bottom corners.
+  draw_dial(
+      canvas_,
+      {safe_area_.high.x - inset, by_touch ? safe_area_.low.y + inset : safe_area_.high.y - inset},
+      scale, car);
+  if (by_touch) {
+    TouchControls(safe_area_).draw(canvas_, drive_->controls);
+  } else {
+    draw_hints(canvas_, {safe_area_.low.x + margin * scale, safe_area_.high.y - margin * scale},
+               hints_for(input), saturate(hints_left_s_));
+  }
+  const Vec2 notice{safe_area_.centre().x,
+                    safe_area_.low.y + (canvas_.size().x < 500 ? 150.0f : 40.0f)};
+  if (drive_->on_autopilot) {
+    draw_notice(canvas_, notice, "Autopilot", 0.8f);
+  } else if (stranded_s_ > 1.5f) {
+    const std::string_view key = hints_for(input)[4].keys[0];
+    const std::string help = by_touch ? "Stuck? The menu leads back to the road"
+                                      : std::format("Stuck? Press {} for the road", key);
+    draw_notice(canvas_, notice, help, ramp(1.5f, 2, stranded_s_));
+  }
+}
+
+const Canvas& Interface::draw(const Input& input) {
+  if (!paused_) draw_hud(input);
+  if (menu_openness_ > 0) {
+    menu_.draw(canvas_, safe_area_, drive_->simulation().world().file.name, described_rows(),
+               menu_openness_);
+  }
+  return canvas_;
+}
+
+}  // namespace lowbeam

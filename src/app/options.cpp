@@ -1,0 +1,118 @@
+#include "app/options.hpp"
+
+#include <charconv>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "render/tiers.hpp"
+
+namespace lowbeam {
+namespace {
+
+[[noreturn]] void refuse(std::string_view name, std::string_view expected, std::string_view found) {
+  throw InputError("{}: expected {}, found \"{}\"", name, expected, found.substr(0, 40));
+}
+
+template <typename Number>
+bool read_within(std::string_view text, Number& value, Number low, Number high) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() && value >= low && value <= high;
+}
+
+// Two whole numbers with one of `separators` between them.
+bool read_pair(std::string_view text, std::string_view separators, Int2& pair, int low, Int2 high) {
+  const size_t middle = text.find_first_of(separators);
+  return middle != std::string_view::npos &&
+         read_within(text.substr(0, middle), pair.x, low, high.x) &&
+         read_within(text.substr(middle + 1), pair.y, low, high.y);
+}
+
+size_t parse_choice(std::string_view name, std::string_view text,
+                    std::span<const std::string_view> choices) {
+  const auto found = std::ranges::find(choices, lower_case(text));
+  if (found == choices.end()) refuse(name, "one of " + comma_separated(choices), text);
+  return static_cast<size_t>(found - choices.begin());
+}
+
+bool parse_switch(std::string_view name, std::string_view text) {
+  return parse_choice(name, text, std::array<std::string_view, 4>{"0", "1", "false", "true"}) % 2 ==
+         1;
+}
+
+float parse_hour(std::string_view text) {
+  Int2 clock;
+  if (!read_pair(text, ":", clock, 0, {23, 59})) refuse("time", "HH:MM from 00:00 to 23:59", text);
+  return ratio(clock.x * 60 + clock.y, 60);
+}
+
+std::optional<size_t> parse_tier(std::string_view text) {
+  std::array<std::string_view, tiers.size() + 1> names;
+  std::ranges::transform(tiers, names.begin(), &Tier::name);
+  names.back() = "auto";
+  const size_t choice = parse_choice("quality", text, names);
+  return choice < tiers.size() ? std::optional(choice) : std::nullopt;
+}
+
+}  // namespace
+
+double parse_number(std::string_view name, std::string_view text, double low, double high) {
+  double value = 0;
+  if (!read_within(text, value, low, high))
+    refuse(name, std::format("a number from {} to {}", low, high), text);
+  return value;
+}
+
+uint32_t parse_whole_number(std::string_view name, std::string_view text, uint32_t low,
+                            uint32_t high) {
+  uint32_t value = 0;
+  if (!read_within(text, value, low, high))
+    refuse(name, std::format("a whole number from {} to {}", low, high), text);
+  return value;
+}
+
+Int2 parse_size(std::string_view text) {
+  Int2 size;
+  if (!read_pair(text, "xX", size, 16, Int2{8192}))
+    refuse("size", "WIDTHxHEIGHT, each from 16 to 8192", text);
+  return size;
+}
+
+void Options::set(std::string_view name, std::string_view value) {
+  if (name == "seed") {
+    seed = parse_whole_number(name, value, 0, UINT32_MAX);
+  } else if (name == "gloom") {
+    gloom = static_cast<float>(parse_number(name, value, 0, 1));
+  } else if (name == "rain") {
+    rain = static_cast<float>(parse_number(name, value, 0, 1));
+  } else if (name == "time") {
+    hour = parse_hour(value);
+  } else if (name == "quality") {
+    tier = parse_tier(value);
+  } else if (name == "camera") {
+    view = static_cast<View>(parse_choice(name, value, view_names));
+  } else if (name == "car") {
+    parse_choice(name, value, std::array<std::string_view, 1>{"coupe"});
+  } else if (name == "high-beam") {
+    high_beam = parse_switch(name, value);
+  } else if (name == "autopilot") {
+    autopilot = parse_switch(name, value);
+  } else {
+    throw InputError("there is no option \"{}\"", name);
+  }
+}
+
+Weather Options::weather_in(const World& world) const {
+  return {gloom.value_or(world.file.fog.gloom), rain, hour};
+}
+
+World open_world(std::string_view json, std::string_view source, const Options& options) {
+  try {
+    WorldFile file = parse_world_file(json);
+    file.seed = options.seed.value_or(file.seed);
+    return build_world(std::move(file));
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", source, error.what());
+  }
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "game/camera_rig.hpp"
+#include "world/world.hpp"
+
+namespace lowbeam {
+
+// What a player can ask for, by flag or in the page's query. Unset ones come from the world or
+// device.
+struct Options {
+  std::optional<uint32_t> seed;
+  std::optional<float> gloom;
+  std::optional<size_t> tier;
+  float hour = 23;
+  float rain = 0;
+  View view = View::Chase;
+  bool high_beam = false;
+  bool autopilot = false;
+
+  // `name` is a flag without its dashes. Throws InputError.
+  void set(std::string_view name, std::string_view value);
+  Weather weather_in(const World& world) const;
+};
+
+// Each throws an InputError that names the option.
+double parse_number(std::string_view name, std::string_view text, double low, double high);
+uint32_t parse_whole_number(std::string_view name, std::string_view text, uint32_t low,
+                            uint32_t high);
+Int2 parse_size(std::string_view text);
+
+// Builds a world from its file's text. Errors begin with `source`.
+World open_world(std::string_view json, std::string_view source, const Options& options);
+
+}  // namespace lowbeam

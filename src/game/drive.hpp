@@ -1,0 +1,41 @@
+#pragma once
+
+#include "game/camera_rig.hpp"
+#include "sim/autopilot.hpp"
+#include "sim/simulation.hpp"
+#include "snapshot/snapshot.hpp"
+
+namespace lowbeam {
+
+// One car's drive through a world. It turns frames of any length into the simulation's fixed steps,
+// and the last two steps into a snapshot.
+class Drive {
+ public:
+  // `world` must outlive it.
+  Drive(const World& world, const Weather& weather, bool on_autopilot);
+
+  // Runs the steps that are due `seconds` later.
+  void advance(double seconds);
+  // The same with a time since the start, which no rounding of frame lengths can drift from.
+  void advance_to(double time_s);
+
+  const Snapshot& snapshot() const { return snapshot_; }
+  const Simulation& simulation() const { return simulation_; }
+  float share_of_roads_driven() const { return autopilot_.route().share_of_roads_driven(); }
+
+  Controls controls;  // the player's; `reset` is cleared once a step has taken it
+  bool on_autopilot;
+  View view = View::Chase;
+  Weather weather;
+
+ private:
+  void step();
+
+  Simulation simulation_;
+  Autopilot autopilot_;
+  CameraRig rig_;
+  CarState car_before_;
+  Snapshot snapshot_;
+};
+
+}  // namespace lowbeam

@@ -1,0 +1,212 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/math.hpp"
+
+// All that the renderer may ask of a GPU: the part of WebGPU that WebGL2 can also do. A frame is
+// plain data, a list of passes, each a list of draws. No resource may outlive its device.
+namespace lowbeam::gpu {
+
+struct Resource {
+  Resource() = default;
+  Resource(const Resource&) = delete;
+  Resource& operator=(const Resource&) = delete;
+  virtual ~Resource() = default;
+};
+struct Buffer : Resource {};
+struct Texture : Resource {};
+struct Bindings : Resource {};
+struct Pipeline : Resource {};
+
+enum class BufferKind : uint8_t { Vertices, Indices, Uniforms };  // indices are 32-bit
+
+inline constexpr size_t uniform_alignment = 256;
+inline constexpr size_t max_uniform_bytes = size_t{16} * 1024;  // all that WebGL2 promises
+
+enum class Format : uint8_t { None, R8, Rgba8, Rgba16Float, Rgba32Float, Depth, Screen };
+
+enum class Sampling : uint8_t {
+  None,  // drawn to or read by texel only
+  Clamp,
+  Repeat,
+  Anisotropic,  // repeats too
+  Compare,
+};
+
+inline constexpr int anisotropy = 8;
+
+struct TextureDesc {
+  Int2 size{1};
+  Format format = Format::Rgba8;
+  Sampling sampling = Sampling::Clamp;
+  int layers = 1;  // more than one makes an array
+  int levels = 1;
+  int samples = 1;
+  bool drawn_to = false;
+};
+
+constexpr size_t bytes_per_texel(Format format) {
+  if (format == Format::R8) return 1;
+  if (format == Format::Rgba16Float) return 8;
+  return format == Format::Rgba32Float ? 16 : 4;
+}
+
+struct TextureRegion {
+  Int2 origin{0};
+  Int2 size{1};
+  int layer = 0;
+  int level = 0;
+};
+
+// In WGSL, slot n is `@group(0) @binding(2n)`, and its sampler is the next binding.
+enum class Slot : uint8_t { Uniforms, Texture, TextureArray, Shadow, Texels };
+
+struct Binding {
+  const Texture* texture = nullptr;
+  const Buffer* buffer = nullptr;
+  size_t offset = 0;
+  size_t size = 0;
+};
+
+enum class Attribute : uint8_t { Float2, Float3, Bytes4 };  // bytes arrive as 0 to 1
+
+constexpr uint32_t bytes_of(Attribute attribute) {
+  if (attribute == Attribute::Bytes4) return 4;
+  return attribute == Attribute::Float2 ? 8 : 12;
+}
+
+enum class Blend : uint8_t { Opaque, Coverage, Premultiplied };
+enum class Cull : uint8_t { None, Back, Front };
+
+struct Targets {
+  Format colour = Format::None;
+  bool depth = false;
+  int samples = 1;
+};
+
+// One program in each language that a back end may want. Its entry points are `vertex_main` and
+// `fragment_main`.
+struct Shader {
+  std::string_view name;
+  std::string_view wgsl;
+};
+
+struct PipelineDesc {
+  Shader shader;
+  Targets targets;
+  std::span<const Slot> slots;
+  std::span<const Attribute> attributes;  // packed in this order, from location 0
+  uint32_t instance_vec4s = 0;            // at the locations after them
+  Blend blend = Blend::Opaque;
+  Cull cull = Cull::None;
+  bool writes_depth = true;
+};
+
+struct IndexRange {
+  uint32_t first = 0;
+  uint32_t count = 0;
+};
+
+struct Viewport {
+  Int2 origin{0};
+  Int2 size{0};  // zero for the whole target
+
+  bool operator==(const Viewport&) const = default;
+};
+
+struct Draw {
+  const Pipeline* pipeline = nullptr;
+  const Bindings* bindings = nullptr;
+  IndexRange indices;
+  uint32_t instance_offset = 0;  // in bytes
+  uint32_t instances = 1;
+  Viewport viewport;
+};
+
+// Targets start cleared. With no `colour` and no `depth`, it draws to the screen.
+struct Pass {
+  std::string_view name;
+  const Texture* colour = nullptr;
+  const Texture* depth = nullptr;    // kept only where there is no `colour`
+  const Texture* resolve = nullptr;  // takes a multisampled `colour`, which is not kept
+  std::span<const Draw> draws;
+};
+
+// Every draw of a frame reads from the same three buffers.
+struct Frame {
+  const Buffer* vertices = nullptr;
+  const Buffer* indices = nullptr;
+  const Buffer* instances = nullptr;
+  std::span<const Pass> passes;
+};
+
+struct PassTime {
+  std::string_view name;
+  double ms = 0;
+};
+
+struct Counters {
+  size_t bytes = 0;  // in buffers and textures that exist now
+  int pipelines = 0;
+  uint64_t buffer_writes = 0;
+  uint64_t draws = 0;
+};
+
+struct DeviceInfo {
+  std::string name;
+  std::string_view api;
+  bool software = false;
+  bool integrated = false;
+  int max_samples = 4;  // for Rgba16Float
+};
+
+class Device : public Resource {
+ public:
+  virtual std::unique_ptr<Buffer> create_buffer(BufferKind kind, size_t bytes) = 0;
+  virtual std::unique_ptr<Texture> create_texture(const TextureDesc& desc) = 0;
+  virtual std::unique_ptr<Bindings> create_bindings(std::span<const Slot> slots,
+                                                    std::span<const Binding> bindings) = 0;
+  virtual std::unique_ptr<Pipeline> create_pipeline(const PipelineDesc& desc) = 0;
+
+  virtual void write(const Buffer& buffer, std::span<const std::byte> bytes) = 0;
+  virtual void write(const Texture& texture, const TextureRegion& region,
+                     std::span<const std::byte> texels) = 0;
+
+  virtual void resize_screen(Int2 size) = 0;
+  virtual void submit(const Frame& frame) = 0;
+  // After a loss every call does nothing. Make a new device, and all its resources again.
+  virtual bool is_lost() = 0;
+
+  const DeviceInfo& info() const { return info_; }
+  const Counters& counters() const { return counters_; }
+
+ protected:
+  DeviceInfo info_;
+  Counters counters_;
+};
+
+// Keeps a resource's size in its device's `Counters::bytes` for as long as it lives.
+class Footprint {
+ public:
+  Footprint(Counters& counters, size_t bytes) : total_(&counters.bytes), bytes_(bytes) {
+    *total_ += bytes_;
+  }
+  Footprint(Counters& counters, const TextureDesc& desc)
+      : Footprint(counters, bytes_per_texel(desc.format) * desc.size.x * desc.size.y * desc.layers *
+                                desc.samples * (desc.levels > 1 ? 4 : 3) / 3) {}
+  Footprint(const Footprint&) = delete;
+  Footprint& operator=(const Footprint&) = delete;
+  ~Footprint() { *total_ -= bytes_; }
+
+ private:
+  size_t* total_;
+  size_t bytes_;
+};
+
+}  // namespace lowbeam::gpu

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "core/native_window.hpp"
+#include "gpu/webgpu/webgpu_device.hpp"
+
+namespace lowbeam::gpu {
+
+// WebGPU through wgpu-native, on the best GPU there is or else on lavapipe. With no window, the
+// screen is a texture that can be read back. A validation error is thrown from the next `submit`.
+class NativeDevice final : public WebGpuDevice {
+ public:
+  explicit NativeDevice(std::optional<NativeWindow> window = std::nullopt);
+  ~NativeDevice() override;
+
+  void resize_screen(Int2 size) override;
+  void submit(const Frame& frame) override;
+  bool is_lost() override { return lost_; }
+
+  void wait_until_idle();
+  // RGBA, top row first. Only without a window.
+  std::vector<uint8_t> read_screen();
+
+  // Returns false where the GPU has no timer.
+  bool start_timing_passes();
+  std::vector<PassTime> last_frames_pass_times();
+
+ private:
+  using Readback = Owned<WGPUBuffer, wgpuBufferRelease>;
+
+  bool find_adapter(const std::optional<NativeWindow>& window);
+  void open_device();
+  void configure_surface();
+  void draw_to(const Frame& frame, WGPUTexture screen);
+  void throw_if_invalid();
+  Readback create_readback(size_t bytes);
+  const uint8_t* map(const Readback& buffer, size_t bytes);
+
+  Owned<WGPUInstance, wgpuInstanceRelease> instance_;
+  Owned<WGPUSurface, wgpuSurfaceRelease> surface_;
+  Owned<WGPUAdapter, wgpuAdapterRelease> adapter_;
+  Owned<WGPUTexture, wgpuTextureRelease> offscreen_;
+  Owned<WGPUQuerySet, wgpuQuerySetRelease> timestamps_;
+  std::optional<Footprint> screen_footprint_;
+  std::vector<PassTime> timed_passes_;
+  Int2 screen_size_{0};
+  std::string first_error_;
+  bool lost_ = false;
+};
+
+}  // namespace lowbeam::gpu

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "gpu/device.hpp"
+#include "gpu/webgpu/api.hpp"
+
+namespace lowbeam::gpu {
+
+// The drawing that is the same on every WebGPU. A subclass finds the device and owns the screen.
+class WebGpuDevice : public Device {
+ public:
+  std::unique_ptr<Buffer> create_buffer(BufferKind kind, size_t bytes) override;
+  std::unique_ptr<Texture> create_texture(const TextureDesc& desc) override;
+  std::unique_ptr<Bindings> create_bindings(std::span<const Slot> slots,
+                                            std::span<const Binding> bindings) override;
+  std::unique_ptr<Pipeline> create_pipeline(const PipelineDesc& desc) override;
+  void write(const Buffer& buffer, std::span<const std::byte> bytes) override;
+  void write(const Texture& texture, const TextureRegion& region,
+             std::span<const std::byte> texels) override;
+
+ protected:
+  void adopt(WGPUDevice device, WGPUTextureFormat screen_format);
+  // With `timestamps`, pass n writes its start and end at 2n and 2n + 1.
+  void encode(const Frame& frame, WGPUCommandEncoder encoder, WGPUTextureView screen,
+              Int2 screen_size, WGPUQuerySet timestamps);
+  void run(WGPUCommandEncoder encoder);
+
+  WGPUDevice device() const { return device_.get(); }
+  WGPUQueue queue() const { return queue_.get(); }
+  WGPUTextureFormat api_format(Format format) const;
+
+ private:
+  WGPUBindGroupLayout layout_of(std::span<const Slot> slots);
+  WGPUSampler sampler_for(Sampling sampling);
+
+  Owned<WGPUDevice, wgpuDeviceRelease> device_;
+  Owned<WGPUQueue, wgpuQueueRelease> queue_;
+  WGPUTextureFormat screen_format_ = WGPUTextureFormat_Undefined;
+  std::map<std::vector<Slot>, Owned<WGPUBindGroupLayout, wgpuBindGroupLayoutRelease>> layouts_;
+  std::map<Sampling, Owned<WGPUSampler, wgpuSamplerRelease>> samplers_;
+};
+
+}  // namespace lowbeam::gpu

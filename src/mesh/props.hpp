@@ -1,0 +1,18 @@
+#pragma once
+
+#include "mesh/mesh.hpp"
+#include "world/site.hpp"
+
+namespace lowbeam {
+
+// Convex, so that its hull is the very shape that is drawn.
+Mesh make_boulder(uint32_t kind);
+
+inline constexpr float reflector_height_m = 0.86f;
+inline constexpr Vec3 reflector_colour{1.0f, 0.42f, 0.07f};
+Mesh make_reflector_post();
+
+// Relative to the site's centre.
+Mesh make_site(const Site& site);
+
+}  // namespace lowbeam

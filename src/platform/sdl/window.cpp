@@ -1,0 +1,154 @@
+#include "platform/sdl/window.hpp"
+
+#include <format>
+#include <span>
+#include <stdexcept>
+#include <utility>
+
+#include <SDL3/SDL.h>
+
+namespace lowbeam {
+namespace {
+
+// Both in the order of Button.
+constexpr std::array<SDL_Scancode, key_count> scancodes{
+    SDL_SCANCODE_W,     SDL_SCANCODE_A,     SDL_SCANCODE_S,      SDL_SCANCODE_D,
+    SDL_SCANCODE_C,     SDL_SCANCODE_H,     SDL_SCANCODE_P,      SDL_SCANCODE_R,
+    SDL_SCANCODE_F,     SDL_SCANCODE_UP,    SDL_SCANCODE_DOWN,   SDL_SCANCODE_LEFT,
+    SDL_SCANCODE_RIGHT, SDL_SCANCODE_SPACE, SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE,
+    SDL_SCANCODE_F1};
+constexpr std::array<SDL_GamepadButton, button_count - key_count> pad_buttons{
+    SDL_GAMEPAD_BUTTON_SOUTH,     SDL_GAMEPAD_BUTTON_EAST,      SDL_GAMEPAD_BUTTON_WEST,
+    SDL_GAMEPAD_BUTTON_NORTH,     SDL_GAMEPAD_BUTTON_START,     SDL_GAMEPAD_BUTTON_BACK,
+    SDL_GAMEPAD_BUTTON_DPAD_UP,   SDL_GAMEPAD_BUTTON_DPAD_DOWN, SDL_GAMEPAD_BUTTON_DPAD_LEFT,
+    SDL_GAMEPAD_BUTTON_DPAD_RIGHT};
+
+void set_button(Input& input, const auto& codes, auto code, size_t first, bool down) {
+  const auto found = std::ranges::find(codes, code);
+  if (found != codes.end()) input.set(static_cast<Button>(first + (found - codes.begin())), down);
+}
+
+// The typeface is Latin, so other scripts keep the US letter, which such keyboards also print.
+void read_key_labels(Input& input) {
+  for (size_t i = 0; i < key_count; ++i) {
+    const SDL_Keycode letter = SDL_GetKeyFromScancode(scancodes[i], SDL_KMOD_NONE, false);
+    input.key_labels[i] =
+        letter <= 0xff ? SDL_GetKeyName(letter) : SDL_GetScancodeName(scancodes[i]);
+  }
+}
+
+}  // namespace
+
+Window::Window(const std::string& title, Int2 size) {
+  SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11,wayland");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+  if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMEPAD)) {
+    window_ = SDL_CreateWindow(title.c_str(), size.x, size.y,
+                               SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+  }
+  if (window_ == nullptr) {
+    throw std::runtime_error(
+        std::format("cannot open a window ({}); `lowbeam render` needs none", SDL_GetError()));
+  }
+  SDL_SetWindowMinimumSize(window_, 320, 180);
+}
+
+Window::~Window() { SDL_Quit(); }
+
+void Window::handle(const SDL_Event& event, Input& input) {
+  switch (event.type) {
+    case SDL_EVENT_QUIT:
+      closed_ = true;
+      break;
+    case SDL_EVENT_KEY_DOWN:
+    case SDL_EVENT_KEY_UP:
+      set_button(input, scancodes, event.key.scancode, 0, event.key.down);
+      break;
+    case SDL_EVENT_KEYMAP_CHANGED:
+      labels_stale_ = true;
+      break;
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+    case SDL_EVENT_GAMEPAD_REMOVED:
+      input.release_all();
+      break;
+    case SDL_EVENT_GAMEPAD_ADDED:
+      gamepad_ = SDL_OpenGamepad(event.gdevice.which);
+      break;
+    case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
+    case SDL_EVENT_GAMEPAD_BUTTON_UP:
+      gamepad_ = SDL_GetGamepadFromID(event.gbutton.which);
+      set_button(input, pad_buttons, static_cast<SDL_GamepadButton>(event.gbutton.button),
+                 key_count, event.gbutton.down);
+      break;
+    case SDL_EVENT_MOUSE_BUTTON_DOWN: {
+      Int2 size;
+      SDL_GetWindowSize(window_, &size.x, &size.y);
+      input.taps.push_back(Vec2{event.button.x, event.button.y} / Vec2{size});
+      break;
+    }
+    case SDL_EVENT_FINGER_DOWN:
+      input.taps.emplace_back(event.tfinger.x, event.tfinger.y);
+      input.hands = Hands::Touch;
+      [[fallthrough]];
+    case SDL_EVENT_FINGER_MOTION:
+    case SDL_EVENT_FINGER_UP:
+    case SDL_EVENT_FINGER_CANCELED: {
+      int count = 0;
+      SDL_Finger** fingers = SDL_GetTouchFingers(event.tfinger.touchID, &count);
+      input.touches.clear();
+      for (const SDL_Finger* finger : std::span(fingers, count))
+        input.touches.emplace_back(finger->x, finger->y);
+      SDL_free(static_cast<void*>(fingers));
+      break;
+    }
+    default:
+      break;
+  }
+}
+
+void Window::read_gamepad(Input& input) const {
+  if (gamepad_ == nullptr) return;
+  const auto axis = [this](SDL_GamepadAxis which) {
+    return ratio(SDL_GetGamepadAxis(gamepad_, which), SDL_JOYSTICK_AXIS_MAX);
+  };
+  input.set_axes(axis(SDL_GAMEPAD_AXIS_LEFTX), axis(SDL_GAMEPAD_AXIS_LEFT_TRIGGER),
+                 axis(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER));
+}
+
+bool Window::poll(Input& input) {
+  SDL_Event event;
+  while (SDL_PollEvent(&event)) handle(event, input);
+  read_gamepad(input);
+  if (std::exchange(labels_stale_, false)) read_key_labels(input);
+  return !closed_;
+}
+
+Display Window::display() const {
+  constexpr SDL_WindowFlags unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED | SDL_WINDOW_HIDDEN;
+  Display display{.pixel_ratio = SDL_GetWindowDisplayScale(window_),
+                  .visible = (SDL_GetWindowFlags(window_) & unseen) == 0};
+  SDL_GetWindowSizeInPixels(window_, &display.size_px.x, &display.size_px.y);
+  return display;
+}
+
+NativeWindow Window::native() const {
+  const SDL_PropertiesID properties = SDL_GetWindowProperties(window_);
+  const auto pointer = [&](const char* name) {
+    return SDL_GetPointerProperty(properties, name, nullptr);
+  };
+  if (void* surface = pointer(SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER)) {
+    return {NativeWindow::System::Wayland, pointer(SDL_PROP_WINDOW_WAYLAND_DISPLAY_POINTER),
+            surface};
+  }
+  return {.display = pointer(SDL_PROP_WINDOW_X11_DISPLAY_POINTER),
+          .x11_window = static_cast<uint64_t>(
+              SDL_GetNumberProperty(properties, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0))};
+}
+
+void Window::toggle_fullscreen() {
+  SDL_SetWindowFullscreen(window_, (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) == 0);
+}
+
+float Window::memory_gb() { return ratio(SDL_GetSystemRAM(), 1024); }
+
+}  // namespace lowbeam

@@ -1,0 +1,79 @@
+#include "render/car.hpp"
+
+#include "core/error.hpp"
+#include "mesh/coupe.hpp"
+#include "render/headlights.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr Vec3 paint{0.62f, 0.2f, 0.025f};
+constexpr Vec3 tail_red{1.0f, 0.014f, 0.007f};
+constexpr Vec3 reversing_white{1.0f, 0.88f, 0.7f};
+
+}  // namespace
+
+CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter) : shape_(coupe_shape) {
+  Mesh whole;
+  for (CarPiece& piece : make_coupe(paint)) {
+    for (Vertex& vertex : piece.mesh.vertices)
+      vertex.skin.detail = static_cast<uint8_t>(fixings_.size());
+    append(whole, piece.mesh);
+    fixings_.push_back({piece.mount, piece.wheel});
+  }
+  LB_ASSERT(fixings_.size() <= max_car_pieces);
+  body_ = &stage.add_batch(Layer::Car, whole);
+
+  const auto plate = [](Vec3 position, float yaw) {
+    return Sign{{position, turn_about(up_axis, yaw)}, {0.21f, 0.05f}, "LOW 834M", Vec3{0.005f}};
+  };
+  const std::array plates{plate(shape_.front_plate, 0), plate(shape_.rear_plate, pi)};
+  plates_ = &stage.add_batch(Layer::Lettering, signwriter.write(plates, Vec3{0}));
+}
+
+void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
+  const CarSnapshot& car = sight.moment->car;
+  const bool reversing = car.gear < 0;
+  const float tail = car.braking ? 3.5f : 1.0f;
+  uniforms.lamps = {car.high_beam ? 22 : 14, 1.6f * tail, car.braking ? 11 : 0.12f,
+                    reversing ? 9 : 0.01f};
+
+  const Vec3 back = -car.pose.forward();
+  const float from_behind = dot(normalize(sight.eye - car.pose.position), back);
+  for (const float side : {-1.0f, 1.0f}) {
+    const auto on_side = [&](Vec3 left) { return car.pose.to_world(left * Vec3{side, 1, 1}); };
+    const float dazzle = 0.25f * ease(0.1f, -0.5f, from_behind) + ease(-0.75f, -1, from_behind);
+    sight.add_glow(on_side(shape_.headlamp), car.high_beam ? 1.5f : 1.0f,
+                   headlamp_colour * (4 * dazzle), 0.75f);
+    sight.add_glow(on_side(shape_.tail_lamp), 0.6f,
+                   tail_red * (0.3f * tail * ease(0, 0.6f, from_behind)), 0.6f);
+    if (reversing)
+      sight.add_glow(on_side(shape_.reversing_lamp), 0.4f,
+                     reversing_white * ease(0, 0.6f, from_behind));
+  }
+  const Vec3 behind = car.pose.to_world(shape_.tail_lamp * Vec3{0, 1, 1}) + back * 0.25f;
+  sight.lamps.push_back({behind, back, tail_red, 3.2f * tail, 9, 0.05f});
+  if (reversing) sight.lamps.push_back({behind, back, reversing_white, 70, 20, 0.2f});
+}
+
+void CarDrawer::gather(Sight& sight, Uniforms& uniforms) const {
+  const CarSnapshot& car = sight.moment->car;
+  for (size_t i = 0; i < fixings_.size(); ++i) {
+    const auto [mount, index] = fixings_[i];
+    const WheelSnapshot& wheel = car.wheels[index];
+    Pose pose;
+    if (mount != Mount::Body)
+      pose = {shape_.hub(index) + up_axis * wheel.rise_m, turn_about(up_axis, wheel.steer_rad)};
+    if (mount == Mount::Wheel) pose.rotation *= turn_about(left_axis, wheel.spin_rad);
+    uniforms.car.pieces[i] = {{pose.position, 0}, to_vec4(pose.rotation)};
+  }
+  const Vec3 from_eye = car.pose.position - sight.eye;
+  body_->add_model(from_eye, car.pose.rotation);
+  plates_->add_model(from_eye, car.pose.rotation);
+  uniforms.frame.car = {from_eye, 0};
+  uniforms.frame.car_footprint = {direction_of(yaw_of(on_map(car.pose.forward()))),
+                                  shape_.track_m / 2 + 0.2f, shape_.wheelbase_m / 2 + 0.85f};
+  gather_lamps(sight, uniforms.car);
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,81 @@
+#include "render/darkroom.hpp"
+
+#include "render/shaders.hpp"
+
+namespace lowbeam {
+namespace {
+
+std::span<const gpu::Slot> texture_slots(size_t count) {
+  static constexpr std::array<gpu::Slot, 4> slots{gpu::Slot::Texture, gpu::Slot::Texture,
+                                                  gpu::Slot::Texture, gpu::Slot::Texture};
+  return std::span(slots).first(count);
+}
+
+std::unique_ptr<gpu::Bindings> bind(gpu::Device& device,
+                                    std::initializer_list<gpu::Binding> textures) {
+  return device.create_bindings(texture_slots(textures.size()), textures);
+}
+
+}  // namespace
+
+Darkroom::Darkroom(gpu::Device& device)
+    : device_(&device),
+      shrink_(device.create_pipeline(
+          {shader_named("bloom_shrink"), screen_pass_targets, texture_slots(1)})),
+      sum_(device.create_pipeline(
+          {shader_named("bloom_sum"), screen_pass_targets, texture_slots(4)})),
+      develop_(device.create_pipeline(
+          {shader_named("develop"), {gpu::Format::Screen}, texture_slots(2)})),
+      overlay_(device.create_pipeline({.shader = shader_named("overlay"),
+                                       .targets = {gpu::Format::Screen},
+                                       .slots = texture_slots(1),
+                                       .instance_vec4s = 4,
+                                       .blend = gpu::Blend::Premultiplied})),
+      glyphs_(
+          device.create_texture({.size = Int2{Canvas::atlas_side_px}, .format = gpu::Format::R8})),
+      overlay_bindings_(bind(device, {{glyphs_.get()}})) {}
+
+void Darkroom::set_source(const gpu::Texture& scene, Int2 size_px) {
+  // About 270 rows at first, so that the bloom is as wide on any screen.
+  Int2 size = size_px / std::clamp(std::min(size_px.x, size_px.y) / 240, 2, 4);
+  const gpu::Texture* source = &scene;
+  for (ScreenPass& level : levels_) {
+    level = ScreenPass(*device_, glm::max(size, 1), *shrink_, bind(*device_, {{source}}));
+    source = level.target.get();
+    size /= 2;
+  }
+  const auto level = [this](size_t i) { return gpu::Binding{levels_[i].target.get()}; };
+  bloom_ = ScreenPass(*device_, glm::max(size_px / 4, 1), *sum_,
+                      bind(*device_, {level(0), level(1), level(2), level(3)}));
+  develop_bindings_ = bind(*device_, {{&scene}, {bloom_.target.get()}});
+}
+
+void Darkroom::add_passes(const Canvas* canvas, Int2 screen_px, std::vector<Vec4>& instances,
+                          std::vector<gpu::Pass>& passes) {
+  for (const ScreenPass& level : levels_) passes.push_back(level.pass("bloom"));
+  passes.push_back(bloom_.pass("bloom"));
+  screen_draws_[0] = {develop_.get(), develop_bindings_.get(), Stage::triangle};
+  const bool has_overlay = canvas != nullptr && !canvas->shapes().empty();
+  passes.push_back(
+      {.name = "screen", .draws = std::span(screen_draws_).first(has_overlay ? 2 : 1)});
+  if (!has_overlay) return;
+
+  const GlyphAtlas& atlas = canvas->atlas();
+  if (atlas.revision() != glyph_revision_ && !atlas.pixels().empty()) {
+    const int rows = static_cast<int>(atlas.pixels().size()) / atlas.side_px();
+    device_->write(*glyphs_, {.size = {atlas.side_px(), rows}}, std::as_bytes(atlas.pixels()));
+    glyph_revision_ = atlas.revision();
+  }
+  screen_draws_[1] = {overlay_.get(), overlay_bindings_.get(), Stage::quad,
+                      static_cast<uint32_t>(instances.size() * sizeof(Vec4)),
+                      static_cast<uint32_t>(canvas->shapes().size())};
+  const Vec2 pixel_uv = 1.0f / Vec2{screen_px};
+  for (const Shape& shape : canvas->shapes()) {
+    instances.insert(instances.end(), {{shape.pixels.low, shape.pixels.high},
+                                       shape.detail,
+                                       shape.colour,
+                                       {static_cast<float>(shape.kind), 0, pixel_uv}});
+  }
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+
+#include "core/math.hpp"
+#include "gpu/device.hpp"
+#include "mesh/car_model.hpp"
+
+// The uniform blocks, laid out as the shaders declare them. Positions are relative to the eye.
+namespace lowbeam {
+
+inline constexpr size_t max_hazes = 16;
+inline constexpr size_t max_lamps = 256;  // number 0 is unused, so that a byte can name one or none
+inline constexpr int lamp_grid_side = 32;
+inline constexpr size_t lamps_per_cell = 16;
+
+struct BeamUniforms {
+  Vec4 origin;   // between the lamps; w: half the gap between them
+  Vec4 left;     // w: the cosine at the fill's edge
+  Vec4 up;       // w: the fill's intensity, relative to one lamp's
+  Vec4 forward;  // w: 1 / the tangent of the cone's half angle
+  Vec4 colour;   // one lamp's candela; w: 1 / range squared
+  Vec4 pattern;  // the horizon's height in the cone; the share kept above it; the band's gain
+  Vec4 depth;    // a shadow map's depth is x + y / distance ahead
+};
+
+struct HazeUniforms {
+  Vec4 centre;  // w: 1 / radius
+  Vec4 colour;
+};
+
+struct FrameUniforms {
+  Mat4 view_projection;
+  Vec4 eye;  // in the world
+  Vec4 ray_right;
+  Vec4 ray_up;
+  Vec4 ray_forward;
+  Vec4 screen;  // a pixel's width and height in uv; its angle; the alpha under which leaves are cut
+  Vec4 fog;     // where it starts, where walls are lost, and where lamps are lost
+  Vec4 horizon;
+  Vec4 zenith;  // w: how clearly the sky shows
+  Vec4 moon_direction;
+  Vec4 moon_colour;
+  Vec4 sky_light;
+  Vec4 ground_light;
+  Vec4 wind;       // its direction on the map; the metres it has blown; its strength
+  Vec4 road;       // the shoulder's width; half the asphalt's; how much to widen grass blades
+  Vec4 grass;      // the lattice's centre; blades to a cell; the distance to which all of them grow
+  Vec4 air;        // half a texel of one slice, in uv; the fog's scattering and the mist's, a metre
+  Vec4 lamp_grid;  // its low corner; cells a metre; the number of hazes
+  Vec4 car;
+  Vec4 car_footprint;  // its heading on the map; half its width and length
+  BeamUniforms beams;
+  std::array<HazeUniforms, max_hazes> hazes;
+};
+
+struct LampUniforms {
+  Vec4 position;
+  Vec4 colour;
+  Vec4 direction;
+};
+
+struct CarUniforms {
+  struct Piece {
+    Vec4 position;
+    Vec4 rotation;
+  };
+  Vec4 lamps;
+  std::array<Piece, max_car_pieces> pieces;
+};
+
+using LampCell = std::array<uint8_t, lamps_per_cell>;
+
+// Everything that changes each frame, apart from instances, so that it goes up in one write.
+struct Uniforms {
+  struct alignas(gpu::uniform_alignment) Projection {
+    Mat4 matrix;
+  };
+  alignas(gpu::uniform_alignment) FrameUniforms frame;
+  alignas(gpu::uniform_alignment) CarUniforms car;
+  std::array<Projection, 2> beam_projections;
+  alignas(gpu::uniform_alignment) std::array<LampUniforms, max_lamps> lamps;
+  alignas(gpu::uniform_alignment)
+      std::array<LampCell, size_t{lamp_grid_side} * lamp_grid_side> lamp_cells;
+};
+
+static_assert(sizeof(Uniforms::lamps) <= gpu::max_uniform_bytes);
+static_assert(sizeof(Uniforms::lamp_cells) <= gpu::max_uniform_bytes);
+
+inline Vec4 to_vec4(Quat q) { return {q.x, q.y, q.z, q.w}; }
+
+}  // namespace lowbeam

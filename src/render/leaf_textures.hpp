@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/picture.hpp"
+
+namespace lowbeam {
+
+// One layer for each Leaf: brightness in red and coverage in alpha.
+std::vector<Picture> paint_leaves();
+
+}  // namespace lowbeam

@@ -1,0 +1,64 @@
+#include "render/scene.hpp"
+
+#include "render/headlights.hpp"
+#include "render/lamp_grid.hpp"
+#include "render/night.hpp"
+#include "render/wildlife.hpp"
+
+namespace lowbeam {
+
+Scene::Scene(gpu::Device& device, const World& world, const Tier& tier, Stage& stage,
+             Signwriter& signwriter)
+    : world_(&world),
+      tiles_(device, world),
+      car_(stage, signwriter),
+      sites_(stage, signwriter, world.sites),
+      woods_(stage),
+      grass_(stage, tier, world.file.road_style),
+      ground_(stage),
+      sky_(&stage.add_batch(Layer::Sky, Stage::triangle)),
+      sight_{.tier = &tier, .glows = &stage.add_batch(Layer::Glow, Stage::quad)} {}
+
+void Scene::look(const Camera& camera, Int2 size_px, FrameUniforms& frame) {
+  constexpr float near_m = 0.25f;
+  constexpr float narrowest_aspect = 1.05f;  // an upright screen sees more sky, not less road
+  const float aspect = ratio(size_px.x, size_px.y);
+  const float tangent = exact::tan(camera.fov_rad / 2) * std::max(1.0f, narrowest_aspect / aspect);
+  const Vec2 tangents{tangent * aspect, tangent};
+  sight_.eye = camera.pose.position;
+  sight_.view = Frustum(camera.pose, tangents, frame.fog.z);
+  sight_.fog_end_m = frame.fog.y;
+
+  frame.view_projection = sight_.view.projection(sight_.eye, near_m);
+  frame.eye = {sight_.eye, 0};
+  frame.ray_right = {camera.pose.left() * -tangents.x, 0};
+  frame.ray_up = {camera.pose.up() * tangents.y, 0};
+  frame.ray_forward = {camera.pose.forward(), 0};
+  frame.screen = {1.0f / Vec2{size_px}, ratio(2 * tangent, size_px.y), frame.screen.w};
+}
+
+void Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
+  FrameUniforms& frame = uniforms.frame;
+  sight_.moment = &moment;
+  sight_.lamps.clear();
+  sight_.hazes.clear();
+  set_night(world_->file.fog, moment, *sight_.tier, frame);
+  frame.road = {world_->file.road_style.shoulder_m(), world_->file.road_style.asphalt_width_m / 2,
+                0, 0};
+  look(moment.camera, size_px, frame);
+  aim_headlights(car_.shape(), sight_, uniforms);
+
+  tiles_.update(sight_);
+  car_.gather(sight_, uniforms);
+  sites_.gather(sight_);
+  woods_.gather(sight_, tiles_);
+  grass_.gather(sight_, tiles_, frame);
+  ground_.gather(sight_, tiles_);
+  gather_wildlife(sight_, tiles_);
+  sky_->add({Vec4{0}});
+
+  bin_lamps(sight_, uniforms);
+  choose_hazes(sight_, frame.air.z, frame);
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/car.hpp"
+#include "render/grass.hpp"
+#include "render/ground.hpp"
+#include "render/sites.hpp"
+#include "render/woods.hpp"
+
+namespace lowbeam {
+
+// Decides what a moment shows: it fills the stage's batches and the uniforms.
+class Scene {
+ public:
+  Scene(gpu::Device& device, const World& world, const Tier& tier, Stage& stage,
+        Signwriter& signwriter);
+
+  void gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms);
+  const gpu::Texture& land_map() const { return tiles_.land_map(); }
+
+ private:
+  void look(const Camera& camera, Int2 size_px, FrameUniforms& frame);
+
+  const World* world_;
+  Tiles tiles_;
+  CarDrawer car_;
+  SiteDrawer sites_;
+  WoodsDrawer woods_;
+  GrassDrawer grass_;
+  GroundDrawer ground_;
+  Batch* sky_;
+  Sight sight_;
+};
+
+}  // namespace lowbeam

@@ -1,0 +1,96 @@
+#pragma once
+
+// The one lighting function. Whatever is drawn describes itself as a Surface and calls it.
+#include "beams.wgsl"
+
+struct Lamp {
+  position: vec4f,   // w: 1 / range squared
+  colour: vec4f,     // candela; w: how fast its cone's edge fades
+  direction: vec4f,  // w: the cosine at that edge
+}
+
+@group(0) @binding(2) var<uniform> lamps: array<Lamp, 256>;
+// Each cell of the map lists up to 16 lamps, a byte each. Zero ends the list.
+@group(0) @binding(4) var<uniform> lamp_cells: array<vec4u, 1024>;
+
+const LAMP_GRID_SIDE = 32;
+
+struct Surface {
+  position: vec3f,
+  normal: vec3f,
+  to_eye: vec3f,
+  albedo: vec3f,
+  reflectance: vec3f,  // specular, face on
+  roughness: f32,      // 1 has no highlight
+  coat: f32,           // a clear, smooth layer on top
+  translucency: f32,
+  grit: f32,           // how much stands up from it to catch a light beside the eye
+  openness: f32,       // to the sky
+  exposure: f32,       // to lamps
+}
+
+fn matte(position: vec3f, normal: vec3f, albedo: vec3f) -> Surface {
+  return Surface(position, normal, normalize(-position), albedo, vec3f(0.04), 1.0, 0.0, 0.0, 0.0, 1.0, 1.0);
+}
+
+// The GGX distribution with Kelemen's visibility term.
+fn highlight(roughness: f32, n_dot_h: f32, l_dot_h: f32) -> f32 {
+  let alpha2 = square(roughness * roughness);
+  return alpha2 / (4.0 * PI * square(square(n_dot_h) * (alpha2 - 1.0) + 1.0) * (l_dot_h * l_dot_h + 0.02));
+}
+
+// The light sent to the eye for each unit that arrives from `to_light`.
+fn respond(surface: Surface, to_light: vec3f) -> vec3f {
+  let facing = dot(surface.normal, to_light);
+  let lit = saturate(facing);
+  var diffuse = lit + surface.translucency * (0.3 + 0.7 * saturate(-facing));
+  diffuse += surface.grit * square(saturate(dot(to_light, surface.to_eye))) * saturate(facing * 6.0 + 0.8);
+  var response = surface.albedo * (diffuse / PI);
+  if surface.roughness < 1.0 {
+    let halfway = normalize(to_light + surface.to_eye);
+    let n_dot_h = saturate(dot(surface.normal, halfway));
+    let l_dot_h = saturate(dot(to_light, halfway));
+    let grazing = square(square(1.0 - l_dot_h)) * (1.0 - surface.roughness);
+    response += mix(surface.reflectance, vec3f(1.0), grazing) * (highlight(surface.roughness, n_dot_h, l_dot_h) * lit);
+    if surface.coat > 0.0 {
+      response += surface.coat * (0.04 + grazing) * highlight(0.14, n_dot_h, l_dot_h) * lit;
+    }
+  }
+  return response;
+}
+
+fn lamp_light(surface: Surface) -> vec3f {
+  let cell = vec2i(floor((surface.position.xz - frame.lamp_grid.xy) * frame.lamp_grid.z));
+  var total = vec3f(0.0);
+  if min(cell.x, cell.y) < 0 || max(cell.x, cell.y) >= LAMP_GRID_SIDE {
+    return total;
+  }
+  var list = lamp_cells[cell.y * LAMP_GRID_SIDE + cell.x];
+  while (list.x & 255u) != 0u {
+    let lamp = lamps[list.x & 255u];
+    list = (list >> vec4u(8u)) | (vec4u(list.yzw, 0u) << vec4u(24u));
+    let offset = lamp.position.xyz - surface.position;
+    let distance2 = dot(offset, offset);
+    let to_light = offset * inverseSqrt(distance2);
+    let cone = saturate((dot(-to_light, lamp.direction.xyz) - lamp.direction.w) * lamp.colour.w);
+    let share = cone * saturate(1.0 - square(distance2 * lamp.position.w));
+    if share > 0.0 {
+      // A little arrives from all round, as if bounced off what the lamp lights.
+      let response = respond(surface, to_light) + surface.albedo * 0.012;
+      total += lamp.colour.rgb * response * (share * share / (distance2 + 0.6));
+    }
+  }
+  return total;
+}
+
+fn light_surface(surface: Surface) -> vec3f {
+  let ambient = mix(frame.ground_light.rgb, frame.sky_light.rgb, surface.normal.y * 0.5 + 0.5);
+  let night = surface.albedo * ambient + frame.moon_colour.rgb * respond(surface, frame.moon_direction.xyz);
+  var lamps_total = lamp_light(surface);
+  let beams = beam_strength(in_beam_frame(surface.position), 4.0, true);
+  if beams > 0.0 {
+    let to_car = normalize(frame.beams.origin.xyz - surface.position);
+    lamps_total += frame.beams.colour.rgb * respond(surface, to_car) * beams;
+  }
+  return night * surface.openness + lamps_total * surface.exposure;
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+// Tiling surfaces made by surface_textures.cpp: brightness about 0.5, two slopes, and height.
+@group(0) @binding(14) var material_maps: texture_2d_array<f32>;
+@group(0) @binding(15) var material_sampler: sampler;
+
+// Layers 1 to 6 are the values of Finish in site.hpp.
+const ASPHALT = 0;
+const CONCRETE = 6;
+const GRAVEL = 7;
+const FOREST_FLOOR = 8;

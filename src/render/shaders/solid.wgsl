@@ -1,0 +1,57 @@
+// Trunks, boulders, posts and buildings.
+#include "fog.wgsl"
+#include "lighting.wgsl"
+#include "materials.wgsl"
+#include "model.wgsl"
+#include "rooms.wgsl"
+
+// Finish in site.hpp.
+const PAINT = 0;
+const ROOM = 8;
+const SHOP = 9;
+
+struct Varyings {
+  @builtin(position) pixel: vec4f,
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+  @location(2) uv: vec2f,
+  @location(3) colour: vec4f,
+  @location(4) @interpolate(flat) skin: vec3f,  // finish, glow, detail
+}
+
+@vertex
+fn vertex_main(vertex: ModelVertex) -> Varyings {
+  let position = placed(vertex);
+  return Varyings(to_clip(position), position, rotate(vertex.rotation, vertex.normal), vertex.uv,
+                  vec4f(albedo_of(vertex), vertex.colour.a), vec3f(vertex.skin.x, glow_of(vertex), vertex.skin.z));
+}
+
+@fragment
+fn fragment_main(in: Varyings) -> @location(0) vec4f {
+  let finish = byte_of(in.skin.x);
+  let is_textured = finish != PAINT && finish <= CONCRETE;
+  let grain = textureSample(material_maps, material_sampler, in.uv * select(0.5, 1.0, finish == 1),
+                            select(CONCRETE, finish, is_textured));
+  let normal = normalize(in.normal);
+  // Every textured thing has v running uphill.
+  let across = normalize(vec3f(normal.z, 0.0, 1e-4 - normal.x));
+  let uphill = cross(normal, across);
+  let strength = select(0.15, 1.0, is_textured);
+  let bumped = normalize(normal + (across * (grain.g - 0.5) + uphill * (grain.b - 0.5)) * (2.4 * strength));
+
+  var surface = matte(in.position, bumped, in.colour.rgb * mix(1.0, grain.r * 2.0, 0.2 + 0.8 * strength));
+  surface.openness = in.colour.a;
+  surface.roughness = select(0.45, 1.0, is_textured);
+  var glow = in.colour.rgb * in.skin.y;
+  if finish > CONCRETE {
+    surface.albedo *= 0.03;
+    surface.roughness = 0.22;
+    surface.normal = normal;
+  }
+  if finish == ROOM || finish == SHOP {
+    let ray = vec3f(dot(-surface.to_eye, across), -surface.to_eye.y, dot(surface.to_eye, normal));
+    glow *= room_behind(in.uv, ray, u32(byte_of(in.skin.z)), finish == SHOP);
+    glow += night_colour(reflect(-surface.to_eye, normal)) * (0.15 + 0.6 * square(1.0 - ray.z));
+  }
+  return through_fog(light_surface(surface), glow, in.position, in.pixel.xy);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "render/lettering.hpp"
+#include "render/stage.hpp"
+
+namespace lowbeam {
+
+// Stations and towns: each is one mesh, one run of lettering, and its lights.
+class SiteDrawer {
+ public:
+  SiteDrawer(Stage& stage, Signwriter& signwriter, std::span<const Site> sites);
+
+  void gather(Sight& sight) const;
+
+ private:
+  struct Entry {
+    const Site* site;
+    Batch* solid;
+    Batch* shadow;
+    Batch* lettering;
+  };
+
+  std::vector<Entry> entries_;
+};
+
+}  // namespace lowbeam

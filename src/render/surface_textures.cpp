@@ -1,0 +1,172 @@
+#include "render/surface_textures.hpp"
+
+#include "core/noise.hpp"
+#include "mesh/mesh.hpp"
+#include "world/woods.hpp"
+
+// Each surface is a function of uv from 0 to 1 that repeats at the edges.
+namespace lowbeam {
+namespace {
+
+constexpr int side = 256;
+
+struct Grain {
+  float brightness;  // about 1
+  float height;      // 0 to 1
+};
+
+float tiling(uint32_t seed, Vec2 uv, Int2 features) {
+  return noise(scramble(seed), uv * Vec2{features}, features);
+}
+
+float cloudy(uint32_t seed, Vec2 uv, Int2 features, int octaves) {
+  float sum = 0;
+  for (int i = 0; i < octaves; ++i)
+    sum += tiling(seed + i, uv, features * (1 << i)) / static_cast<float>(1 << i);
+  return sum;
+}
+
+float speckle(uint32_t seed, Vec2 uv, Int2 cells = Int2{side}) {
+  return unit_from_hash(hash_cell(seed, Int2{uv * Vec2{cells}} & (cells - 1)));
+}
+
+// The nearest of a jittered lattice's points: how far from its cell's border, and a value of its
+// own.
+struct Pebble {
+  float inset;
+  float shade;
+};
+
+Pebble pebble_at(uint32_t seed, Vec2 uv, Int2 cells) {
+  const Vec2 point = uv * Vec2{cells};
+  const Int2 corner = cell_of(point - 0.5f, 1);
+  float nearest = INFINITY;
+  float second = INFINITY;
+  float shade = 0;
+  for_each_cell(corner, corner + 1, [&](Int2 cell) {
+    const uint32_t hash = hash_cell(seed, cell & (cells - 1));
+    const Vec2 jitter = Vec2{hash & 255, hash >> 8 & 255} * (0.7f / 255) + 0.15f;
+    const float squared = length_squared(Vec2{cell} + jitter - point);
+    second = std::min(second, std::max(squared, nearest));
+    if (squared >= nearest) return;
+    nearest = squared;
+    shade = unit_from_hash(hash);
+  });
+  return {std::sqrt(second) - std::sqrt(nearest), shade};
+}
+
+// Courses of blocks, each shifted by half. Returns the place within a block, and the block's value.
+Vec3 block_at(uint32_t seed, Vec2 uv, Int2 blocks) {
+  Vec2 point = uv * Vec2{blocks};
+  point.x += std::floor(point.y) * 0.5f;
+  const Int2 block = cell_of(point, 1);
+  return {glm::fract(point), unit_from_hash(hash_cell(seed, {block.x % blocks.x, block.y}))};
+}
+
+Grain asphalt(Vec2 uv) {
+  const float chips = speckle(1, uv);
+  const float lumps = tiling(2, uv, {64, 64});
+  return {0.8f + 0.7f * chips * square(chips) + 0.12f * lumps,
+          0.5f + 0.3f * (chips - 0.5f) + 0.25f * lumps};
+}
+
+Grain bark(Vec2 uv) {
+  const Vec2 wandering = uv + Vec2{0.018f, 0.05f} * tiling(3, uv, {16, 16});
+  const Pebble plate = pebble_at(4, wandering, {16, 4});
+  const float ridge = ease(0, 0.3f, plate.inset);
+  const float flakes = tiling(5, uv, {64, 32});
+  return {(0.4f + 0.75f * ridge) * (0.8f + 0.4f * plate.shade + 0.25f * flakes),
+          0.7f * ridge + 0.13f * flakes + 0.15f};
+}
+
+Grain rock(Vec2 uv) {
+  const float lumps = cloudy(6, uv, {8, 8}, 3);
+  const float lichen = ease(0.35f, 0.5f, tiling(9, uv, {16, 16}) + lumps * 0.3f);
+  return {0.8f + 0.3f * lumps + 0.25f * speckle(10, uv) + 0.4f * lichen, 0.5f + 0.5f * lumps};
+}
+
+Grain boards(Vec2 uv) {
+  const Vec3 board = block_at(11, uv, {1, 12});
+  const float under_lap = ease(0.8f, 1, board.y);
+  return {(0.92f + 0.2f * board.z + 0.1f * tiling(12, uv, {4, 128})) * (1 - 0.7f * under_lap),
+          0.9f - 0.8f * board.y};
+}
+
+Grain brick(Vec2 uv) {
+  const Vec3 block = block_at(13, uv, {8, 24});
+  const float face = ease(0.02f, 0.07f, block.x) * ease(0.08f, 0.22f, block.y);
+  return {mix(1.45f, 0.6f + 0.6f * block.z, face) + 0.2f * (speckle(14, uv) - 0.5f),
+          0.3f + 0.35f * face};
+}
+
+Grain shingles(Vec2 uv) {
+  const Vec3 tile = block_at(15, uv, {8, 8});
+  const float face = ease(0.02f, 0.08f, tile.x) * ease(0, 0.15f, tile.y);
+  return {(0.7f + 0.7f * tile.z) * (0.35f + 0.65f * face), face * (0.3f + 0.6f * tile.y)};
+}
+
+Grain concrete(Vec2 uv) {
+  const float stains = cloudy(16, uv, {8, 8}, 2);
+  const float pores = speckle(18, uv);
+  return {0.92f + 0.13f * stains + 0.16f * pores, 0.5f + 0.1f * stains + 0.06f * pores};
+}
+
+Grain gravel(Vec2 uv) {
+  const Pebble stone = pebble_at(19, uv, {32, 32});
+  const float dome = ease(0.05f, 0.45f, stone.inset) * ease(0.1f, 0.5f, stone.shade);
+  const float grit = speckle(20, uv);
+  return {mix(0.55f + 0.5f * grit, 0.5f + 1.1f * stone.shade, dome),
+          0.15f + 0.65f * dome + 0.15f * grit};
+}
+
+Grain forest_floor(Vec2 uv) {
+  const float tussocks = cloudy(21, uv, {16, 16}, 2);
+  const float needles = std::max(speckle(23, uv, {side, 32}), speckle(24, uv, {32, side}));
+  return {0.75f + 0.4f * tussocks + 0.8f * ease(0.85f, 1, needles),
+          0.4f + 0.3f * tussocks + 0.2f * needles};
+}
+
+Picture paint(Grain (*surface)(Vec2)) {
+  std::vector<Grain> grains;
+  grains.reserve(size_t{side} * side);
+  for_each_cell(Int2{0}, Int2{side - 1},
+                [&](Int2 texel) { grains.push_back(surface((Vec2{texel} + 0.5f) / float{side})); });
+  const auto height = [&](Int2 texel) {
+    return grains[(texel.y & (side - 1)) * side + (texel.x & (side - 1))].height;
+  };
+  Picture picture{side};
+  for_each_cell(Int2{0}, Int2{side - 1}, [&](Int2 texel) {
+    uint8_t* out = picture.at(texel);
+    out[0] = to_byte(grains[texel.y * side + texel.x].brightness / 2);
+    out[1] = to_byte(0.5f + height(texel - Int2{1, 0}) - height(texel + Int2{1, 0}));
+    out[2] = to_byte(0.5f + height(texel - Int2{0, 1}) - height(texel + Int2{0, 1}));
+    out[3] = to_byte(height(texel));
+  });
+  return picture;
+}
+
+}  // namespace
+
+std::vector<Picture> paint_surfaces() {
+  std::vector<Picture> layers;
+  for (const auto surface :
+       {asphalt, bark, rock, boards, brick, shingles, concrete, gravel, forest_floor}) {
+    layers.push_back(paint(surface));
+  }
+  return layers;
+}
+
+Picture paint_noise() {
+  Picture picture{128};
+  for_each_cell(Int2{0}, Int2{picture.side - 1}, [&](Int2 texel) {
+    for (uint32_t channel = 0; channel < 4; ++channel) {
+      // Each is shifted off the lattice, where gradient noise is always zero.
+      const Vec2 uv =
+          Vec2{texel} / static_cast<float>(picture.side) + 0.071f * static_cast<float>(channel);
+      picture.at(texel)[channel] = to_byte(0.5f + 0.3f * cloudy(100 + channel * 8, uv, {4, 4}, 4));
+    }
+  });
+  return picture;
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,129 @@
+#include "render/tiles.hpp"
+
+#include "core/random.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr int ring_tiles = 12;
+constexpr int texels_per_tile = cells_per_tile + 1;
+constexpr int ring_texels = ring_tiles * texels_per_tile;
+constexpr float tile_radius_m = tile_m * 0.75f + 22;  // with its tallest tree
+
+Int2 slot_of(Int2 coordinates) { return (coordinates % ring_tiles + ring_tiles) % ring_tiles; }
+int ring_index(Int2 coordinates) {
+  return slot_of(coordinates).y * ring_tiles + slot_of(coordinates).x;
+}
+bool holds(const Tile& tile, Int2 coordinates) {
+  return !tile.shape.empty() && tile.coordinates == coordinates;
+}
+
+void place(std::vector<Placement>& placements, const std::vector<Scattered>& things) {
+  placements.clear();
+  for (const Scattered& thing : things) {
+    const float shade =
+        0.75f + 0.5f * unit_from_hash(hash_cell(0, Int2{on_map(thing.position) * 8.0f}));
+    placements.push_back(
+        {thing.position, thing.scale, turn_about(up_axis, thing.yaw), shade, thing.kind});
+  }
+}
+
+}  // namespace
+
+Tiles::Tiles(gpu::Device& device, const World& world)
+    : device_(&device),
+      world_(&world),
+      land_map_(device.create_texture({.size = {ring_texels, 2 * ring_texels},
+                                       .format = gpu::Format::Rgba32Float,
+                                       .sampling = gpu::Sampling::None})),
+      ring_(size_t{ring_tiles} * ring_tiles) {}
+
+void Tiles::build_ground(Tile& tile) {
+  constexpr int sampled = texels_per_tile + 2;  // one more all round, for the normals
+  std::array<GroundPoint, size_t{sampled} * sampled> points;
+  const auto point_at = [&](Int2 texel) -> GroundPoint& {
+    return points[(texel.y + 1) * sampled + texel.x + 1];
+  };
+  for_each_cell(Int2{-1}, Int2{texels_per_tile}, [&](Int2 texel) {
+    point_at(texel) =
+        world_->ground.at(Vec2{tile.coordinates * cells_per_tile + texel} * land_cell_m);
+  });
+
+  std::array<Vec4, size_t{texels_per_tile} * texels_per_tile> frames{};
+  const float junction_m = world_->file.road_style.junction_radius_m;
+  tile.shape.clear();
+  tile.lowest_m = INFINITY;
+  tile.highest_m = -INFINITY;
+  for_each_cell(Int2{0}, Int2{cells_per_tile}, [&](Int2 texel) {
+    const GroundPoint& point = point_at(texel);
+    const auto slope = [&](Int2 step) {
+      return (point_at(texel - step).height_m - point_at(texel + step).height_m) /
+             (2 * land_cell_m);
+    };
+    // A closed road's distance starts again somewhere, and a dash across that seam would be
+    // garbled.
+    const float paint =
+        ramp(junction_m + 2, junction_m + 8, point.junction_m) * ramp(3, 6, point.along_m);
+    frames[tile.shape.size()] = {slope({1, 0}), slope({0, 1}), point.left_m, point.along_m};
+    tile.shape.emplace_back(point.height_m, point.asphalt_edge_m, point.concrete_edge_m, paint);
+    tile.lowest_m = std::min(tile.lowest_m, point.height_m);
+    tile.highest_m = std::max(tile.highest_m, point.height_m);
+  });
+  const Int2 origin = slot_of(tile.coordinates) * texels_per_tile;
+  device_->write(*land_map_, {origin, Int2{texels_per_tile}}, std::as_bytes(std::span(tile.shape)));
+  device_->write(*land_map_, {origin + Int2{0, ring_texels}, Int2{texels_per_tile}},
+                 std::as_bytes(std::span(frames)));
+}
+
+void Tiles::build(Int2 coordinates) {
+  Tile& tile = ring_[ring_index(coordinates)];
+  tile.coordinates = coordinates;
+  build_ground(tile);
+  place(tile.trees, scatter_trees(*world_, coordinates));
+  place(tile.boulders, scatter_boulders(*world_, coordinates));
+  place(tile.plants, scatter_plants(*world_, coordinates));
+  tile.posts.clear();
+  for (const Pose& post : world_->posts) {
+    if (cell_of(on_map(post.position), tile_m) == coordinates)
+      tile.posts.push_back({post.position, 1, post.rotation, 1, 0});
+  }
+}
+
+void Tiles::update(const Sight& sight) {
+  constexpr float ahead_of_need_m = 24;
+  const Vec2 eye = on_map(sight.eye);
+  const float reach_m = sight.view.reach_m() + ahead_of_need_m;
+  std::optional<Int2> next;
+  float next_m = reach_m + tile_m / 2;
+  in_sight_.clear();
+  for_each_cell(
+      cell_of(eye - reach_m, tile_m), cell_of(eye + reach_m, tile_m), [&](Int2 coordinates) {
+        const Tile& tile = ring_[ring_index(coordinates)];
+        const Vec2 middle = (Vec2{coordinates} + 0.5f) * tile_m;
+        const bool built = holds(tile, coordinates);
+        const Vec3 centre = built ? tile.centre() : at_height(middle, sight.eye.y);
+        const float edge_m =
+            Rectangle{.centre = middle, .half_m = Vec2{tile_m / 2}}.edge_distance(eye);
+        if (edge_m < sight.view.reach_m() &&
+            (sight.view.sees(centre, tile_radius_m) || sight.beams.sees(centre, tile_radius_m))) {
+          if (!built) build(coordinates);
+          in_sight_.push_back(&tile);
+        } else if (!built && distance(middle, eye) < next_m) {
+          next = coordinates;
+          next_m = distance(middle, eye);
+        }
+      });
+  if (next) build(*next);
+  std::ranges::sort(in_sight_, {},
+                    [&](const Tile* tile) { return length_squared(tile->centre() - sight.eye); });
+}
+
+std::optional<Vec4> Tiles::shape_near(Vec2 spot) const {
+  const Int2 coordinates = cell_of(spot, tile_m);
+  const Tile& tile = ring_[ring_index(coordinates)];
+  if (!holds(tile, coordinates)) return std::nullopt;
+  const Int2 texel = cell_of(spot + land_cell_m / 2, land_cell_m) - coordinates * cells_per_tile;
+  return tile.shape[texel.y * texels_per_tile + texel.x];
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,118 @@
+#include "render/woods.hpp"
+
+#include "mesh/plants.hpp"
+#include "mesh/props.hpp"
+
+namespace lowbeam {
+namespace {
+
+void add_to(Batch& batch, const Sight& sight, const Placement& thing, float growth = 1) {
+  batch.add_model(thing.position - sight.eye, thing.rotation, thing.scale * growth,
+                  Vec4{Vec3{thing.shade}, 1});
+}
+
+// Reflector posts and undergrowth are not solid: they give way to the car and spring back.
+Quat pushed_aside(const Pose& car, Vec3 foot) {
+  const Vec3 offset = foot - car.position;
+  if (length_squared(offset) > square(4)) return {1, 0, 0, 0};
+  const Vec3 local = car.to_local(foot);
+  const float pressed = ease(1.25f, 0.9f, std::abs(local.x)) * ease(3.0f, 2.2f, std::abs(local.z));
+  return turn_about(car.left(), pressed * 1.4f);
+}
+
+}  // namespace
+
+WoodsDrawer::Caster WoodsDrawer::add_caster(Stage& stage, const Mesh& mesh) {
+  const gpu::IndexRange indices = stage.add_mesh(mesh);
+  return {&stage.add_batch(Layer::Solid, indices), &stage.add_batch(Layer::BeamShadow, indices)};
+}
+
+// Batches draw in the order they are added, so the near ones come first and hide the far.
+WoodsDrawer::WoodsDrawer(Stage& stage) : posts_(add_caster(stage, make_reflector_post())) {
+  for (uint32_t kind = 0; kind < plant_kinds; ++kind) {
+    plants_[kind] = &stage.add_batch(Layer::Foliage, make_plant(static_cast<PlantKind>(kind)));
+  }
+  for (uint32_t kind = 0; kind < boulder_kinds; ++kind)
+    boulders_[kind] = add_caster(stage, make_boulder(kind));
+  for (uint32_t kind = 0; kind < tree_kinds.size(); ++kind) {
+    const TreeMesh mesh = make_tree(kind, Detail::Near);
+    trees_[kind].near = {&stage.add_batch(Layer::Solid, mesh.wood),
+                         &stage.add_batch(Layer::Foliage, mesh.needles)};
+  }
+  for (uint32_t kind = 0; kind < tree_kinds.size(); ++kind) {
+    const TreeMesh mesh = make_tree(kind, Detail::Far);
+    const Caster wood = add_caster(stage, mesh.wood);
+    trees_[kind].far = {wood.solid, &stage.add_batch(Layer::Foliage, mesh.needles)};
+    trees_[kind].shadow = wood.shadow;
+  }
+}
+
+void WoodsDrawer::gather_tree(const Sight& sight, const Placement& tree) {
+  constexpr float crown_radius_m = 4;
+  const float distance_m = distance(on_map(tree.position), on_map(sight.eye));
+  if (distance_m > sight.fog_end_m + crown_radius_m) return;
+  const TreeLevels& levels = trees_[tree.kind];
+  if (sight.beams.sees(tree.position + up_axis * 2.0f, 3)) add_to(*levels.shadow, sight, tree);
+
+  // Three balls up the trunk fit a tree far better than one round it.
+  const float sixth_m = tree_kinds[tree.kind].height_m * tree.scale / 6;
+  const auto sees_at = [&](float sixths) {
+    return sight.view.sees(tree.position + up_axis * (sixths * sixth_m),
+                           sixth_m + crown_radius_m / 2);
+  };
+  const bool sees_crown = sees_at(3) || sees_at(5);
+  if (!sees_crown && !sees_at(1)) return;
+  const TreeBatches& batches = distance_m < sight.tier->near_tree_m ? levels.near : levels.far;
+  add_to(*batches.wood, sight, tree);
+  if (sees_crown) add_to(*batches.needles, sight, tree);
+}
+
+void WoodsDrawer::gather_boulder(const Sight& sight, const Placement& boulder) {
+  const float radius_m = boulder.scale * 1.5f;
+  if (distance(boulder.position, sight.eye) > sight.fog_end_m) return;
+  if (sight.view.sees(boulder.position, radius_m))
+    add_to(*boulders_[boulder.kind].solid, sight, boulder);
+  if (sight.beams.sees(boulder.position, radius_m))
+    add_to(*boulders_[boulder.kind].shadow, sight, boulder);
+}
+
+void WoodsDrawer::gather_plant(const Sight& sight, const Placement& plant) {
+  const float reach_m = sight.tier->plants_m;
+  const float squared = length_squared(plant.position - sight.eye);
+  if (squared > square(reach_m) || !sight.view.sees(plant.position + up_axis, 2)) return;
+  Placement bent = plant;
+  bent.rotation = pushed_aside(sight.moment->car.pose, plant.position) * plant.rotation;
+  add_to(*plants_[plant.kind], sight, bent, ease(reach_m, reach_m * 0.75f, std::sqrt(squared)));
+}
+
+// A reflector sends a beam back where it came from, so it flares when the car points at it.
+void WoodsDrawer::gather_post(const Sight& sight, const Placement& post) {
+  if (!sight.view.sees(post.position + up_axis * 0.5f, 1)) return;
+  const CarSnapshot& car = sight.moment->car;
+  const Quat rotation = pushed_aside(car.pose, post.position) * post.rotation;
+  const Vec3 chip = post.position + rotation * (up_axis * reflector_height_m);
+  const float distance_m = distance(chip, car.pose.position);
+  const Vec3 from_car = (chip - car.pose.position) / distance_m;
+  const float reach_m = car.high_beam ? 200.0f : 120.0f;
+  const float flare = ease(0.72f, 0.99f, dot(from_car, car.pose.forward())) *
+                      ease(0.3f, 0.95f, dot(from_car, normalize(chip - sight.eye))) *
+                      ease(reach_m * 1.5f, 10, distance_m);
+  posts_.solid->add_model(post.position - sight.eye, rotation, 1, {1, 1, 1, 0.02f + 5 * flare});
+  if (distance_m < 50) posts_.shadow->add_model(post.position - sight.eye, rotation);
+  if (flare > 0)
+    sight.add_glow(chip, 0.3f + distance_m * 0.007f, reflector_colour * (flare * 3.5f));
+}
+
+void WoodsDrawer::gather(const Sight& sight, const Tiles& tiles) {
+  for (const Tile* tile : tiles.in_sight()) {
+    for (const Placement& post : tile->posts) gather_post(sight, post);
+    const float nearest_m = distance(on_map(tile->centre()), on_map(sight.eye)) - tile_m * 0.75f;
+    if (nearest_m > sight.fog_end_m) continue;
+    for (const Placement& tree : tile->trees) gather_tree(sight, tree);
+    for (const Placement& boulder : tile->boulders) gather_boulder(sight, boulder);
+    if (nearest_m > sight.tier->plants_m) continue;
+    for (const Placement& plant : tile->plants) gather_plant(sight, plant);
+  }
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,83 @@
+#include "sim/assists.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr float stopped_m_s = 0.6f;
+
+// The angle from the nose to the direction of travel of a point `ahead_m` of the centre of mass.
+float drift_rad(const CarState& car, float ahead_m) {
+  const Vec3 velocity = car.local_velocity();
+  const float sideways_m_s = velocity.x + dot(car.body.spin_rad_s, car.body.pose.up()) * ahead_m;
+  return exact::atan2(sideways_m_s, std::abs(velocity.z)) * ease(2, 7, velocity.z);
+}
+
+void apply_steering(CarState& car, const CarSpec& spec, float control, float dt_s) {
+  const float speed_m_s = length(car.body.velocity);
+  const bool unwinding = (control - car.steering) * car.steering < 0;
+  const float per_second = unwinding ? 7 : mix(4.5f, 2.6f, ramp(5, 35, speed_m_s));
+  car.steering = move_toward(car.steering, control, per_second * dt_s);
+
+  // Once the tail is out the wheels swing toward the slide, as castor makes real ones do.
+  constexpr float gripping_rad = 0.05f;
+  const float tail_rad = drift_rad(car, -spec.shape.wheelbase_m / 2);
+  const float catch_rad = 0.85f * (tail_rad - std::clamp(tail_rad, -gripping_rad, gripping_rad));
+  const float wanted_rad = car.steering * steering_range_rad(spec, speed_m_s) + catch_rad;
+  car.steer_rad = std::clamp(wanted_rad, -spec.steering_lock_rad, spec.steering_lock_rad);
+}
+
+void apply_pedals(CarState& car, const Controls& controls, float dt_s) {
+  constexpr float top_reverse_m_s = 11;
+  const float speed_m_s = car.local_velocity().z;
+  int32_t& gear = car.drivetrain.gear;
+  if (gear > 0 && speed_m_s < stopped_m_s && controls.brake > 0.05f && controls.throttle < 0.05f &&
+      !controls.handbrake) {
+    gear = -1;
+  } else if (gear < 0 && speed_m_s > -stopped_m_s && controls.throttle > 0.05f) {
+    gear = 1;
+  }
+  const float go =
+      gear > 0 ? controls.throttle
+               : controls.brake * 0.6f * ramp(top_reverse_m_s, top_reverse_m_s - 3, -speed_m_s);
+  float stop = gear > 0 ? controls.brake : controls.throttle;
+  if (go == 0 && length(car.body.velocity) < stopped_m_s) stop = 1;  // holds the car on a hill
+  car.throttle = move_toward(car.throttle, go, 6 * dt_s);
+  car.brake = move_toward(car.brake, stop, 10 * dt_s);
+}
+
+}  // namespace
+
+float steering_range_rad(const CarSpec& spec, float speed_m_s) {
+  constexpr float cornering_m_s2 = 10.5f;
+  constexpr float understeer_rad = 0.06f;
+  const float geometric_rad = spec.shape.wheelbase_m * cornering_m_s2 / (square(speed_m_s) + 1);
+  return std::min(spec.steering_lock_rad, geometric_rad + understeer_rad);
+}
+
+void apply_controls(CarState& car, const CarSpec& spec, const Controls& controls, float dt_s) {
+  apply_steering(car, spec, std::clamp(controls.steer, -1.0f, 1.0f), dt_s);
+  apply_pedals(car, controls, dt_s);
+  car.high_beam = controls.high_beam ? 1 : 0;
+}
+
+float traction_share(const CarState& car, const CarSpec& spec, const Grip& grip) {
+  const float speed_m_s = std::abs(car.local_velocity().z);
+  const float tread_m_s =
+      std::abs(car.wheels[2].spin_rad_s + car.wheels[3].spin_rad_s) / 2 * spec.shape.wheel_radius_m;
+  const float slip = (tread_m_s - speed_m_s) / (std::max(speed_m_s, 5.0f) * grip.peak_slip.x);
+  // Power may hold the tail out, but not swing it round, and the faster the car the less.
+  const float widest_rad = mix(0.55f, 0.16f, ramp(12, 36, speed_m_s));
+  const float tail_rad = std::abs(drift_rad(car, -spec.shape.wheelbase_m / 2));
+  return ramp(1.9f, 0.8f, slip) * ramp(widest_rad, widest_rad * 0.4f, tail_rad);
+}
+
+float anti_lock_share(const TyreContact& contact, float tread_m_s) {
+  const float speed_m_s = std::abs(contact.ground_speed_m_s.x);
+  if (speed_m_s < 2) return 1;
+  // A tyre that is also cornering is given less, which keeps the tail in line under braking.
+  const Vec2 slip = Vec2{speed_m_s - std::abs(tread_m_s), contact.ground_speed_m_s.y} /
+                    (contact.grip.peak_slip * speed_m_s);
+  return ramp(1.35f, 0.6f, slip.x + 0.5f * std::min(std::abs(slip.y), 1.5f));
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,92 @@
+#include "sim/autopilot.hpp"
+
+#include "sim/assists.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr float cruise_m_s = 25;
+constexpr float past_sites_m_s = 14;
+constexpr float walking_m_s = 2.5f;
+constexpr float cornering_m_s2 = 4.6f;
+constexpr float braking_m_s2 = 4.0f;
+constexpr float give_up_s = 6;
+
+}  // namespace
+
+// The fastest speed from which every bend ahead can still be reached slowly enough.
+float Autopilot::target_speed_m_s(const World& world, Vec2 position) const {
+  float squared = square(cruise_m_s);
+  const auto slow_to = [&](float speed_squared, float within_m) {
+    squared = std::min(squared, speed_squared + 2 * braking_m_s2 * std::max(0.0f, within_m));
+  };
+  for (size_t i = Route::behind; i < Route::size; ++i) {
+    const float within_m = (static_cast<float>(i - Route::behind) - 3) * sample_spacing_m;
+    slow_to(std::max(square(walking_m_s), cornering_m_s2 / (route_.bend(i) + 1e-4f)), within_m);
+  }
+  for (const Plot& plot : world.ground.plots()) {
+    slow_to(square(past_sites_m_s), distance(position, plot.centre) - plot.level_radius_m);
+  }
+  return std::sqrt(squared);
+}
+
+// A three-point turn: full lock one way until that end of the car nears the verge, then the other.
+Controls Autopilot::turn_round(const Simulation& simulation, float bearing_rad) {
+  const CarState& car = simulation.state().car;
+  const float way = backing_ ? -1.0f : 1.0f;
+  const Vec3 bumper = car.body.pose.to_world(forward_axis * (2.3f * way));
+  const Ground& ground = simulation.world().ground;
+  const float edge_m = ground.at(on_map(bumper)).asphalt_edge_m;
+  if (edge_m > 0 && edge_m > ground.at(on_map(car.body.pose.position)).asphalt_edge_m + 0.5f)
+    backing_ = !backing_;
+
+  const float pedal = car.local_velocity().z * way < walking_m_s ? 0.3f : 0.0f;
+  const float stop = car.local_velocity().z * way < -0.5f ? 0.8f : pedal;
+  return {.steer = std::copysign(1.0f, bearing_rad) * way,
+          .throttle = way > 0 ? stop : 0,
+          .brake = way > 0 ? 0 : stop};
+}
+
+Controls Autopilot::drive(const Simulation& simulation) {
+  const CarState& car = simulation.state().car;
+  const CarSpec& spec = simulation.car_spec();
+  const Vec2 position = on_map(car.body.pose.position);
+  if (simulation.state().step != expected_step_)
+    route_.restart(position, on_map(car.body.pose.forward()));
+  expected_step_ = simulation.state().step + 1;
+  route_.follow(position);
+
+  const float speed_m_s = car.local_velocity().z;
+  const bool lost = distance(position, route_.point(Route::behind)) > 15;
+  stuck_s_ = std::abs(speed_m_s) < 0.7f || lost ? stuck_s_ + step_s : 0;
+  if (stuck_s_ > give_up_s) {
+    stuck_s_ = 0;
+    expected_step_ = UINT32_MAX;
+    return {.reset = true};
+  }
+
+  // Pure pursuit: steer along the arc that meets the line a little way ahead.
+  const float look_m = 4 + 0.42f * std::abs(speed_m_s);
+  size_t next = Route::behind + 1;
+  while (next + 1 < Route::size && distance(position, route_.point(next)) < look_m) ++next;
+  const float near_m = std::min(distance(position, route_.point(next - 1)), look_m - 0.01f);
+  const float far_m = std::max(distance(position, route_.point(next)), look_m);
+  const Vec2 aim =
+      mix(route_.point(next - 1), route_.point(next), ramp(near_m, far_m, look_m)) - position;
+  const float bearing_rad = wrap_angle(yaw_of(aim) - yaw_of(on_map(car.body.pose.forward())));
+  if (std::abs(bearing_rad) > (backing_ ? 0.7f : 1.1f) && speed_m_s < 2 * walking_m_s) {
+    return turn_round(simulation, bearing_rad);
+  }
+  backing_ = false;
+
+  constexpr float understeer_s2_m = 0.0016f;
+  const float curvature = 2 * exact::sin(bearing_rad) / std::max(length(aim), 1.0f);
+  const float wheel_rad =
+      curvature * (spec.shape.wheelbase_m + understeer_s2_m * square(speed_m_s));
+  const float shortfall_m_s = target_speed_m_s(simulation.world(), position) - speed_m_s;
+  return {.steer = wheel_rad / steering_range_rad(spec, speed_m_s),
+          .throttle = std::min(0.55f, saturate(0.1f + 0.2f * shortfall_m_s)),
+          .brake = saturate(-0.25f * (shortfall_m_s + 0.5f))};
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+
+#include "physics/rigid_world.hpp"
+#include "sim/car_spec.hpp"
+#include "sim/controls.hpp"
+#include "sim/drivetrain.hpp"
+#include "sim/tyre.hpp"
+#include "snapshot/snapshot.hpp"
+
+namespace lowbeam {
+
+struct WheelState {
+  float rise_m = 0;  // from where it sits at rest
+  float load_n = 0;
+  float spin_rad_s = 0;
+  float angle_rad = 0;
+  TyreState tyre;
+};
+
+// Hashed as bytes, so every member here and below is four bytes wide and there is no padding.
+struct CarState {
+  BodyState body;
+  std::array<WheelState, 4> wheels;
+  DrivetrainState drivetrain;
+  float steering = 0;  // -1 to 1: the driver's hands, which follow the control at a human pace
+  float steer_rad = 0;
+  float throttle = 0;
+  float brake = 0;
+  uint32_t wheels_on_asphalt = 4;
+  uint32_t high_beam = 0;
+
+  // In the car's frame: x is sideways to the left and z forward.
+  Vec3 local_velocity() const { return conjugate(body.pose.rotation) * body.velocity; }
+};
+
+// `frame` is on the ground between the axles.
+CarState car_at(const CarSpec& spec, const Pose& frame, float speed_m_s = 0);
+Pose frame_of(const CarSpec& spec, const CarState& car);
+
+// Advances the suspension, wheels and drivetrain, and returns what they and the air do to the body.
+Load step_car(CarState& car, const CarSpec& spec, const Controls& controls, const Ground& ground,
+              const RigidWorld& obstacles, float dt_s);
+
+// `t` of the way from one step to the next.
+CarSnapshot snapshot_of(const CarSpec& spec, const CarState& before, const CarState& after,
+                        float t);
+
+}  // namespace lowbeam

@@ -1,0 +1,68 @@
+#include "sim/scenery.hpp"
+
+#include "mesh/props.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr float widest_scattered_m = 3;
+constexpr float boulder_radius = 1.35f;  // before scaling
+
+}  // namespace
+
+Scenery::Scenery(const World& world, RigidWorld& physics) : world_(&world) {
+  for (uint32_t kind = 0; kind < boulder_kinds; ++kind) {
+    std::vector<Vec3> points;
+    for (const Vertex& vertex : make_boulder(kind).vertices) points.push_back(vertex.position);
+    boulder_hulls_[kind] = physics.add_hull(points);
+  }
+  for (const Site& site : world.sites) {
+    for (const Part& part : site.parts) {
+      if (!part.solid) continue;
+      const auto shape =
+          part.shape == PartShape::Column ? ObstacleShape::Column : ObstacleShape::Box;
+      site_solids_.push_back({{shape, part.pose, part.half_m}, length(on_map(part.half_m))});
+    }
+  }
+}
+
+const Scenery::Tile& Scenery::tile_at(Int2 coordinates) {
+  const auto kept = std::ranges::find(tiles_, coordinates, &Tile::coordinates);
+  if (kept != tiles_.end()) return *kept;
+  Tile& tile = tiles_.emplace_back(Tile{coordinates});
+  for (const Scattered& tree : scatter_trees(*world_, coordinates)) {
+    const float radius_m = trunk_radius_m(tree);
+    const float height_m = tree_kinds[tree.kind].height_m * tree.scale;
+    const Pose pose{tree.position + up_axis * (height_m / 2 - 1)};
+    tile.solids.push_back(
+        {{ObstacleShape::Column, pose, {radius_m, height_m / 2, radius_m}}, radius_m});
+  }
+  for (const Scattered& rock : scatter_boulders(*world_, coordinates)) {
+    const Pose pose{rock.position, turn_about(up_axis, rock.yaw)};
+    tile.solids.push_back({{ObstacleShape::Hull, pose, Vec3{rock.scale}, boulder_hulls_[rock.kind]},
+                           rock.scale * boulder_radius});
+  }
+  return tile;
+}
+
+std::span<const Obstacle> Scenery::near(Vec2 centre, float reach_m) {
+  const Int2 low = cell_of(centre - reach_m - widest_scattered_m, tile_m);
+  const Int2 high = cell_of(centre + reach_m + widest_scattered_m, tile_m);
+  std::erase_if(tiles_, [&](const Tile& tile) {
+    return tile.coordinates != glm::clamp(tile.coordinates, low - 1, high + 1);
+  });
+  found_.clear();
+  const auto gather = [&](const std::vector<Solid>& solids) {
+    for (const Solid& solid : solids) {
+      if (length_squared(on_map(solid.obstacle.pose.position) - centre) <
+          square(reach_m + solid.radius_m)) {
+        found_.push_back(solid.obstacle);
+      }
+    }
+  };
+  gather(site_solids_);
+  for_each_cell(low, high, [&](Int2 tile) { gather(tile_at(tile).solids); });
+  return found_;
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "physics/rigid_world.hpp"
+#include "sim/car.hpp"
+#include "sim/scenery.hpp"
+#include "world/world.hpp"
+
+namespace lowbeam {
+
+inline constexpr int steps_per_second = 120;
+inline constexpr float step_s = 1.0f / steps_per_second;
+inline constexpr uint32_t steps_per_keyframe = 30;
+
+struct Tally {
+  uint32_t whole_metres = 0;
+  float part_metre = 0;         // kept apart, since a float's sum would stall on a long drive
+  uint32_t off_road_steps = 0;  // with any wheel off the asphalt
+  uint32_t impacts = 0;
+  uint32_t resets = 0;
+  uint32_t steps_since_blow = UINT32_MAX / 2;
+
+  double distance_m() const { return whole_metres + static_cast<double>(part_metre); }
+};
+
+// All that the future depends on, besides the world and the controls.
+struct SimState {
+  uint32_t step = 0;
+  CarState car;
+  Tally tally;
+
+  bool is_keyframe() const { return step % steps_per_keyframe == 0; }
+  uint64_t hash() const;
+};
+
+// The same world, state and controls give the same bits on every platform.
+class Simulation {
+ public:
+  // Starts at the world's spawn. `world` must outlive it.
+  explicit Simulation(const World& world, const CarSpec& spec = {});
+
+  void step(const Controls& controls);
+  // Only a keyframe can be restored: between them Bullet holds contacts that the state does not.
+  void restore(const SimState& keyframe);
+
+  const SimState& state() const { return state_; }
+  const CarSpec& car_spec() const { return spec_; }
+  const World& world() const { return *world_; }
+  // Knows the obstacles within about 10 m of the car.
+  const RigidWorld& physics() const { return physics_; }
+
+ private:
+  void rebuild_physics();
+  void reset_to_road();
+  void update_tally(Vec3 moved_m);
+
+  const World* world_;
+  CarSpec spec_;
+  RigidWorld physics_;
+  Scenery scenery_;
+  HullId car_hull_;
+  SimState state_;
+};
+
+// On the ground in the right-hand lane, facing along the road (`direction` 1) or against it (-1).
+Pose lane_pose(const World& world, uint32_t sample, int direction);
+
+}  // namespace lowbeam

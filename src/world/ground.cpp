@@ -1,0 +1,162 @@
+#include "world/ground.hpp"
+
+#include "core/noise.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr float earthworks_m = 15;  // from the asphalt's edge to untouched land
+constexpr float levelling_m = 110;  // from a plot's level ground to untouched hills
+constexpr float fillet_m = 5;       // rounds the corners where asphalt meets asphalt
+
+// The land does not depend on the world's seed: its roads were drawn for these hills.
+float relief_height(const std::vector<Relief>& reliefs, uint32_t stream, Vec2 point) {
+  float height_m = 0;
+  for (const Relief& relief : reliefs) {
+    height_m += relief.height_m * noise(scramble(++stream), point / relief.wavelength_m + 0.37f);
+  }
+  return height_m;
+}
+
+float rounded_union(float a, float b) {
+  const float closeness = std::max(0.0f, fillet_m - std::abs(a - b)) / fillet_m;
+  return std::min(a, b) - square(closeness) * fillet_m / 4;
+}
+
+float nearest_edge(const std::vector<Rectangle>& rectangles, Vec2 point, float least_m) {
+  for (const Rectangle& r : rectangles) least_m = std::min(least_m, r.edge_distance(point));
+  return least_m;
+}
+
+}  // namespace
+
+Ground::Ground(const WorldFile& file, RoadGraph roads, std::vector<Plot> plots)
+    : land_(file.land),
+      style_(file.road_style),
+      roads_(std::move(roads)),
+      plots_(std::move(plots)) {
+  for (const Plot& plot : plots_) {
+    plot_heights_m_.push_back(relief_height(land_.hills, 0, plot.centre));
+  }
+  drape_roads();
+}
+
+// The hills, levelled round each plot. A plot's weight grows without bound toward its level
+// ground, so that neighbouring plots each stay level.
+float Ground::hill_height(Vec2 point) const {
+  float sum_m = relief_height(land_.hills, 0, point);
+  float total_weight = 1;
+  for (size_t i = 0; i < plots_.size(); ++i) {
+    const float past_m = distance(point, plots_[i].centre) - plots_[i].level_radius_m;
+    const float share = ease(levelling_m, 0, past_m);
+    const float weight = share / (1.0001f - share);
+    sum_m += plot_heights_m_[i] * weight;
+    total_weight += weight;
+  }
+  return sum_m / total_weight;
+}
+
+void Ground::drape_roads() {
+  constexpr float bank_per_curvature_m = 7;  // full bank at a radius of about 100 m
+  constexpr int easing_samples = 8;
+  for (uint32_t i = 0; i < roads_.samples().size(); ++i) {
+    const RoadSample& sample = roads_.samples()[i];
+    const auto slope = [&](Vec2 direction) {
+      return (hill_height(sample.position + direction) - hill_height(sample.position - direction)) /
+             2;
+    };
+    // A spline's curvature jumps at its control points, which would twist the road.
+    float curvature = 0;
+    for (int k = -easing_samples; k <= easing_samples; ++k) {
+      const uint32_t other = roads_.step(i, k);
+      if (other != no_sample) curvature += roads_.samples()[other].curvature;
+    }
+    curvature /= 2 * easing_samples + 1;
+    const float bank =
+        std::clamp(-curvature * bank_per_curvature_m, -style_.max_bank, style_.max_bank);
+
+    // Where it has to meet another road or a plot, a road lies in the hills' own plane.
+    float freedom = ease(14, 60, sample.junction_m);
+    for (const Plot& plot : plots_) {
+      freedom *= ease(0, 45, distance(sample.position, plot.centre) - plot.level_radius_m);
+    }
+    roads_.set_surface(i, hill_height(sample.position), slope(sample.forward),
+                       mix(slope(sample.left()), bank, freedom));
+  }
+}
+
+// Fills in the road's fields and returns the height of its surface, carried out sideways. That is
+// a weighted mean of nearby samples' planes, so it is smooth through junctions and hairpins.
+float Ground::measure_roads(Vec2 point, GroundPoint& ground) const {
+  const float half_width_m = style_.asphalt_width_m / 2;
+  const float reach_m = std::max(half_width_m, style_.junction_radius_m) + far_from_edge_m + 2;
+  struct Nearest {
+    const RoadSample* sample = nullptr;
+    float squared = INFINITY;
+  };
+  Nearest first;
+  Nearest other_road;
+  float junction_edge_m = INFINITY;
+  float sum_m = 0;
+  float total_weight = 0;
+  roads_.for_each_near(point, reach_m, [&](uint32_t index, float squared) {
+    const RoadSample& sample = roads_.samples()[index];
+    const float weight = square((square(reach_m) - squared) / square(squared + 16));
+    sum_m += sample.surface_height(point) * weight;
+    total_weight += weight;
+    const bool same_road = first.sample != nullptr && first.sample->road == sample.road;
+    if (squared < first.squared) {
+      if (!same_road) other_road = first;
+      first = {&sample, squared};
+    } else if (!same_road && squared < other_road.squared) {
+      other_road = {&sample, squared};
+    }
+    if (const Junction* junction = roads_.junction_at(index)) {
+      junction_edge_m =
+          std::min(junction_edge_m, distance(point, junction->position) - style_.junction_radius_m);
+    }
+  });
+  if (first.sample == nullptr || total_weight == 0) return 0;
+
+  float edge_m = distance_to_stretch(*first.sample, point) - half_width_m;
+  if (other_road.sample != nullptr) {
+    edge_m = rounded_union(edge_m, distance_to_stretch(*other_road.sample, point) - half_width_m);
+  }
+  ground.asphalt_edge_m = std::min(rounded_union(edge_m, junction_edge_m), far_from_edge_m);
+  const Vec2 offset = point - first.sample->position;
+  const float ahead_m = dot(offset, first.sample->forward);
+  ground.left_m = dot(offset, first.sample->left()) - first.sample->curvature * square(ahead_m) / 2;
+  ground.along_m = first.sample->along_m + ahead_m;
+  ground.junction_m = first.sample->junction_m;
+  return sum_m / total_weight;
+}
+
+GroundPoint Ground::at(Vec2 point) const {
+  GroundPoint ground;
+  for (const Plot& plot : plots_) {
+    if (distance(point, plot.centre) > plot.level_radius_m + 3 * far_from_edge_m) continue;
+    ground.clearing_edge_m = nearest_edge(plot.cleared, point, ground.clearing_edge_m);
+    ground.concrete_edge_m = nearest_edge(plot.concrete, point, ground.concrete_edge_m);
+  }
+  ground.height_m = measure_roads(point, ground);
+  const float wildness = ease(style_.shoulder_m() + 0.5f, earthworks_m, ground.asphalt_edge_m);
+  if (wildness > 0) {
+    const float bumps_m =
+        relief_height(land_.bumps, 100, point) * ease(0, far_from_edge_m, ground.clearing_edge_m);
+    ground.height_m = mix(ground.height_m, hill_height(point) + bumps_m, wildness);
+  }
+  return ground;
+}
+
+Vec3 Ground::normal(Vec2 point, float height_there_m) const {
+  constexpr float step_m = 0.25f;
+  return normalize(Vec3{height_there_m - height(point + Vec2{step_m, 0}), step_m,
+                        height_there_m - height(point + Vec2{0, step_m})});
+}
+
+Surface Ground::surface(const GroundPoint& point) const {
+  if (point.asphalt_edge_m < 0 || point.concrete_edge_m < 0) return Surface::Asphalt;
+  return point.asphalt_edge_m < style_.shoulder_m() ? Surface::Gravel : Surface::Grass;
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/math.hpp"
+#include "world/world_file.hpp"
+
+namespace lowbeam {
+
+inline constexpr float sample_spacing_m = 2.4f;
+
+// A point on a centreline, with the plane of the road's surface there.
+struct RoadSample {
+  Vec2 position{0};
+  Vec2 forward{0, 1};
+  float height_m = 0;
+  float grade = 0;       // rise over run, forward
+  float bank = 0;        // rise over run, to the left
+  float curvature = 0;   // 1/m, positive in a left-hand bend
+  float along_m = 0;     // from the road's first point
+  float junction_m = 0;  // in a straight line to the nearest one, up to `far_from_junctions_m`
+  uint32_t road = 0;
+
+  Vec2 left() const { return left_of(forward); }
+  float surface_height(Vec2 point) const {
+    return height_m + grade * dot(point - position, forward) + bank * dot(point - position, left());
+  }
+};
+
+inline constexpr float far_from_junctions_m = 250;
+
+struct Road {
+  uint32_t first_sample = 0;
+  uint32_t sample_count = 0;
+  float length_m = 0;
+  float spacing_m = 0;  // `sample_spacing_m`, stretched so that the samples fit the length
+  bool closed = false;
+};
+
+// A control point that roads share. Roads that cross anywhere else do not meet.
+struct Junction {
+  Vec2 position{0};
+  std::vector<uint32_t> samples;  // the nearest one of each road that passes or ends here
+};
+
+inline constexpr uint32_t no_sample = UINT32_MAX;
+
+class RoadGraph {
+ public:
+  // Lays the roads out on the map, at height zero.
+  explicit RoadGraph(std::span<const RoadSpec> specs);
+
+  void set_surface(uint32_t sample, float height_m, float grade, float bank);
+
+  std::span<const Road> roads() const { return roads_; }
+  std::span<const RoadSample> samples() const { return samples_; }
+  std::span<const Junction> junctions() const { return junctions_; }
+  float total_length_m() const;
+
+  // The sample nearest to a place, which wraps round a closed road and stops at an open one's ends.
+  uint32_t sample_at(RoadPlace place) const;
+  // `count` samples further along the same road, or `no_sample` past its end.
+  uint32_t step(uint32_t sample, int count) const;
+  // The junction that a sample belongs to, if any.
+  const Junction* junction_at(uint32_t sample) const;
+
+  uint32_t nearest_sample(Vec2 point) const;
+  // To the nearest centreline, up to `limit_m`.
+  float distance_to_road(Vec2 point, float limit_m) const;
+
+  // Calls `visit(index, distance squared)` for each sample within reach, in a fixed order.
+  void for_each_near(Vec2 point, float reach_m, const auto& visit) const {
+    const Int2 low = glm::max(cell_of(point - reach_m, cell_m) - first_cell_, 0);
+    const Int2 high = glm::min(cell_of(point + reach_m, cell_m) - first_cell_, cells_ - 1);
+    if (low.x > high.x) return;
+    for (int row = low.y; row <= high.y; ++row) {
+      const uint32_t end = cell_starts_[row * cells_.x + high.x + 1];
+      for (uint32_t i = cell_starts_[row * cells_.x + low.x]; i < end; ++i) {
+        const float squared = length_squared(by_cell_[i].position - point);
+        if (squared < square(reach_m)) visit(by_cell_[i].sample, squared);
+      }
+    }
+  }
+
+ private:
+  struct IndexEntry {
+    Vec2 position;
+    uint32_t sample;
+  };
+  static constexpr float cell_m = 16;
+
+  std::vector<uint32_t> add_road(const RoadSpec& spec);
+  void measure_curvature();
+  void build_index();
+  void measure_junction_distances();
+
+  std::vector<Road> roads_;
+  std::vector<RoadSample> samples_;
+  std::vector<Junction> junctions_;
+  std::vector<uint32_t> junction_of_sample_;
+  Int2 first_cell_{0};
+  Int2 cells_{0};
+  std::vector<uint32_t> cell_starts_;
+  std::vector<IndexEntry> by_cell_;
+};
+
+// From a point to the stretch of centreline that a sample stands for.
+inline float distance_to_stretch(const RoadSample& sample, Vec2 point) {
+  const Vec2 offset = point - sample.position;
+  const float past_end = std::max(0.0f, std::abs(dot(offset, sample.forward)) - sample_spacing_m);
+  return length(Vec2{dot(offset, sample.left()), past_end});
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/math.hpp"
+
+// What is built on a plot, in world space. The renderer draws these parts and the simulation
+// collides with the same ones.
+namespace lowbeam {
+
+enum class PartShape : uint8_t {
+  Box,
+  Column,  // a cylinder along y, of radius `half_m.x`
+  Gable,   // a triangular prism with its ridge along z
+};
+
+// What a surface is made of. The renderer has a texture or a shading rule for each.
+enum class Finish : uint8_t {
+  Paint,
+  Bark,
+  Rock,
+  Boards,
+  Brick,
+  Shingles,
+  Concrete,
+  Glow,  // shines in its own colour
+  Room,  // a window with a room behind it
+  Shop,  // a window with shelves behind it
+};
+
+struct Material {
+  Finish finish = Finish::Paint;
+  Vec3 colour{0.5f};
+  float glow = 0;  // how bright a glowing, window or sign finish is
+};
+
+struct Part {
+  PartShape shape = PartShape::Box;
+  Pose pose;
+  Vec3 half_m{0.5f};
+  Material material;
+  bool solid = false;
+};
+
+// Lettering on the plane z = 0 of `pose`, read from +z.
+struct Sign {
+  Pose pose;
+  Vec2 half_m{1, 0.25f};
+  std::string text;
+  Vec3 colour{1};
+  float glow = 0;
+};
+
+struct Lamp {
+  Vec3 position{0};
+  Vec3 direction{0, -1, 0};
+  Vec3 colour{1};
+  float candela = 10;
+  float range_m = 10;
+  float cone_cos = -0.2f;  // where the light ends; -1 shines all round
+  float halo_m = 0;        // the radius of its glare, if the bulb is bare
+};
+
+// Light that hangs in the fog. One stands for a whole canopy or shop front.
+struct Haze {
+  Vec3 position{0};
+  Vec3 colour{1};
+  float radius_m = 3;
+};
+
+struct Site {
+  std::string name;
+  Vec3 centre{0};
+  float radius_m = 0;
+  int buildings = 0;
+  std::vector<Part> parts;
+  std::vector<Sign> signs;
+  std::vector<Lamp> lamps;
+  std::vector<Haze> hazes;
+};
+
+}  // namespace lowbeam

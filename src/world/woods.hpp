@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "world/world.hpp"
+
+// What grows and lies between the roads. Each tile is a pure function of the world and its
+// coordinates, so the woods have no edge and tiles can be made in any order.
+namespace lowbeam {
+
+inline constexpr float tile_m = 64;
+
+enum class Crown : uint8_t { Pine, Spruce, Dead };
+
+struct TreeKind {
+  Crown crown;
+  float height_m;
+  float radius_m;     // of the trunk, at a bumper's height
+  float crown_start;  // as a share of the height
+  float share;        // of all trees
+};
+
+inline constexpr std::array<TreeKind, 5> tree_kinds{{{Crown::Pine, 24, 0.46f, 0.5f, 0.22f},
+                                                     {Crown::Pine, 19, 0.31f, 0.45f, 0.28f},
+                                                     {Crown::Spruce, 23, 0.38f, 0.3f, 0.26f},
+                                                     {Crown::Spruce, 12, 0.17f, 0.24f, 0.18f},
+                                                     {Crown::Dead, 14, 0.27f, 0.35f, 0.06f}}};
+inline constexpr uint32_t boulder_kinds = 3;  // each about a metre in radius before scaling
+
+enum class PlantKind : uint8_t { Fern, Shrub, Sapling };
+inline constexpr uint32_t plant_kinds = 3;
+
+struct Scattered {
+  Vec3 position{0};
+  float yaw = 0;
+  float scale = 1;
+  uint32_t kind = 0;
+};
+
+inline float trunk_radius_m(const Scattered& tree) {
+  return tree_kinds[tree.kind].radius_m * tree.scale;
+}
+
+std::vector<Scattered> scatter_trees(const World& world, Int2 tile);
+std::vector<Scattered> scatter_boulders(const World& world, Int2 tile);
+std::vector<Scattered> scatter_plants(const World& world, Int2 tile);  // none of them is solid
+
+// Calls `visit(cell)` for each cell of a grid from `low` to `high`, both included.
+void for_each_cell(Int2 low, Int2 high, const auto& visit) {
+  for (int z = low.y; z <= high.y; ++z) {
+    for (int x = low.x; x <= high.x; ++x) visit(Int2{x, z});
+  }
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,83 @@
+#include "world/world.hpp"
+
+#include "core/error.hpp"
+#include "world/station.hpp"
+#include "world/town.hpp"
+
+namespace lowbeam {
+namespace {
+
+void require_on_road(const WorldFile& file, const RoadGraph& roads, RoadPlace place, float margin_m,
+                     std::string_view key) {
+  const Road& road = roads.roads()[place.road];
+  const float end_m = road.closed ? 0 : margin_m;
+  if (place.at_m < end_m || place.at_m > road.length_m - end_m || road.length_m < 2 * margin_m) {
+    throw InputError("{}.at_m: {} m does not fit on \"{}\", which is {:.0f} m long", key,
+                     place.at_m, file.roads[place.road].name, road.length_m);
+  }
+}
+
+bool plots_overlap(const Plot& a, const Plot& b) {
+  return std::ranges::any_of(a.cleared, [&](const Rectangle& mine) {
+    return std::ranges::any_of(b.cleared, [&](const Rectangle& r) { return mine.overlaps(r); });
+  });
+}
+
+std::vector<Plot> plan_plots(const WorldFile& file, const RoadGraph& roads) {
+  std::vector<Plot> plots;
+  for (const SiteSpec& spec : file.sites) {
+    const std::string key = std::format("sites[{}]", plots.size());
+    const bool is_town = spec.kind == SiteKind::Town;
+    require_on_road(file, roads, spec.place, is_town ? spec.length_m / 2 : 0, key);
+    Plot plot = (is_town ? plan_town : plan_station)(spec, roads, file.road_style);
+    for (size_t other = 0; other < plots.size(); ++other) {
+      if (plots_overlap(plot, plots[other])) {
+        throw InputError(R"({}: "{}" overlaps "{}")", key, spec.name, file.sites[other].name);
+      }
+    }
+    plots.push_back(std::move(plot));
+  }
+  return plots;
+}
+
+std::vector<Pose> place_posts(const Ground& ground, const RoadStyle& style) {
+  std::vector<Pose> posts;
+  const RoadGraph& roads = ground.roads();
+  const float setback_m = style.shoulder_m() * 0.8f + 0.1f;
+  for (uint32_t road = 0; road < roads.roads().size(); ++road) {
+    const int count = static_cast<int>(roads.roads()[road].length_m / style.post_spacing_m);
+    for (int i = 0; i < count; ++i) {
+      const float at_m = (static_cast<float>(i) + 0.5f) * style.post_spacing_m;
+      const RoadSample& sample = roads.samples()[roads.sample_at({road, at_m})];
+      for (const float side : {-1.0f, 1.0f}) {
+        const Vec2 spot = sample.position + sample.forward * (at_m - sample.along_m) +
+                          sample.left() * (side * (style.asphalt_width_m / 2 + setback_m));
+        const GroundPoint there = ground.at(spot);
+        // Junctions and sites widen the paving; no post stands in their mouths.
+        if (there.asphalt_edge_m < setback_m * 0.7f || there.concrete_edge_m < 1) continue;
+        posts.push_back(
+            {at_height(spot, there.height_m), turn_about(up_axis, yaw_of(sample.forward * -side))});
+      }
+    }
+  }
+  return posts;
+}
+
+}  // namespace
+
+World build_world(WorldFile file) {
+  RoadGraph roads(file.roads);
+  require_on_road(file, roads, file.spawn, 0, "spawn");
+  std::vector<Plot> plots = plan_plots(file, roads);
+  Ground ground(file, std::move(roads), std::move(plots));
+  std::vector<Site> sites;
+  sites.reserve(file.sites.size());
+  for (const SiteSpec& spec : file.sites) {
+    const auto build = spec.kind == SiteKind::Town ? build_town : build_station;
+    sites.push_back(build(spec, ground, file.road_style));
+  }
+  std::vector<Pose> posts = place_posts(ground, file.road_style);
+  return {std::move(file), std::move(ground), std::move(sites), std::move(posts)};
+}
+
+}  // namespace lowbeam

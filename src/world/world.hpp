@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "world/ground.hpp"
+#include "world/site.hpp"
+#include "world/world_file.hpp"
+
+namespace lowbeam {
+
+// Everything that follows from a world file, except what is scattered by tile. Never changes.
+struct World {
+  WorldFile file;
+  Ground ground;
+  std::vector<Site> sites;
+  std::vector<Pose> posts;  // reflector posts, facing along the road
+
+  const RoadGraph& roads() const { return ground.roads(); }
+};
+
+// Throws InputError for a place that is not on its road, or for sites that overlap.
+World build_world(WorldFile file);
+
+}  // namespace lowbeam

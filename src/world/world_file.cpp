@@ -1,0 +1,205 @@
+#include "world/world_file.hpp"
+
+#include <array>
+#include <charconv>
+
+#include "core/error.hpp"
+#include "core/json_reader.hpp"
+#include "core/text.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr float max_size_m = 10'000;  // floats hold a millimetre out to half of this
+constexpr float max_road_m = 500'000;
+constexpr float min_point_gap_m = 10;
+constexpr size_t max_name_bytes = 48;
+
+// An absent list is an empty one.
+std::vector<JsonValue> optional_items(const JsonValue& parent, std::string_view key, size_t most) {
+  const auto list = parent.find(key);
+  return list ? list->items(0, most) : std::vector<JsonValue>{};
+}
+
+Vec2 read_pair(const JsonValue& value, Vec2 low, Vec2 high) {
+  const std::vector<JsonValue> items = value.items(2, 2);
+  return {items[0].number(low.x, high.x), items[1].number(low.y, high.y)};
+}
+
+Vec2 read_point(const JsonValue& value, Vec2 world_size_m) {
+  return read_pair(value, world_size_m * -0.5f, world_size_m * 0.5f);
+}
+
+Vec3 read_colour(const JsonValue& value) {
+  const std::string text = value.text(max_name_bytes);
+  const char* end = text.data() + text.size();
+  uint32_t hex = 0;
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, hex, 16).ptr != end) {
+    value.refuse(std::format(R"(expected a colour such as "#e03c28", found "{}")", text));
+  }
+  return colour_from_hex(hex);
+}
+
+std::vector<Relief> read_reliefs(const JsonValue& land, std::string_view key, float shortest_m) {
+  std::vector<Relief> reliefs;
+  for (const JsonValue& item : optional_items(land, key, 6)) {
+    item.allow_keys({"wavelength_m", "height_m"});
+    const float wavelength_m = item["wavelength_m"].number(shortest_m, max_size_m);
+    reliefs.push_back({wavelength_m, item["height_m"].number(0, wavelength_m / 8)});
+  }
+  return reliefs;
+}
+
+LandSpec read_land(const JsonValue& value) {
+  value.allow_keys({"hills", "bumps"});
+  return {read_reliefs(value, "hills", 40), read_reliefs(value, "bumps", 8)};
+}
+
+RoadStyle read_road_style(const JsonValue& value) {
+  value.allow_keys(
+      {"asphalt_width_m", "bed_width_m", "junction_radius_m", "post_spacing_m", "max_bank"});
+  RoadStyle style;
+  value.read("asphalt_width_m", style.asphalt_width_m, 6, 12);
+  value.read("bed_width_m", style.bed_width_m, style.asphalt_width_m, 16);
+  value.read("junction_radius_m", style.junction_radius_m, 0, 16);
+  value.read("post_spacing_m", style.post_spacing_m, 5, 200);
+  value.read("max_bank", style.max_bank, 0, 0.15f);
+  return style;
+}
+
+RoadSpec read_road(const JsonValue& value, Vec2 world_size_m) {
+  value.allow_keys({"name", "closed", "points"});
+  RoadSpec road{.name = lower_case(value["name"].text(max_name_bytes))};
+  if (const auto closed = value.find("closed")) road.closed = closed->boolean();
+  for (const JsonValue& item : value["points"].items(2, 2000)) {
+    const Vec2 point = read_point(item, world_size_m);
+    if (!road.points.empty() && distance(point, road.points.back()) < min_point_gap_m) {
+      item.refuse(std::format("less than {} m from the point before it", min_point_gap_m));
+    }
+    road.points.push_back(point);
+  }
+  // Map tools close a ring by repeating its first point.
+  if (road.points.front() == road.points.back()) {
+    road.points.pop_back();
+    road.closed = true;
+  }
+  if (road.closed && (road.points.size() < 3 ||
+                      distance(road.points.front(), road.points.back()) < min_point_gap_m)) {
+    value.refuse(
+        std::format("a closed road needs three points, {} m or more apart", min_point_gap_m));
+  }
+  return road;
+}
+
+std::vector<RoadSpec> read_roads(const JsonValue& value, Vec2 world_size_m) {
+  std::vector<RoadSpec> roads;
+  float total_m = 0;
+  for (const JsonValue& item : value.items(1, 500)) {
+    RoadSpec road = read_road(item, world_size_m);
+    if (std::ranges::find(roads, road.name, &RoadSpec::name) != roads.end()) {
+      item.refuse(std::format("another road is already named \"{}\"", road.name));
+    }
+    for (size_t i = road.closed ? 0 : 1; i < road.points.size(); ++i) {
+      total_m += distance(road.points[i], i == 0 ? road.points.back() : road.points[i - 1]);
+    }
+    roads.push_back(std::move(road));
+  }
+  if (total_m > max_road_m) {
+    value.refuse(std::format("longer in all than the limit of {} km", max_road_m / 1000));
+  }
+  return roads;
+}
+
+RoadPlace read_place(const JsonValue& value, const std::vector<RoadSpec>& roads) {
+  std::vector<std::string_view> names;
+  names.reserve(roads.size());
+  for (const RoadSpec& road : roads) names.emplace_back(road.name);
+  return {static_cast<uint32_t>(value["road"].choice(names)), value["at_m"].number(0, max_road_m)};
+}
+
+SiteSpec read_site(const JsonValue& value, const std::vector<RoadSpec>& roads) {
+  constexpr std::array<std::string_view, 2> kinds{"station", "town"};
+  constexpr std::array<std::string_view, 2> sides{"left", "right"};
+  SiteSpec site{.kind = static_cast<SiteKind>(value["kind"].choice(kinds))};
+  if (site.kind == SiteKind::Station) {
+    value.allow_keys({"kind", "name", "road", "at_m", "side", "colour"});
+  } else {
+    value.allow_keys({"kind", "name", "road", "at_m", "length_m"});
+  }
+  site.name = value["name"].text(max_name_bytes);
+  site.place = read_place(value, roads);
+  if (const auto side = value.find("side")) site.on_left = side->choice(sides) == 0;
+  if (const auto colour = value.find("colour")) site.colour = read_colour(*colour);
+  value.read("length_m", site.length_m, 40, 300);
+  return site;
+}
+
+WoodsSpec read_woods(const JsonValue& value, Vec2 world_size_m) {
+  value.allow_keys({"tries_per_hectare", "road_clearance_m", "spacing_m", "bands", "keep_beyond",
+                    "boulders_per_hectare", "plants_per_hectare", "planted"});
+  WoodsSpec woods;
+  value.read("tries_per_hectare", woods.tries_per_hectare, 0, 600);
+  value.read("road_clearance_m", woods.road_clearance_m, 0, 100);
+  value.read("spacing_m", woods.spacing_m, 2, 12);
+  value.read("keep_beyond", woods.keep_beyond, 0, 1);
+  value.read("boulders_per_hectare", woods.boulders_per_hectare, 0, 100);
+  value.read("plants_per_hectare", woods.plants_per_hectare, 0, 2000);
+  if (const auto bands = value.find("bands")) {
+    woods.bands.clear();
+    for (const JsonValue& item : bands->items(0, 8)) {
+      item.allow_keys({"within_m", "keep"});
+      woods.bands.push_back({item["within_m"].number(0, 200), item["keep"].number(0, 1)});
+    }
+    std::ranges::stable_sort(woods.bands, {}, &WoodsBand::within_m);
+  }
+  for (const JsonValue& item : optional_items(value, "planted", 1000)) {
+    woods.planted.push_back(read_point(item, world_size_m));
+  }
+  return woods;
+}
+
+FogSpec read_fog(const JsonValue& value) {
+  value.allow_keys({"gloom", "near_m", "far_m"});
+  FogSpec fog;
+  value.read("gloom", fog.gloom, 0, 1);
+  if (const auto near_m = value.find("near_m")) fog.near_m = read_pair(*near_m, Vec2{0}, Vec2{200});
+  if (const auto far_m = value.find("far_m")) fog.far_m = read_pair(*far_m, Vec2{30}, Vec2{205});
+  if (fog.near_m.x >= fog.far_m.x || fog.near_m.y >= fog.far_m.y) {
+    value.refuse("near_m must be less than far_m");
+  }
+  return fog;
+}
+
+}  // namespace
+
+WorldFile parse_world_file(std::string_view json) {
+  const JsonValue root = JsonValue::parse(json);
+  const uint32_t version = root["version"].whole_number(1, UINT32_MAX);
+  if (version > world_format_version) {
+    throw InputError("written in world format {}, but this Lowbeam reads up to {}", version,
+                     world_format_version);
+  }
+  root.allow_keys({"version", "name", "seed", "size_m", "land", "road_style", "roads", "spawn",
+                   "sites", "woods", "fog"});
+  WorldFile file;
+  if (const auto name = root.find("name")) file.name = name->text(max_name_bytes);
+  if (const auto seed = root.find("seed")) file.seed = seed->whole_number(0, UINT32_MAX);
+  if (const auto size = root.find("size_m")) {
+    file.size_m = read_pair(*size, Vec2{50}, Vec2{max_size_m});
+  }
+  if (const auto land = root.find("land")) file.land = read_land(*land);
+  if (const auto style = root.find("road_style")) file.road_style = read_road_style(*style);
+  file.roads = read_roads(root["roads"], file.size_m);
+  if (const auto spawn = root.find("spawn")) {
+    spawn->allow_keys({"road", "at_m"});
+    file.spawn = read_place(*spawn, file.roads);
+  }
+  for (const JsonValue& item : optional_items(root, "sites", 16)) {
+    file.sites.push_back(read_site(item, file.roads));
+  }
+  if (const auto woods = root.find("woods")) file.woods = read_woods(*woods, file.size_m);
+  if (const auto fog = root.find("fog")) file.fog = read_fog(*fog);
+  return file;
+}
+
+}  // namespace lowbeam

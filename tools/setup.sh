@@ -1,0 +1,91 @@
+# shellcheck shell=bash
+# Installs what the commands of ./run need, all under .toolchain/. Each step is skipped once done.
+
+toolchain="$root/.toolchain"
+font_package=@fontsource/barlow-semi-condensed@5.3.1
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+  say "$*"
+  exit 1
+}
+
+# Makes the environment that tools/env/NAME.yml describes, again whenever that file changes.
+need_environment() {
+  local spec="$root/tools/env/$1.yml" prefix="$toolchain/$1"
+  if ! cmp -s "$spec" "$prefix/installed.yml"; then
+    command -v micromamba >/dev/null ||
+      die "Lowbeam installs its tools with micromamba, which is not on PATH. To get it, see
+https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+    say "Installing the $1 tools into $prefix"
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --override-channels --channel conda-forge \
+      --prefix "$prefix" --file "$spec" >&2
+    cp "$spec" "$prefix/installed.yml"
+  fi
+}
+
+# Bullet and stb from Debian's archive, with private package lists so that no root is needed.
+fetch_debian_sources() (
+  local work="$toolchain/debian.partial"
+  rm -rf "$work"
+  mkdir -p "$work"/{lists/partial,parts,bullet}
+  cd "$work" || exit
+  for list in /etc/apt/sources.list /etc/apt/sources.list.d/debian.sources; do
+    [[ -f $list ]] || continue
+    sed -E 's/^Types:.*/Types: deb deb-src/; s/^deb (.*)/deb \1\ndeb-src \1/' "$list" \
+      >"parts/${list##*/}"
+  done
+  local apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$work/parts"
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o APT::Sandbox::User=root)
+  "${apt[@]}" update
+  "${apt[@]}" source --download-only bullet
+  "${apt[@]}" download libstb-dev
+  tar -xf bullet_*.orig.tar.* -C bullet --strip-components=1
+  dpkg -x libstb-dev_*.deb stb
+  rm -rf lists parts ./*.bin
+  mv "$work" "$toolchain/debian"
+)
+
+# Sets `source_options` for CMake. Without them it fetches the upstream releases.
+need_sources() {
+  source_options=()
+  grep -qs '^ID=debian' /etc/os-release || return 0
+  if [[ ! -d $toolchain/debian ]]; then
+    say "Fetching Bullet and stb"
+    fetch_debian_sources >&2
+  fi
+  source_options=("-DFETCHCONTENT_SOURCE_DIR_BULLET=$toolchain/debian/bullet"
+    "-DFETCHCONTENT_SOURCE_DIR_STB=$toolchain/debian/stb/usr/include/stb")
+}
+
+need_font() {
+  local folder="$toolchain/font"
+  [[ -f $folder/font.ttf ]] && return
+  mkdir -p "$folder"
+  tar -xzf "$folder/$(npm pack --silent --pack-destination "$folder" "$font_package")" -C "$folder"
+  cp "$folder/package/files/barlow-semi-condensed-latin-600-normal.woff2" "$folder/font.woff2"
+  woff2_decompress "$folder/font.woff2" >&2
+}
+
+need_native() {
+  need_environment native
+  export PATH="$toolchain/native/bin:$PATH"
+  export CCACHE_DIR="${CCACHE_DIR:-$toolchain/ccache}"
+  need_sources
+  need_font
+}
+
+# For the programs that conda-forge lacks. Tests that need one report themselves skipped without it.
+need_system_program() {
+  local program=$1 package=$2
+  command -v "$program" >/dev/null && return
+  if [[ $EUID -eq 0 ]] && command -v apt-get >/dev/null; then
+    say "Installing $package"
+    apt-get -qq update
+    DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "$package" >/dev/null
+  else
+    say "$program is missing, so the tests that need it are skipped. Install the $package package."
+  fi
+}
