@@ -31,7 +31,8 @@ lowbeam_module(render USES world mesh gpu snapshot canvas SOURCES
   leaf_textures.cpp lettering.cpp night.cpp picture.cpp renderer.cpp scene.cpp sites.cpp stage.cpp
   surface_textures.cpp tiles.cpp wildlife.cpp woods.cpp)
 lowbeam_shaders(lowbeam_render
-  air_scatter air_sum bloom_shrink bloom_sum car develop foliage glow grass ground lettering overlay
+  air_scatter air_sum bloom_shrink bloom_sum car develop_plain develop_smoothed foliage glow grass
+  ground lettering overlay
   shadow sky solid)
 
 lowbeam_module(ui USES game canvas SOURCES hud.cpp menu.cpp touch_controls.cpp)

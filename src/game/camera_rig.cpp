@@ -14,8 +14,8 @@ Camera look_at(const Ground& ground, Vec3 eye, Vec3 target, float fov_rad) {
 }  // namespace
 
 Camera CameraRig::chase(const CarSnapshot& car, const Simulation& simulation, float dt_s) {
-  constexpr float behind_m = 5.8f;
-  constexpr float above_m = 1.85f;
+  constexpr float behind_m = 6.1f;
+  constexpr float above_m = 2.15f;
   constexpr float swing = 0.55f;  // how far it turns from the nose toward the direction of a slide
   constexpr float jump_m = 6;
 
@@ -45,7 +45,7 @@ Camera CameraRig::chase(const CarSnapshot& car, const Simulation& simulation, fl
   boom_share_ += (free_share - boom_share_) * lag(free_share < boom_share_ ? 0.03f : 0.5f);
 
   const Vec3 eye = pivot + boom * boom_share_ + up_axis * (0.9f * (1 - boom_share_));
-  return look_at(simulation.world().ground, eye, pivot + along * 6.0f + up_axis * 0.1f,
+  return look_at(simulation.world().ground, eye, pivot + along * 6.0f + up_axis * 0.25f,
                  (56 + 9 * ease(5, 50, speed_m_s_)) * degree);
 }
 

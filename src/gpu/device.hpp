@@ -29,7 +29,16 @@ enum class BufferKind : uint8_t { Vertices, Indices, Uniforms };  // indices are
 inline constexpr size_t uniform_alignment = 256;
 inline constexpr size_t max_uniform_bytes = size_t{16} * 1024;  // all that WebGL2 promises
 
-enum class Format : uint8_t { None, R8, Rgba8, Rgba16Float, Rgba32Float, Depth, Screen };
+enum class Format : uint8_t {
+  None,
+  R8,
+  Rgba8,
+  Rg11b10Float,
+  Rgba16Float,
+  Rgba32Float,
+  Depth,
+  Screen
+};
 
 enum class Sampling : uint8_t {
   None,  // drawn to or read by texel only
@@ -163,7 +172,8 @@ struct DeviceInfo {
   std::string_view api;
   bool software = false;
   bool integrated = false;
-  int max_samples = 4;  // for Rgba16Float
+  int max_samples = 4;                        // for Rgba16Float
+  Format slimmest_hdr = Format::Rgba16Float;  // that can be drawn to
 };
 
 class Device : public Resource {

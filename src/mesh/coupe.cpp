@@ -199,8 +199,8 @@ class CoupeBuilder {
 
   void cut_rear() {
     const Field rear = blank_under(z, -2.02f);
-    const Skin red = skin_of(CarFinish::TailLamp, {1.0f, 0.012f, 0.006f});
-    const Skin brake = skin_of(CarFinish::BrakeLamp, {1.0f, 0.012f, 0.006f});
+    const Skin red = skin_of(CarFinish::TailLamp, {1.0f, 0.005f, 0.003f});
+    const Skin brake = skin_of(CarFinish::BrakeLamp, {1.0f, 0.005f, 0.003f});
     const Region housing{rear, blank_over(y, 0.47f), blank_under(y, 0.625f),
                          blank_under({0, -1, 0.55f}, -1.69f)};
     const Region cluster = with(grown(housing, -0.02f), {blank_over({1, 0.7f, 0}, 0.76f)});

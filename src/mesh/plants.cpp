@@ -30,7 +30,7 @@ void add_frond(Mesh& mesh, const Frond& frond) {
   const uint32_t first = mesh.next_index();
   add_grid(mesh, 2, frond.segments, [&](int column, int row) {
     const float t = ratio(row, frond.segments);
-    const auto side = static_cast<float>(column - 1);
+    const float side = static_cast<float>(column - 1) * mix(1.0f, 0.4f, t * t);
     const Vec3 spine =
         at_height(out, frond.rise - frond.droop * t) * (t * frond.length_m * shortening);
     const Vec3 rib =
@@ -38,7 +38,7 @@ void add_frond(Mesh& mesh, const Frond& frond) {
     Skin skin = skin_of(frond.leaf, frond.colour * (0.7f + 0.5f * t));
     skin.openness = to_byte(0.35f + 0.65f * t);
     skin.strength = to_byte(mix(frond.root_sway, frond.tip_sway, t));
-    return Vertex{frond.root + spine + rib, up_axis, {ratio(column, 2), t}, skin};
+    return Vertex{frond.root + spine + rib, up_axis, {0.5f + side / 2, t}, skin};
   });
   smooth_normals(mesh, first);
 }
@@ -48,7 +48,10 @@ void add_spray(Mesh& mesh, Leaf leaf, Vec3 root, Vec3 reach, int cards, Vec3 col
   for (int card = 0; card < cards; ++card) {
     const Quat turn = facing(reach) * turn_about(forward_axis, pi * ratio(card, cards) + 0.4f);
     add_grid(mesh, 1, 1, [&](int column, int row) {
-      const Vec2 uv{column, row};
+      // A kite round the fan that is painted on it, since even an empty texel costs a depth test.
+      const std::array<Vec2, 4> kite{
+          {{0.5f, 0.03f}, {1.02f, 0.52f}, {-0.02f, 0.52f}, {0.5f, 1.08f}}};
+      const Vec2 uv = kite[row * 2 + column];
       Skin skin = skin_of(leaf, colour * (0.7f + 0.5f * uv.y));
       skin.openness = to_byte(0.45f + 0.55f * uv.y);
       skin.strength = to_byte(sway * (0.6f + 0.4f * uv.y));
@@ -105,7 +108,7 @@ class TreeBuilder {
   Skin bark(float y) const {
     Vec3 colour{0.13f, 0.1f, 0.08f};
     if (kind_.crown == Crown::Pine)
-      colour = mix(Vec3{0.16f, 0.11f, 0.08f}, {0.27f, 0.13f, 0.06f}, ease(2, 9, y));
+      colour = mix(Vec3{0.13f, 0.1f, 0.075f}, {0.19f, 0.11f, 0.06f}, ease(2, 9, y));
     if (kind_.crown == Crown::Dead) colour = {0.24f, 0.22f, 0.19f};
     Skin skin =
         skin_of(Finish::Bark, mix(colour, {0.04f, 0.07f, 0.025f}, 0.75f * ease(1.3f, 0, y)));
@@ -166,32 +169,34 @@ class TreeBuilder {
         const Vec3 root =
             spine(y) + reach * along + up_axis * (length_m * 0.5f * (along * along - along));
         const float size_m = random_.between(1.7f, 2.5f);
-        add_spray(tree_.needles, Leaf::PineTuft, root, spray * size_m, 2,
-                  needle_green * random_.between(0.75f, 1.25f), sway(y) + 0.15f);
+        add_spray(tree_.needles, Leaf::PineTuft, root, spray * size_m,
+                  near_ || along > 0.7f ? 2 : 1, needle_green * random_.between(0.75f, 1.25f),
+                  sway(y) + 0.15f);
       }
     }
   }
 
   void add_spruce_crown() {
-    const int boughs = static_cast<int>(kind_.height_m * 4.2f);
+    const int boughs = static_cast<int>(kind_.height_m * 3.2f + 18);
     for (int i = 0; i < boughs; ++i) {
       const float t = ratio(i, boughs - 1);
       const float y = kind_.height_m * mix(kind_.crown_start, 0.975f, t);
       const float outline = mix(0.75f, 1.0f, ease(0, 0.15f, t)) * (1.07f - t);
       const float length_m =
-          (1.2f + kind_.height_m * 0.14f) * outline * random_.between(0.65f, 1.15f) + 0.25f;
-      add_frond(tree_.needles, {.leaf = Leaf::SpruceBough,
-                                .root = spine(y),
-                                .yaw = golden_angle * static_cast<float>(i) + random_.spread(0.4f),
-                                .length_m = length_m,
-                                .width_m = length_m * 0.5f + 0.2f,
-                                .rise = mix(-0.75f, 0.35f, t * t) + random_.spread(0.12f),
-                                .droop = -0.32f,
-                                .fold = 0.85f,
-                                .colour = needle_green * random_.between(0.65f, 1.1f),
-                                .root_sway = sway(y) * 0.3f,
-                                .tip_sway = sway(y) + 0.2f,
-                                .segments = near_ ? 2 : 1});
+          (1.2f + kind_.height_m * 0.14f) * outline * random_.between(0.7f, 1.15f) + 0.3f;
+      const Frond bough{.leaf = Leaf::SpruceBough,
+                        .root = spine(y),
+                        .yaw = golden_angle * static_cast<float>(i) + random_.spread(0.4f),
+                        .length_m = length_m,
+                        .width_m = length_m * 0.6f + 0.45f,
+                        .rise = mix(-0.75f, 0.35f, t * t) + random_.spread(0.12f),
+                        .droop = -0.32f,
+                        .fold = 0.85f,
+                        .colour = needle_green * random_.between(0.65f, 1.1f),
+                        .root_sway = sway(y) * 0.3f,
+                        .tip_sway = sway(y) + 0.2f,
+                        .segments = 2};
+      if (near_ || i % 3 != 1) add_frond(tree_.needles, bough);
     }
     add_spray(tree_.needles, Leaf::SpruceBough, spine(kind_.height_m - 0.9f), {0, 1.5f, 0.01f}, 2,
               needle_green, sway(kind_.height_m));

@@ -7,8 +7,8 @@
 namespace lowbeam {
 namespace {
 
-constexpr Vec3 paint{0.62f, 0.2f, 0.025f};
-constexpr Vec3 tail_red{1.0f, 0.014f, 0.007f};
+constexpr Vec3 paint{0.8f, 0.2f, 0.012f};
+constexpr Vec3 tail_red{1.0f, 0.01f, 0.004f};
 constexpr Vec3 reversing_white{1.0f, 0.88f, 0.7f};
 
 }  // namespace
@@ -35,7 +35,7 @@ void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
   const CarSnapshot& car = sight.moment->car;
   const bool reversing = car.gear < 0;
   const float tail = car.braking ? 3.5f : 1.0f;
-  uniforms.lamps = {car.high_beam ? 22 : 14, 1.6f * tail, car.braking ? 11 : 0.12f,
+  uniforms.lamps = {car.high_beam ? 22 : 14, 1.5f * tail, car.braking ? 7 : 0.12f,
                     reversing ? 9 : 0.01f};
 
   const Vec3 back = -car.pose.forward();
@@ -44,7 +44,7 @@ void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
     const auto on_side = [&](Vec3 left) { return car.pose.to_world(left * Vec3{side, 1, 1}); };
     const float dazzle = 0.25f * ease(0.1f, -0.5f, from_behind) + ease(-0.75f, -1, from_behind);
     sight.add_glow(on_side(shape_.headlamp), car.high_beam ? 1.5f : 1.0f,
-                   headlamp_colour * (4 * dazzle), 0.75f);
+                   headlamp_colour * (2.5f * dazzle), 0.75f);
     sight.add_glow(on_side(shape_.tail_lamp), 0.6f,
                    tail_red * (0.3f * tail * ease(0, 0.6f, from_behind)), 0.6f);
     if (reversing)

@@ -18,14 +18,16 @@ std::unique_ptr<gpu::Bindings> bind(gpu::Device& device,
 
 }  // namespace
 
-Darkroom::Darkroom(gpu::Device& device)
+Darkroom::Darkroom(gpu::Device& device, bool smooths_edges)
     : device_(&device),
       shrink_(device.create_pipeline(
-          {shader_named("bloom_shrink"), screen_pass_targets, texture_slots(1)})),
+          {shader_named("bloom_shrink"), {device.info().slimmest_hdr}, texture_slots(1)})),
       sum_(device.create_pipeline(
-          {shader_named("bloom_sum"), screen_pass_targets, texture_slots(4)})),
+          {shader_named("bloom_sum"), {device.info().slimmest_hdr}, texture_slots(4)})),
       develop_(device.create_pipeline(
-          {shader_named("develop"), {gpu::Format::Screen}, texture_slots(2)})),
+          {shader_named(smooths_edges ? "develop_smoothed" : "develop_plain"),
+           {gpu::Format::Screen},
+           texture_slots(2)})),
       overlay_(device.create_pipeline({.shader = shader_named("overlay"),
                                        .targets = {gpu::Format::Screen},
                                        .slots = texture_slots(1),
@@ -38,14 +40,15 @@ Darkroom::Darkroom(gpu::Device& device)
 void Darkroom::set_source(const gpu::Texture& scene, Int2 size_px) {
   // About 270 rows at first, so that the bloom is as wide on any screen.
   Int2 size = size_px / std::clamp(std::min(size_px.x, size_px.y) / 240, 2, 4);
+  const gpu::Format format = device_->info().slimmest_hdr;
   const gpu::Texture* source = &scene;
   for (ScreenPass& level : levels_) {
-    level = ScreenPass(*device_, glm::max(size, 1), *shrink_, bind(*device_, {{source}}));
+    level = ScreenPass(*device_, glm::max(size, 1), format, *shrink_, bind(*device_, {{source}}));
     source = level.target.get();
     size /= 2;
   }
   const auto level = [this](size_t i) { return gpu::Binding{levels_[i].target.get()}; };
-  bloom_ = ScreenPass(*device_, glm::max(size_px / 4, 1), *sum_,
+  bloom_ = ScreenPass(*device_, glm::max(size_px / 4, 1), format, *sum_,
                       bind(*device_, {level(0), level(1), level(2), level(3)}));
   develop_bindings_ = bind(*device_, {{&scene}, {bloom_.target.get()}});
 }

@@ -16,12 +16,12 @@ inline constexpr size_t lamps_per_cell = 16;
 
 struct BeamUniforms {
   Vec4 origin;   // between the lamps; w: half the gap between them
-  Vec4 left;     // w: the cosine at the fill's edge
+  Vec4 left;     // w: the cone's width, relative to the fill's
   Vec4 up;       // w: the fill's intensity, relative to one lamp's
   Vec4 forward;  // w: 1 / the tangent of the cone's half angle
   Vec4 colour;   // one lamp's candela; w: 1 / range squared
   Vec4 pattern;  // the horizon's height in the cone; the share kept above it; the band's gain
-  Vec4 depth;    // a shadow map's depth is x + y / distance ahead
+  Vec4 depth;    // a shadow map's depth is x + y * forward.w / distance ahead
 };
 
 struct HazeUniforms {

@@ -12,10 +12,10 @@ struct Beam {
   float band_gain;
 };
 
-constexpr Beam dipped{1250, 120, 0.52f, {19, -1.4f}, 0.4f, 1.8f};
+constexpr Beam dipped{1250, 120, 0.52f, {19, -1.4f}, 0.25f, 2.0f};
 constexpr Beam high{2900, 200, 0.42f, {42, 0.2f}, 0.8f, 1.8f};
 constexpr float fill_candela = 200;
-constexpr float fill_half_angle_rad = 1.15f;
+constexpr float fill_half_angle_rad = 1.12f;
 constexpr float shadow_near_m = 0.4f;
 
 }  // namespace
@@ -40,12 +40,12 @@ void aim_headlights(const CarShape& shape, Sight& sight, Uniforms& uniforms) {
 
   uniforms.frame.beams = {
       .origin = {pose.position - sight.eye, shape.headlamp.x},
-      .left = {pose.left(), exact::cos(fill_half_angle_rad)},
+      .left = {pose.left(), tangent / exact::tan(fill_half_angle_rad)},
       .up = {pose.up(), fill_candela / beam.candela},
       .forward = {pose.forward(), 1 / tangent},
       .colour = {headlamp_colour * beam.candela, 1 / square(beam.range_m)},
       .pattern = {-aim.y / aim.z / tangent, beam.above_horizon, beam.band_gain, 0},
-      .depth = {depth, 0, 0}};
+      .depth = {depth.x, depth.y * tangent, 0, 0}};
 }
 
 }  // namespace lowbeam

@@ -57,7 +57,7 @@ void bin_lamps(Sight& sight, Uniforms& uniforms) {
 }
 
 void choose_hazes(Sight& sight, float fog_density, FrameUniforms& frame) {
-  constexpr float glow_per_density_m = 14;
+  constexpr float glow_per_density_m = 42;
   const auto remoteness = [&](const Haze& haze) {
     return distance(haze.position, sight.eye) / haze.radius_m;
   };
@@ -69,7 +69,7 @@ void choose_hazes(Sight& sight, float fog_density, FrameUniforms& frame) {
     const float fade = ramp(limit, limit * 0.7f, remoteness(haze)) *
                        ramp(sight.view.reach_m() * 1.5f, 0, distance_m);
     // From within, a haze would only wash the picture out.
-    const float outside = mix(0.12f, 1.0f, ease(1, 7, remoteness(haze)));
+    const float outside = mix(0.04f, 1.0f, ease(1, 9, remoteness(haze)));
     frame.hazes[count++] = {{haze.position - sight.eye, 1 / haze.radius_m},
                             {haze.colour * (fade * outside * fog_density * glow_per_density_m), 0}};
   }

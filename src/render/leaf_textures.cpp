@@ -87,7 +87,7 @@ Picture spruce_bough() {
   along_stem(brush, root, {0.5f, 0.9f}, 26, [&](Vec2 at, float side_of, float t) {
     const float angle = side_of * (0.95f - 0.35f * t) * ease(1.05f, 0.92f, t);
     const float length =
-        (0.07f + 0.5f * ease(0, 0.3f, t) * (1 - t * t)) * brush.random.between(0.65f, 1.0f);
+        (0.06f + 0.48f * ease(0, 0.3f, t) * (1 - t * t)) * brush.random.between(0.65f, 1.0f);
     brush.shoot(at, angle, length, 0.028f, 0.005f);
     for (const float along : {0.35f, 0.55f, 0.72f}) {
       brush.shoot(at + direction_of(angle) * (length * along), angle + brush.random.spread(0.8f),

@@ -45,6 +45,9 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"lettering", true, 3, Blend::Premultiplied, Cull::Back},
      {"glow", false, 2, Blend::Premultiplied, Cull::None}}};
 
+// What casts is mostly upright, so detail across matters more than detail up.
+Int2 beam_shadow_size(const Tier& tier) { return {tier.beam_shadow_px, tier.beam_shadow_px / 2}; }
+
 std::unique_ptr<gpu::Buffer> upload_buffer(gpu::Device& device, gpu::BufferKind kind,
                                            std::span<const std::byte> bytes) {
   auto buffer = device.create_buffer(kind, bytes.size());
@@ -64,7 +67,9 @@ Renderer::Renderer(gpu::Device& device, const World& world, const Tier& tier)
     : device_(&device),
       tier_(&tier),
       samples_(std::min(tier.samples, device.info().max_samples)),
-      darkroom_(device) {
+      // Leaves turn their alpha into coverage, which takes a target that has an alpha.
+      light_format_(samples_ > 1 ? Format::Rgba16Float : device.info().slimmest_hdr),
+      darkroom_(device, samples_ == 1) {
   create_pipelines();  // first, so that a browser can compile them while the rest is made
   Signwriter signwriter;
   scene_ = std::make_unique<Scene>(device, world, tier, stage_, signwriter);
@@ -79,7 +84,7 @@ Renderer::Renderer(gpu::Device& device, const World& world, const Tier& tier)
   surfaces_ = upload_pictures(device, paint_surfaces(), Sampling::Anisotropic);
   leaves_ = upload_pictures(device, paint_leaves(), Sampling::Clamp, 1.1f);
   letters_ = upload_pictures(device, {signwriter.picture()}, Sampling::Anisotropic);
-  beam_shadows_ = device.create_texture({.size = Int2{2, 1} * tier.beam_shadow_px,
+  beam_shadows_ = device.create_texture({.size = beam_shadow_size(tier) * Int2{2, 1},
                                          .format = Format::Depth,
                                          .sampling = Sampling::Compare,
                                          .drawn_to = true});
@@ -96,7 +101,7 @@ void Renderer::create_pipelines() {
   for (size_t layer = 0; layer < layer_count; ++layer) {
     const LayerStyle& style = layer_styles[layer];
     gpu::PipelineDesc desc{.shader = shader_named(style.shader),
-                           .targets = {Format::Rgba16Float, true, samples_},
+                           .targets = {light_format_, true, samples_},
                            .slots = scene_slots,
                            .instance_vec4s = style.instance_vec4s,
                            .blend = style.blend,
@@ -110,9 +115,9 @@ void Renderer::create_pipelines() {
     pipelines_[layer] = device_->create_pipeline(desc);
   }
   air_scatter_pipeline_ =
-      device_->create_pipeline({shader_named("air_scatter"), screen_pass_targets, scene_slots});
+      device_->create_pipeline({shader_named("air_scatter"), {Format::Rgba16Float}, scene_slots});
   air_sum_pipeline_ =
-      device_->create_pipeline({shader_named("air_sum"), screen_pass_targets, scene_slots});
+      device_->create_pipeline({shader_named("air_sum"), {Format::Rgba16Float}, scene_slots});
 }
 
 std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const gpu::Texture& air) {
@@ -147,9 +152,9 @@ void Renderer::resize(Int2 screen_px, float render_scale) {
                                     .samples = samples,
                                     .drawn_to = true});
   };
-  light_ = target(Format::Rgba16Float, Sampling::Clamp, 1);
+  light_ = target(light_format_, Sampling::Clamp, 1);
   depth_ = target(Format::Depth, Sampling::None, samples_);
-  if (samples_ > 1) multisampled_light_ = target(Format::Rgba16Float, Sampling::None, samples_);
+  if (samples_ > 1) multisampled_light_ = target(light_format_, Sampling::None, samples_);
   darkroom_.set_source(*light_, scene_px);
 
   // The air is smooth, so past 1080p it gains nothing from more texels.
@@ -157,9 +162,9 @@ void Renderer::resize(Int2 screen_px, float render_scale) {
   const float shrink = std::min(1.0f, ratio(1080, std::min(scene_px.x, scene_px.y))) /
                        static_cast<float>(tier_->air_px);
   const Int2 slice_px = glm::max(Int2{Vec2{scene_px} * shrink}, 24);
-  air_scatter_ =
-      ScreenPass(*device_, slice_px * sheet_side, *air_scatter_pipeline_, bind_scene(*noise_));
-  air_sum_ = ScreenPass(*device_, slice_px * sheet_side, *air_sum_pipeline_,
+  air_scatter_ = ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float,
+                            *air_scatter_pipeline_, bind_scene(*noise_));
+  air_sum_ = ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float, *air_sum_pipeline_,
                         bind_scene(*air_scatter_.target));
   scene_bindings_ = bind_scene(*air_sum_.target);
   uniforms_->frame.air = {0.5f / Vec2{slice_px}, 0, 0};
@@ -191,7 +196,7 @@ void Renderer::collect_draws() {
     const size_t lamp = i / casters;
     gpu::Draw& draw = shadow_draws_[i] = shadow_draws_[i % casters];
     draw.bindings = shadow_bindings_[lamp].get();
-    draw.viewport = {Int2{lamp, 0} * tier_->beam_shadow_px, Int2{tier_->beam_shadow_px}};
+    draw.viewport = {Int2{lamp, 0} * beam_shadow_size(*tier_), beam_shadow_size(*tier_)};
   }
 }
 

@@ -24,6 +24,7 @@ class Renderer {
   gpu::Device* device_;
   const Tier* tier_;
   int samples_;
+  gpu::Format light_format_;
   Stage stage_;
   std::unique_ptr<Scene> scene_;
   Darkroom darkroom_;

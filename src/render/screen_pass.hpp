@@ -6,17 +6,16 @@
 
 namespace lowbeam {
 
-// A half-float target, and the one triangle that fills it.
+// A target, and the one triangle that fills it.
 struct ScreenPass {
   std::unique_ptr<gpu::Texture> target;
   std::unique_ptr<gpu::Bindings> bindings;
   gpu::Draw draw;
 
   ScreenPass() = default;
-  ScreenPass(gpu::Device& device, Int2 size, const gpu::Pipeline& pipeline,
+  ScreenPass(gpu::Device& device, Int2 size, gpu::Format format, const gpu::Pipeline& pipeline,
              std::unique_ptr<gpu::Bindings> inputs)
-      : target(device.create_texture(
-            {.size = size, .format = gpu::Format::Rgba16Float, .drawn_to = true})),
+      : target(device.create_texture({.size = size, .format = format, .drawn_to = true})),
         bindings(std::move(inputs)),
         draw{&pipeline, bindings.get(), Stage::triangle} {}
 
@@ -24,7 +23,5 @@ struct ScreenPass {
     return {.name = name, .colour = target.get(), .draws = {&draw, 1}};
   }
 };
-
-inline constexpr gpu::Targets screen_pass_targets{gpu::Format::Rgba16Float};
 
 }  // namespace lowbeam

@@ -65,9 +65,9 @@ Vec3 block_at(uint32_t seed, Vec2 uv, Int2 blocks) {
 
 Grain asphalt(Vec2 uv) {
   const float chips = speckle(1, uv);
-  const float lumps = tiling(2, uv, {64, 64});
-  return {0.8f + 0.7f * chips * square(chips) + 0.12f * lumps,
-          0.5f + 0.3f * (chips - 0.5f) + 0.25f * lumps};
+  const float lumps = speckle(2, uv, {128, 128});
+  return {0.72f + 0.7f * chips * square(chips) + 0.2f * lumps + 0.07f * tiling(2, uv, {16, 16}),
+          0.2f + 0.35f * chips + 0.25f * lumps};
 }
 
 Grain bark(Vec2 uv) {
@@ -112,7 +112,7 @@ Grain concrete(Vec2 uv) {
 }
 
 Grain gravel(Vec2 uv) {
-  const Pebble stone = pebble_at(19, uv, {32, 32});
+  const Pebble stone = pebble_at(19, uv, {64, 64});
   const float dome = ease(0.05f, 0.45f, stone.inset) * ease(0.1f, 0.5f, stone.shade);
   const float grit = speckle(20, uv);
   return {mix(0.55f + 0.5f * grit, 0.5f + 1.1f * stone.shade, dome),

@@ -15,7 +15,7 @@ void for_each_haunt(const Sight& sight, const Tiles& tiles, uint32_t seed, float
         const Vec2 spot = (Vec2{cell} + random.in_unit_square()) * cell_m;
         const float presence = ease(reach_m, reach_m * 0.7f, distance(spot, centre));
         const std::optional<Vec4> land = presence > 0 ? tiles.shape_near(spot) : std::nullopt;
-        if (land && land->y > 3 && land->z > 8) visit(at_height(spot, land->x), presence, random);
+        if (land && land->y > 5 && land->z > 8) visit(at_height(spot, land->x), presence, random);
       });
 }
 
@@ -30,7 +30,7 @@ void gather_fireflies(const Sight& sight, const Tiles& tiles) {
     const float period_s = random.between(3, 6);
     const float pulse = phase_of(sight.moment->time_s, period_s, random.unit());
     const float glow = presence * ease(0, 0.15f, pulse) * ease(0.6f, 0.25f, pulse);
-    if (glow == 0 || noise(7, on_map(home) / 45.0f) < -0.15f) return;
+    if (glow == 0 || noise(7, on_map(home) / 45.0f) < 0) return;
     // Each flash is a short, rising curve.
     const Vec3 start = home + up_axis * random.between(0.5f, 2.2f);
     const Vec3 drift = random.in_cube(1.2f) * Vec3{1, 0.3f, 1};
@@ -46,7 +46,7 @@ void gather_eyes(const Sight& sight, const Tiles& tiles) {
   for (uint32_t pack = 0; pack < packs; ++pack) {
     const double stays = sight.moment->time_s / stay_s + ratio(pack, packs);
     const auto stay = static_cast<float>(std::fmod(stays, 1.0));
-    for_each_haunt(sight, tiles, hash_pair(pack, stays), 42, 46,
+    for_each_haunt(sight, tiles, hash_pair(pack, stays), 64, 44,
                    [&](Vec3 foot, float presence, Random random) {
                      const Vec3 head = foot + up_axis * random.between(0.75f, 1.25f);
                      const Vec3 from_car = normalize(head - car.position);

@@ -7,8 +7,8 @@
 namespace lowbeam {
 namespace {
 
-constexpr Vec3 canopy_light{1.0f, 0.66f, 0.32f};
-constexpr Vec3 shop_light{1.0f, 0.8f, 0.52f};
+constexpr Vec3 canopy_light{1.0f, 0.56f, 0.2f};
+constexpr Vec3 shop_light{1.0f, 0.72f, 0.4f};
 constexpr Material enamel{Finish::Paint, {0.7f, 0.68f, 0.62f}};
 
 Pose station_pose(const SiteSpec& spec, const RoadGraph& roads, const RoadStyle& style) {
@@ -55,8 +55,7 @@ void add_canopy(const SiteFrame& at, const SiteSpec& spec) {
                .colour = canopy_light,
                .candela = 62,
                .range_m = 20,
-               .cone_cos = -0.62f,
-               .halo_m = 1.0f});
+               .cone_cos = -0.62f});
     }
     at.trim({x + 3.1f, clearance_m - 0.05f, 0}, {0.12f, 0.1f, size_m.y - 0.4f}, enamel);
   }
@@ -77,7 +76,7 @@ void add_canopy(const SiteFrame& at, const SiteSpec& spec) {
 // `at` is the middle of the front wall's foot.
 void add_shop(const SiteFrame& at, Vec3 brand) {
   constexpr Material brick{Finish::Brick, {0.3f, 0.17f, 0.12f}};
-  constexpr Material glass{Finish::Shop, shop_light, 1.1f};
+  constexpr Material glass{Finish::Shop, shop_light, 0.8f};
   at.solid({0, 1.4f, -3.5f}, {15, 4.8f, 7}, brick);
   at.trim({0, 3.85f, -3.5f}, {15.4f, 0.16f, 7.4f}, bare_concrete);
   at.trim({0, 3.2f, 0.35f}, {15.2f, 0.62f, 0.7f}, {Finish::Paint, brand * 0.45f});

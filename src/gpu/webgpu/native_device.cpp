@@ -85,10 +85,13 @@ void NativeDevice::open_device() {
     std::string& first = static_cast<NativeDevice*>(self)->first_error_;
     if (first.empty()) first = to_string(message);
   };
-  const WGPUFeatureName timer = WGPUFeatureName_TimestampQuery;
+  std::vector features{WGPUFeatureName_TimestampQuery, WGPUFeatureName_RG11B10UfloatRenderable};
+  std::erase_if(features, [this](WGPUFeatureName name) {
+    return wgpuAdapterHasFeature(adapter_.get(), name) == 0;
+  });
   const WGPUDeviceDescriptor descriptor{
-      .requiredFeatureCount = wgpuAdapterHasFeature(adapter_.get(), timer),
-      .requiredFeatures = &timer,
+      .requiredFeatureCount = features.size(),
+      .requiredFeatures = features.data(),
       .deviceLostCallbackInfo = {.callback = on_loss, .userdata1 = this},
       .uncapturedErrorCallbackInfo = {.callback = on_error, .userdata1 = this}};
   WGPUDevice opened = nullptr;

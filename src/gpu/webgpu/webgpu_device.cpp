@@ -133,16 +133,15 @@ void WebGpuDevice::adopt(WGPUDevice device, WGPUTextureFormat screen_format) {
   device_.reset(device);
   queue_.reset(wgpuDeviceGetQueue(device));
   screen_format_ = screen_format;
+  if (wgpuDeviceHasFeature(device, WGPUFeatureName_RG11B10UfloatRenderable) != 0)
+    info_.slimmest_hdr = Format::Rg11b10Float;
 }
 
 WGPUTextureFormat WebGpuDevice::api_format(Format format) const {
-  const std::array formats{WGPUTextureFormat_Undefined,
-                           WGPUTextureFormat_R8Unorm,
-                           WGPUTextureFormat_RGBA8Unorm,
-                           WGPUTextureFormat_RGBA16Float,
-                           WGPUTextureFormat_RGBA32Float,
-                           WGPUTextureFormat_Depth24Plus,
-                           screen_format_};
+  const std::array formats{WGPUTextureFormat_Undefined,   WGPUTextureFormat_R8Unorm,
+                           WGPUTextureFormat_RGBA8Unorm,  WGPUTextureFormat_RG11B10Ufloat,
+                           WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Float,
+                           WGPUTextureFormat_Depth24Plus, screen_format_};
   return formats[static_cast<size_t>(format)];
 }
 

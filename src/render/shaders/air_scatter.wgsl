@@ -46,11 +46,11 @@ fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
   for (var i = 0; i < STEPS; i++) {
     let local = in_beam_frame(ray * (near_m + span_m * (f32(i) + 0.5) / f32(STEPS)));
     // From a point behind the glass, so that the beam starts as wide as the lamp.
-    beams += beam_strength(local + vec3f(0.0, 0.0, 0.5), 9.0, false) * ease(-0.3, 0.9, local.z);
+    beams += beam_strength(local + vec3f(0.0, 0.0, 0.5), 9.0, false).x * ease(-0.3, 0.9, local.z);
   }
-  // Droplets throw most light onward, so a beam is brightest seen from in front.
+  // Real droplets throw most light onward, but then a car seen from in front is lost in its glare.
   let onward = saturate(dot(ray, -frame.beams.forward.xyz));
-  let phase = (1.0 + 1.5 * square(onward * onward)) / (4.0 * PI * f32(STEPS));
+  let phase = (1.0 - 0.6 * onward) / (4.0 * PI * f32(STEPS));
   var light = frame.beams.colour.rgb * (beams * phase * (frame.air.z + mist * 0.2) * span_m);
   light += night_colour(ray) * (1.5 * (1.0 - exp(-mist * span_m)));
   for (var i = 0; i < i32(frame.lamp_grid.w); i++) {

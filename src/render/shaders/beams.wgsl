@@ -19,33 +19,31 @@ fn beam_pattern(aim: vec2f) -> f32 {
   let cone = saturate(1.0 - dot(aim, aim));
   let above = aim.y - pattern.x;
   let band = saturate(1.0 - square(aim.x * 1.35) - square(above * 4.5));
-  return cone * (0.6 + 0.4 * cone + band * band * pattern.z) * mix(1.0, pattern.y, ease(0.0, 0.3, above));
+  let foreground = saturate(1.15 + above * 2.2);  // what falls just ahead of the bumper is wasted
+  return cone * (0.6 + 0.4 * cone + band * band * pattern.z) * mix(foreground * 0.8 + 0.2, pattern.y, saturate(above * 3.0));
 }
 
-fn beam_shadow(lamp: f32, aim: vec2f, ahead_m: f32) -> f32 {
+fn beam_shadow(lamp: f32, aim: vec2f, depth: f32) -> f32 {
   let uv = vec2f((lamp + 0.5 - aim.x * 0.5) * 0.5, 0.5 - aim.y * 0.5);
-  let depth = frame.beams.depth.x + frame.beams.depth.y / ahead_m;
   return textureSampleCompareLevel(beam_shadows, beam_shadow_sampler, uv, depth);
 }
 
-// The illuminance from both headlamps and the fill. `blur_m2` softens the peak at the lamps.
-fn beam_strength(local: vec3f, blur_m2: f32, shadowed: bool) -> f32 {
+// The illuminance from both headlamps, and from the fill. `blur_m2` softens the peak at the lamps.
+fn beam_strength(local: vec3f, blur_m2: f32, shadowed: bool) -> vec2f {
   if local.z < 0.05 {
-    return 0.0;
+    return vec2f(0.0);
+  }
+  let to_aim = frame.beams.forward.w / local.z;
+  let middle = local.xy * to_aim;
+  let apart = vec2f(frame.beams.origin.w * to_aim, 0.0);
+  var shares = vec2f(beam_pattern(middle - apart), beam_pattern(middle + apart));
+  if shadowed && shares.x + shares.y > 0.0 {
+    let depth = frame.beams.depth.x + frame.beams.depth.y * to_aim;
+    shares *= vec2f(beam_shadow(0.0, middle - apart, depth), beam_shadow(1.0, middle + apart, depth));
   }
   let distance2 = dot(local, local);
-  var lamps = 0.0;
-  for (var lamp = 0; lamp < 2; lamp++) {
-    let across = local.x - frame.beams.origin.w * f32(1 - 2 * lamp);
-    let aim = vec2f(across, local.y) * (frame.beams.forward.w / local.z);
-    var share = beam_pattern(aim);
-    if shadowed && share > 0.0 {
-      share *= beam_shadow(f32(lamp), aim, local.z);
-    }
-    lamps += share;
-  }
   let reach = square(saturate(1.0 - square(distance2 * frame.beams.colour.w)));
-  let flattened = local * vec3f(1.0, 1.6, 1.0);
-  let fill = ease(frame.beams.left.w, 0.9, flattened.z * inverseSqrt(dot(flattened, flattened)));
-  return (lamps + fill * frame.beams.up.w) * reach / (distance2 + blur_m2);
+  let flattened = middle * vec2f(1.0, 2.2) * frame.beams.left.w;
+  let fill = square(square(saturate(1.0 - dot(flattened, flattened))));
+  return vec2f(shares.x + shares.y, fill * frame.beams.up.w) * (reach / (distance2 + blur_m2));
 }

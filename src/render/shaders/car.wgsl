@@ -51,7 +51,7 @@ fn surroundings(position: vec3f, direction: vec3f, blur: f32) -> vec3f {
   let treetops = 0.02 + sideways * (noise_at(spot / 64.0).b * 1.3 - 0.2);
   let open = ease(-blur, blur, direction.y - treetops);
   let ground = ease(blur, -blur, direction.y);
-  return night_colour(direction) * mix(mix(1.1, 7.0, open), 0.3, ground);
+  return night_colour(direction) * mix(mix(0.9, 5.0, open), 0.3, ground);
 }
 
 @fragment

@@ -1,36 +1,30 @@
-// From scene light to the screen: bloom, vignette, tone curve, sRGB and dither.
+#pragma once
+
+// From scene light to the screen: bloom, vignette, tone curve and dither.
 #include "post.wgsl"
 
 @group(0) @binding(2) var bloom: texture_2d<f32>;
 @group(0) @binding(3) var bloom_sampler: sampler;
 
-const EXPOSURE = 1.7;
-const BLOOM_SHARE = 0.11;
+const EXPOSURE = 2.1;
+const CONTRAST = 0.6;
+const BLOOM_SHARE = 0.1;
 
-// A slight toe, then a long shoulder toward 1.
-fn film(light: vec3f) -> vec3f {
-  let toed = light * (light + 0.004) / (light + 0.012);
-  return toed * inverseSqrt(1.0 + toed * toed);
-}
-
-// Each channel on its own would turn bright amber yellow; the brightest alone would keep every lamp
-// a flat colour. A blend keeps tail lamps red and lets white-hot things burn out.
+// Gives display values: the root stands in for sRGB's curve.
+// A shoulder on each channel alone would turn amber yellow, and one shared by all would keep every
+// lamp a flat colour. Between the two, tail lamps stay red and white-hot things burn out.
 fn tone_map(light: vec3f) -> vec3f {
-  let peak = max(max(light.r, light.g), max(light.b, 1e-6));
-  let spilled = light + dot(light, vec3f(0.02, 0.7, 0.28)) * saturate(peak * 0.08);
-  return mix(film(spilled), light * (film(vec3f(peak)) / peak), 0.3);
+  let peak = max(max(light.r, light.g), light.b);
+  let spilled = light + (light.g * 0.7 + light.b * 0.3) * saturate(peak * 0.07);
+  let level = mix(spilled, vec3f(peak), 0.45);
+  let shown = saturate(spilled * inverseSqrt(spilled * (0.72 + level * 0.96) + 1e-8));
+  return mix(shown, shown * shown * (3.0 - 2.0 * shown), CONTRAST);
 }
 
-fn to_srgb(linear: vec3f) -> vec3f {
-  let curved = 1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055;
-  return select(curved, linear * 12.92, linear < vec3f(0.0031308));
-}
-
-@fragment
-fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
+fn develop(light: vec3f, point: ScreenPoint) -> vec4f {
   let glare = textureSampleLevel(bloom, bloom_sampler, point.uv, 0.0).rgb;
   let from_middle = point.uv - 0.5;
   let vignette = 1.0 - 0.85 * dot(from_middle, from_middle);
-  let light = max(mix(source_at(point.uv), glare, BLOOM_SHARE), vec3f(0.0)) * (EXPOSURE * vignette);
-  return vec4f(to_srgb(tone_map(light)) + (dither(point.pixel.xy) - 0.5) / 255.0, 1.0);
+  let exposed = mix(light, glare, BLOOM_SHARE) * (EXPOSURE * vignette);
+  return vec4f(tone_map(exposed) + (dither(point.pixel.xy) - 0.5) * (1.5 / 255.0), 1.0);
 }

@@ -42,7 +42,8 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
   let lushness = (0.45 + 0.9 * ease(0.3, 0.7, meadow.r)) * mix(1.0, 0.55, ease(7.0, 14.0, land.y));
   let under_car = ease(2.4, 1.2, distance(root, frame.car.xyz));
   let height_m = (0.2 + 0.26 * own.z + 0.35 * square(square(tuft.z))) * lushness * presence * (1.0 - 0.7 * under_car);
-  let width_m = (0.006 + 0.005 * own.w) * frame.road.z * sqrt(presence) * max(1.0, distance_m / frame.grass.w);
+  let thinned_m = (0.006 + 0.005 * own.w) * frame.road.z * max(1.0, distance_m / frame.grass.w);
+  let width_m = max(thinned_m, distance_m * frame.screen.z * 1.2) * sqrt(presence);
   let lean = splay * (0.5 + 1.3 * own.w) + wind_at(spot) * 0.9;
   let t = f32(corner >> 1u) * 0.5;
   let spine = vec3f(lean.x * t * t, t * (1.25 - 0.25 * t - 0.3 * t * min(dot(lean, lean), 1.5)), lean.y * t * t);
@@ -56,7 +57,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
   let albedo = mix(vec3f(0.085, 0.16, 0.03), vec3f(0.27, 0.22, 0.08), dryness) * (0.7 + 0.5 * tuft.w);
   var surface = matte(position, normal * sign(dot(normal, -position)), albedo * (0.35 + 0.85 * t));
   surface.translucency = 0.5;
-  surface.openness = 0.35 + 0.3 * t;
+  surface.openness = 0.25 + 0.25 * t;
   surface.exposure = 0.35 + 0.65 * t;
   let clip = to_clip(position);
   let veil = veil_at_vertex(position, clip);

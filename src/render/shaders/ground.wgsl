@@ -12,6 +12,8 @@ struct Varyings {
   @location(0) position: vec3f,
   @location(1) edges: vec3f,  // asphalt, concrete, paint
   @location(2) road: vec4f,   // as `land_frame`
+  @location(3) broad: vec4f,  // noise that changes over many metres
+  @location(4) veil: vec4f,
 }
 
 @vertex
@@ -21,7 +23,9 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
   let shape = land_shape(texel);
   let spot = (first_cell.xy + vec2f(corner)) * LAND_CELL_M;
   let position = vec3f(spot.x, shape.x, spot.y) - frame.eye.xyz;
-  return Varyings(to_clip(position), position, shape.yzw, land_frame(texel));
+  let clip = to_clip(position);
+  let veil = veil_at_vertex(position, clip);
+  return Varyings(clip, position, shape.yzw, land_frame(texel), noise_at(spot / 97.0), vec4f(veil.added, veil.kept));
 }
 
 // The share of a pixel that a line covers.
@@ -31,8 +35,7 @@ fn line_cover(offset: f32, half_width: f32, pixel: f32) -> f32 {
 }
 
 // 0 under the car, 1 a metre or so from it.
-fn clear_of_car(position: vec3f) -> f32 {
-  let offset = position - frame.car.xyz;
+fn clear_of_car(offset: vec3f) -> f32 {
   let footprint = frame.car_footprint;
   let local = vec2f(dot(offset.xz, vec2f(footprint.y, -footprint.x)), dot(offset.xz, footprint.xy));
   let past = abs(local) - footprint.zw + 0.45;
@@ -40,55 +43,88 @@ fn clear_of_car(position: vec3f) -> f32 {
   return max(ease(-0.3, 0.5, outside_m), ease(0.3, 2.5, abs(offset.y)));
 }
 
+// What one pixel of ground has to go on.
+struct Spot {
+  edges: vec3f,
+  road: vec2f,    // metres left of and along the road
+  pixel_m: vec3f, // a pixel's reach across the asphalt's edge, and across and along the road
+  broad: vec4f,
+  patchy: vec4f,
+  grain: vec4f,
+}
+
+// These return a colour and a roughness.
+fn asphalt(spot: Spot) -> vec4f {
+  // Tyres polish two tracks in each lane, and tar seals the cracks.
+  let lane = abs(spot.road.x) / frame.road.y;
+  let worn = ramp(0.15, 0.03, abs(abs(lane - 0.46) - 0.19)) * spot.edges.z;
+  let crack = abs(spot.patchy.b * 0.25 + spot.broad.a - 0.64);
+  let tar = ramp(0.0022, 0.0008, crack) * ramp(0.5, 0.56, spot.broad.g) * ramp(0.12, 0.02, spot.pixel_m.z);
+  let shade = (0.55 + 0.6 * spot.broad.r + 0.3 * spot.patchy.a) * (1.0 - 0.22 * worn - 0.5 * tar);
+  var colour = vec3f(0.062, 0.066, 0.074) * (shade * spot.grain.r * 2.0);
+  if min(abs(spot.road.x), abs(spot.edges.x + 0.42)) < 0.07 + spot.pixel_m.y {
+    let dash = line_cover((fract(spot.road.y / 9.6) - 0.5) * 9.6, 2.0, spot.pixel_m.z) * ramp(0.5, 0.9, spot.edges.z);
+    let lines = line_cover(spot.road.x, 0.07, spot.pixel_m.y) * dash + line_cover(spot.edges.x + 0.42, 0.06, spot.pixel_m.x);
+    colour = mix(colour, vec3f(0.6, 0.58, 0.5), lines * ramp(0.2, 0.55, spot.patchy.a * 0.6 + spot.grain.a * 0.5));
+  }
+  return vec4f(colour, 0.62 + 0.2 * (spot.broad.b - 0.5) - 0.06 * worn);
+}
+
+fn concrete(spot: Spot) -> vec4f {
+  let joints = abs(fract((vec2f(spot.edges.x, spot.road.y) - 0.22) / 2.4 + 0.5) - 0.5) * 2.4;
+  let joint = max(line_cover(joints.x, 0.014, spot.pixel_m.x), line_cover(joints.y, 0.014, spot.pixel_m.z));
+  let kerb = ramp(0.24, 0.2, spot.edges.x);
+  let stains = 0.6 + 0.4 * spot.broad.b + 0.35 * ramp(0.25, 0.6, spot.patchy.a) + 0.4 * kerb;
+  return vec4f(vec3f(0.17, 0.165, 0.15) * (stains * (1.0 - 0.6 * joint) * spot.grain.r * 2.0), 0.7);
+}
+
+fn earth(spot: Spot, on_gravel: f32) -> vec4f {
+  let litter = mix(vec3f(0.04, 0.07, 0.022), vec3f(0.085, 0.058, 0.032), ramp(0.4, 0.6, spot.broad.b * 0.7 + spot.patchy.r * 0.3));
+  let turf = mix(vec3f(0.05, 0.08, 0.025), litter, ramp(4.0, 10.0, spot.edges.x)) * (0.5 + spot.patchy.g);
+  let gravel = vec3f(0.12, 0.11, 0.095) * (0.6 + 0.8 * spot.patchy.a);
+  return vec4f(mix(turf, gravel, on_gravel) * (spot.grain.r * 2.0), 1.0);
+}
+
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
-  let spot = in.position.xz + frame.eye.xz;
-  let broad = textureSample(noise_map, noise_sampler, spot / 71.0);
-  let patchy = textureSample(noise_map, noise_sampler, spot.yx / 9.3);
-  let pixel_m = fwidth(vec4f(in.edges.xy, in.road.zw)) + 0.002;
-  let asphalt_m = in.edges.x + (patchy.r - 0.5) * 0.3;
-  let on_asphalt = saturate(0.5 - asphalt_m / (pixel_m.x + 0.03));
-  let on_concrete = saturate(0.5 - in.edges.y / pixel_m.y) * (1.0 - on_asphalt);
-  let paved = on_asphalt + on_concrete;
+  let on_map = in.position.xz + frame.eye.xz;
+  let patchy = textureSample(noise_map, noise_sampler, on_map.yx / 9.3);
+  let pixel_m = fwidth(vec4f(in.edges.x, in.road.zw, in.edges.y)) + 0.002;
+  // Asphalt crumbles into gravel, but meets a kerb cleanly.
+  let asphalt_m = in.edges.x + (patchy.r - 0.5) * 0.3 * saturate(in.edges.y);
+  let on_asphalt = saturate(0.5 - asphalt_m / (pixel_m.x + 0.02));
+  let on_gravel = ramp(0.3, -0.3, in.edges.x - frame.road.x + (patchy.g - 0.5) * 2.2);
+  var layer = select(FOREST_FLOOR, GRAVEL, on_gravel > 0.3);
+  layer = select(select(layer, CONCRETE, in.edges.y < 0.0), ASPHALT, asphalt_m < 0.0);
+  let grain = textureSample(material_maps, material_sampler, on_map / 1.7, layer);
 
-  var layer = FOREST_FLOOR;
-  if asphalt_m < 0.6 { layer = ASPHALT; }
-  if in.edges.y < 0.0 && asphalt_m > 0.0 { layer = CONCRETE; }
-  let fine = textureSample(material_maps, material_sampler, spot / 2.3, layer);
-  let stones = textureSample(material_maps, material_sampler, spot / 1.7, GRAVEL);
-  let verge_m = in.edges.x - frame.road.x + (patchy.g - 0.5) * 2.2 - (stones.a - 0.5) * 0.7;
-  let on_gravel = max(ease(0.2, -0.3, verge_m), ease(0.9, 0.6, asphalt_m)) * (1.0 - paved);
-  let grain = mix(fine, stones, on_gravel);
+  let spot = Spot(in.edges, in.road.zw, pixel_m.xyz, in.broad, patchy, grain);
+  var finish = vec4f(0.0);
+  if on_asphalt < 1.0 {
+    finish = earth(spot, on_gravel);
+    if in.edges.y < pixel_m.w {
+      finish = mix(finish, concrete(spot), saturate(0.5 - in.edges.y / pixel_m.w));
+    }
+  }
+  if on_asphalt > 0.0 {
+    finish = mix(finish, asphalt(spot), on_asphalt);
+  }
 
-  // Tyres polish two tracks in each lane, and tar seals the cracks.
-  let lane = abs(in.road.z) / frame.road.y;
-  let worn = ease(0.16, 0.02, abs(abs(lane - 0.46) - 0.19)) * in.edges.z;
-  let tar = line_cover((patchy.b + broad.a * 0.6 - 0.8) * 5.0, 0.03, pixel_m.w + 0.02) * ease(0.5, 0.6, broad.g);
-  let asphalt = vec3f(0.062, 0.066, 0.074) * (0.55 + 0.6 * broad.r + 0.3 * patchy.a) * (1.0 - 0.25 * worn - 0.6 * tar);
-  let joints = abs(fract(in.road.zw / 2.9 + 0.52) - 0.5) * 2.9;
-  let joint = max(line_cover(joints.x, 0.015, pixel_m.z), line_cover(joints.y, 0.015, pixel_m.w));
-  let concrete = vec3f(0.2, 0.195, 0.18) * (0.5 + 0.5 * broad.b + 0.5 * ease(0.25, 0.6, patchy.a)) * (1.0 - 0.6 * joint);
-  let litter = mix(vec3f(0.04, 0.07, 0.022), vec3f(0.085, 0.058, 0.032), ease(0.4, 0.6, broad.b * 0.7 + patchy.r * 0.3));
-  let turf = mix(vec3f(0.05, 0.08, 0.025), litter, ease(4.0, 10.0, in.edges.x)) * (0.5 + patchy.g);
-  var albedo = mix(turf, vec3f(0.15, 0.135, 0.115) * (0.6 + 0.8 * patchy.a), on_gravel);
-  albedo = mix(mix(albedo, concrete, on_concrete), asphalt, on_asphalt) * (grain.r * 2.0);
-
-  let dash = line_cover((fract(in.road.w / 9.6) - 0.5) * 9.6, 2.0, pixel_m.w) * ease(0.5, 0.9, in.edges.z);
-  let lines = line_cover(in.road.z, 0.07, pixel_m.z) * dash + line_cover(in.edges.x + 0.42, 0.06, pixel_m.x);
-  let paint = lines * ease(0.15, 0.5, patchy.a * 0.6 + fine.a * 0.5) * (1.0 - tar);
-  albedo = mix(albedo, vec3f(0.55, 0.53, 0.46), paint);
-
-  let slope = in.road.xy + (grain.gb - 0.5) * mix(1.3, 0.35, paved);
-  var surface = matte(in.position, normalize(vec3f(slope.x, 1.0, slope.y)), albedo);
-  surface.roughness = mix(0.95, 0.6 + 0.25 * (broad.b - 0.5) - 0.07 * worn - 0.1 * tar, paved);
-  surface.grit = mix(0.3, 0.14, paved) + 0.16 * paint;  // road paint holds glass beads
-  let clear = clear_of_car(in.position);
-  let under_trees = ease(2.0, 9.0, min(in.edges.x, in.edges.y)) * ease(0.62, 0.42, broad.g * 0.6 + patchy.b * 0.4);
-  surface.openness = clear * (1.0 - 0.6 * under_trees);
-  surface.exposure = 0.06 + 0.94 * clear;
+  let loose = ramp(0.75, 1.0, finish.a);
+  let slope = in.road.xy + (grain.gb - 0.5) * (0.3 + 0.7 * loose);
+  var surface = matte(in.position, normalize(vec3f(slope.x, 1.0, slope.y)), finish.rgb);
+  surface.roughness = finish.a;
+  surface.grit = 0.27 + 0.1 * loose;
+  let under_trees = ramp(2.0, 9.0, min(in.edges.x, in.edges.y)) * ramp(0.62, 0.42, in.broad.g * 0.6 + patchy.b * 0.4);
+  surface.openness = 1.0 - 0.6 * under_trees;
+  let from_car = in.position - frame.car.xyz;
+  if dot(from_car, from_car) < 10.0 {
+    surface.exposure = 0.06 + 0.94 * clear_of_car(from_car);
+    surface.openness *= surface.exposure;
+  }
 
   // Worn asphalt mirrors the fog at a grazing angle, which shows the road beyond the beams.
-  let sheen = square(square(1.0 - saturate(dot(surface.normal, surface.to_eye)))) * on_asphalt * clear;
-  let colour = light_surface(surface) + frame.horizon.rgb * (sheen * (0.25 + 0.12 * worn + 0.2 * broad.b));
-  return through_fog(colour, vec3f(0.0), in.position, in.pixel.xy);
+  let sheen = square(square(1.0 - saturate(dot(surface.normal, surface.to_eye)))) * on_asphalt * surface.exposure;
+  let colour = light_surface(surface) + frame.horizon.rgb * (sheen * (1.55 - 2.0 * finish.a));
+  return vec4f(min(colour, vec3f(24.0)) * in.veil.a + in.veil.rgb, 1.0);
 }

@@ -87,7 +87,7 @@ fn light_surface(surface: Surface) -> vec3f {
   let ambient = mix(frame.ground_light.rgb, frame.sky_light.rgb, surface.normal.y * 0.5 + 0.5);
   let night = surface.albedo * ambient + frame.moon_colour.rgb * respond(surface, frame.moon_direction.xyz);
   var lamps_total = lamp_light(surface);
-  let beams = beam_strength(in_beam_frame(surface.position), 4.0, true);
+  let beams = dot(beam_strength(in_beam_frame(surface.position), 16.0, true), vec2f(1.0));
   if beams > 0.0 {
     let to_car = normalize(frame.beams.origin.xyz - surface.position);
     lamps_total += frame.beams.colour.rgb * respond(surface, to_car) * beams;

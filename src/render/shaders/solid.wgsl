@@ -41,7 +41,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
 
   var surface = matte(in.position, bumped, in.colour.rgb * mix(1.0, grain.r * 2.0, 0.2 + 0.8 * strength));
   surface.openness = in.colour.a;
-  surface.roughness = select(0.45, 1.0, is_textured);
+  
   var glow = in.colour.rgb * in.skin.y;
   if finish > CONCRETE {
     surface.albedo *= 0.03;
