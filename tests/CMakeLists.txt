@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_executable(lowbeam_tests
+  autopilot_test.cpp cli_test.cpp collision_test.cpp core_test.cpp determinism_test.cpp
+  governor_test.cpp handling_test.cpp input_test.cpp mesh_test.cpp picture_test.cpp session_test.cpp
+  world_file_test.cpp world_test.cpp)
+target_link_libraries(lowbeam_tests PRIVATE lowbeam_app GTest::gmock_main SDL3::SDL3)
+target_compile_options(lowbeam_tests PRIVATE ${LOWBEAM_WARNINGS} -O1)
+target_compile_definitions(lowbeam_tests PRIVATE "LOWBEAM_PROGRAM=\"$<TARGET_FILE:lowbeam>\"")
+add_dependencies(lowbeam_tests lowbeam)
+gtest_discover_tests(lowbeam_tests DISCOVERY_MODE PRE_TEST)
+
+add_test(NAME Determinism.NothingCallsLibm COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/no_libm.sh"
+  $<TARGET_FILE:lowbeam_core> $<TARGET_FILE:lowbeam_world> $<TARGET_FILE:lowbeam_mesh>
+  $<TARGET_FILE:lowbeam_physics> $<TARGET_FILE:lowbeam_sim> $<TARGET_FILE:lowbeam_game>
+  $<TARGET_FILE:bullet>)
+add_test(NAME Window.KeysDriveTheCar COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/window.sh"
+  $<TARGET_FILE:lowbeam>)
+set_tests_properties(Window.KeysDriveTheCar PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)

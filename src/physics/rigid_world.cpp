@@ -119,6 +119,8 @@ void RigidWorld::Scene::add_obstacle(const Obstacle& obstacle, Hulls& hulls) {
   object.setActivationState(ISLAND_SLEEPING);
   world.addCollisionObject(&object, btBroadphaseProxy::StaticFilter,
                            btBroadphaseProxy::DefaultFilter);
+  world.updateSingleAabb(
+      &object);  // adding it leaves its proxy's bounds unset, and those are read here
 }
 
 // Gives the solver a contact at each corner that could reach the ground within this step. One that

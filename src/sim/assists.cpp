@@ -5,6 +5,8 @@ namespace {
 
 constexpr float stopped_m_s = 0.6f;
 
+float excess(float value, float limit) { return value - std::clamp(value, -limit, limit); }
+
 // The angle from the nose to the direction of travel of a point `ahead_m` of the centre of mass.
 float drift_rad(const CarState& car, float ahead_m) {
   const Vec3 velocity = car.local_velocity();
@@ -21,8 +23,14 @@ void apply_steering(CarState& car, const CarSpec& spec, float control, float dt_
   // Once the tail is out the wheels swing toward the slide, as castor makes real ones do.
   constexpr float gripping_rad = 0.05f;
   const float tail_rad = drift_rad(car, -spec.shape.wheelbase_m / 2);
-  const float catch_rad = 0.85f * (tail_rad - std::clamp(tail_rad, -gripping_rad, gripping_rad));
-  const float wanted_rad = car.steering * steering_range_rad(spec, speed_m_s) + catch_rad;
+  const float catch_rad = 0.85f * excess(tail_rad, gripping_rad);
+  // Turning faster than the tyres can bend its path means that a slide is on its way.
+  constexpr float anticipation_s = 0.16f;
+  const float sustainable_rad_s = gravity_m_s2 / (speed_m_s + 0.1f);
+  const float damping_rad =
+      -anticipation_s * excess(dot(car.body.spin_rad_s, car.body.pose.up()), sustainable_rad_s);
+  const float wanted_rad =
+      car.steering * steering_range_rad(spec, speed_m_s) + catch_rad + damping_rad;
   car.steer_rad = std::clamp(wanted_rad, -spec.steering_lock_rad, spec.steering_lock_rad);
 }
 
@@ -69,6 +77,12 @@ float traction_share(const CarState& car, const CarSpec& spec, const Grip& grip)
   const float widest_rad = mix(0.55f, 0.16f, ramp(12, 36, speed_m_s));
   const float tail_rad = std::abs(drift_rad(car, -spec.shape.wheelbase_m / 2));
   return ramp(1.9f, 0.8f, slip) * ramp(widest_rad, widest_rad * 0.4f, tail_rad);
+}
+
+float stability_brake(const CarState& car, const CarSpec& spec, size_t wheel) {
+  if (wheel >= 2) return 0;
+  const float outward_rad = drift_rad(car, 0) * std::copysign(1.0f, spec.shape.hub(wheel).x);
+  return ramp(0.25f, 0.55f, outward_rad);
 }
 
 float anti_lock_share(const TyreContact& contact, float tread_m_s) {

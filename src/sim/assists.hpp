@@ -15,6 +15,9 @@ void apply_controls(CarState& car, const CarSpec& spec, const Controls& controls
 // The share of the throttle that traction control lets through.
 float traction_share(const CarState& car, const CarSpec& spec, const Grip& grip);
 
+// How hard stability control brakes a wheel: the outer front one, once a slide is wide.
+float stability_brake(const CarState& car, const CarSpec& spec, size_t wheel);
+
 // The share of the brake that anti-lock lets through to one wheel.
 float anti_lock_share(const TyreContact& contact, float tread_m_s);
 

@@ -98,6 +98,8 @@ std::array<Vec2, 4> roll_wheels(CarState& car, const CarSpec& spec, bool handbra
   const float spin_per_n_m = wheel_dt_s / spec.wheel_inertia_kg_m2;
   const DriveDemand demand{car.throttle * traction_share(car, spec, contacts[2].tyre.grip),
                            handbrake};
+  std::array<float, 4> steadying{};
+  for (size_t i = 0; i < 4; ++i) steadying[i] = handbrake ? 0 : stability_brake(car, spec, i);
   std::array<Vec2, 4> forces_n{};
   for (int step = 0; step < wheel_steps; ++step) {
     const Vec2 drive_n_m =
@@ -113,7 +115,8 @@ std::array<Vec2, 4> roll_wheels(CarState& car, const CarSpec& spec, bool handbra
       wheel.spin_rad_s += (wheel_drive_n_m[i] - force_n.x * radius_m) * spin_per_n_m;
 
       const float brake_n_m =
-          spec.axle(i).brake_n_m * car.brake * anti_lock_share(tyre, tread_m_s) +
+          spec.axle(i).brake_n_m *
+              std::max(car.brake * anti_lock_share(tyre, tread_m_s), steadying[i]) +
           (handbrake && i >= 2 ? spec.handbrake_n_m : 0) +
           tyre.grip.rolling_resistance * tyre.load_n * radius_m;
       wheel.spin_rad_s = move_toward(wheel.spin_rad_s, 0, brake_n_m * spin_per_n_m);

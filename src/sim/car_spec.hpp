@@ -47,7 +47,7 @@ struct CarSpec {
   float drag_area_m2 = 0.76f;  // frontal area times the drag coefficient
   float wheel_inertia_kg_m2 = 1.6f;
   float bump_travel_m = 0.085f;
-  float steering_lock_rad = 0.62f;
+  float steering_lock_rad = 0.66f;
   float handbrake_n_m = 2600;
   EngineSpec engine;
   GearboxSpec gearbox;

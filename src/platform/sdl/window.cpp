@@ -67,8 +67,11 @@ void Window::handle(const SDL_Event& event, Input& input) {
     case SDL_EVENT_KEYMAP_CHANGED:
       labels_stale_ = true;
       break;
-    case SDL_EVENT_WINDOW_FOCUS_LOST:
     case SDL_EVENT_GAMEPAD_REMOVED:
+      if (gamepad_ == SDL_GetGamepadFromID(event.gdevice.which)) gamepad_ = nullptr;
+      SDL_CloseGamepad(SDL_GetGamepadFromID(event.gdevice.which));
+      [[fallthrough]];
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
       input.release_all();
       break;
     case SDL_EVENT_GAMEPAD_ADDED:

@@ -37,13 +37,16 @@ fn beam_strength(local: vec3f, blur_m2: f32, shadowed: bool) -> vec2f {
   let middle = local.xy * to_aim;
   let apart = vec2f(frame.beams.origin.w * to_aim, 0.0);
   var shares = vec2f(beam_pattern(middle - apart), beam_pattern(middle + apart));
+  let flattened = middle * vec2f(1.0, 2.2) * frame.beams.left.w;
+  var fill = square(square(saturate(1.0 - dot(flattened, flattened))));
   if shadowed && shares.x + shares.y > 0.0 {
     let depth = frame.beams.depth.x + frame.beams.depth.y * to_aim;
-    shares *= vec2f(beam_shadow(0.0, middle - apart, depth), beam_shadow(1.0, middle + apart, depth));
+    let seen = vec2f(beam_shadow(0.0, middle - apart, depth), beam_shadow(1.0, middle + apart, depth));
+    // The fill borrows the lamps' shadows as far out as they go.
+    fill *= mix(1.0, (seen.x + seen.y) * 0.5, saturate(min(shares.x, shares.y) * 8.0));
+    shares *= seen;
   }
   let distance2 = dot(local, local);
   let reach = square(saturate(1.0 - square(distance2 * frame.beams.colour.w)));
-  let flattened = middle * vec2f(1.0, 2.2) * frame.beams.left.w;
-  let fill = square(square(saturate(1.0 - dot(flattened, flattened))));
   return vec2f(shares.x + shares.y, fill * frame.beams.up.w) * (reach / (distance2 + blur_m2));
 }

@@ -1,0 +1,135 @@
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+
+#include "worlds.hpp"
+
+namespace lowbeam {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::HasSubstr;
+
+struct Outcome {
+  int exit_code;
+  std::string out;
+  std::string error;
+};
+
+// Runs the real program in an empty folder, with no environment.
+class CommandLine : public testing::Test {
+ protected:
+  CommandLine() { fs::create_directories(folder / "work"); }
+  ~CommandLine() override { fs::remove_all(folder); }
+
+  Outcome run(const std::string& arguments) const {
+    const std::string command = std::format("cd '{}/work' && env -i '{}' {} >../out 2>../error",
+                                            folder.string(), LOWBEAM_PROGRAM, arguments);
+    const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
+    return {WEXITSTATUS(status), read("out"), read("error")};
+  }
+
+  json report(const std::string& arguments) const {
+    const Outcome outcome = run(arguments + " --json");
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.error;
+    return json::parse(outcome.out);
+  }
+
+  std::string read(const std::string& name) const {
+    return (std::ostringstream() << std::ifstream(folder / name, std::ios::binary).rdbuf()).str();
+  }
+
+  fs::path folder = fs::temp_directory_path() / std::format("lowbeam-test-{}", getpid());
+};
+
+TEST_F(CommandLine, EveryCommandHasHelp) {
+  for (const std::string command : {"", "play", "render", "sim", "bench", "check"}) {
+    const Outcome outcome = run(command + " --help");
+    EXPECT_EQ(outcome.exit_code, 0);
+    EXPECT_THAT(outcome.out, HasSubstr(command.empty() ? "bench" : "WORLD"));
+  }
+}
+
+TEST_F(CommandLine, CheckReadsANameAFileOrAFolder) {
+  fs::create_directory(folder / "work/my world");
+  std::ofstream(folder / "work/my world/world.json") << forest_text();
+  const json forest = report("check Forest");
+  EXPECT_EQ(forest["size_m"], json({672, 624}));
+  EXPECT_EQ(forest["junctions"], 5);
+  EXPECT_EQ(report("check 'my world'"), forest);
+  EXPECT_EQ(report("check 'my world/world.json'"), forest);
+  EXPECT_NE(report("check --seed 2")["trees"], forest["trees"]);
+}
+
+TEST_F(CommandLine, SimGivesOneHashAtAnyFrameRateAndTier) {
+  const json first = report("sim forest --seconds 30.5 --fps 30");
+  EXPECT_GT(first["distance_m"], 300);
+  for (const std::string flags :
+       {"--fps 144 --quality eco", "--fps 1", "--fps 59.94 --gloom 1 --car coupe"}) {
+    EXPECT_EQ(report("sim forest --seconds 30.5 " + flags)["state_hash"], first["state_hash"]);
+  }
+}
+
+TEST_F(CommandLine, RenderWritesNumberedPngs) {
+  EXPECT_EQ(report("render --out a.png --size 100x60 --after 2 --frames 2 --quality eco")["files"],
+            json({"a-0001.png", "a-0002.png"}));
+  EXPECT_EQ(read("work/a-0001.png").substr(1, 3), "PNG");
+  EXPECT_EQ(read("work/a-0001.png")[19], 100);  // the low byte of the width
+  EXPECT_NE(read("work/a-0001.png"), read("work/a-0002.png"));
+}
+
+TEST_F(CommandLine, BenchReportsEveryFigure) {
+  const json bench = report("bench --size 160x90 --frames 3");
+  for (const char* field : {"first_frame_ms", "cpu_ms", "cpu_p99_ms", "frame_ms", "draws",
+                            "pipelines", "buffer_writes", "gpu_bytes"}) {
+    EXPECT_GT(bench.at(field), 0) << field;
+  }
+  EXPECT_GT(bench["gpu_ms"].at("scene"), 0);
+  EXPECT_EQ(bench["quality"], "medium");
+}
+
+TEST_F(CommandLine, BadInputGetsExit2AndOneLineAndWritesNothing) {
+  std::ofstream(folder / "cut.json") << forest_text().substr(0, 400);
+  std::ofstream(folder / "empty.json").close();
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"", "expected a command"},
+      {"fly", "fly"},
+      {"sim --wings", "--wings"},
+      {"sim nowhere", "nowhere: No such file"},
+      {"play nowhere", "nowhere: No such file"},
+      {"check .", "world.json: No such file"},
+      {"check ../empty.json", "empty.json: the file is empty"},
+      {"render ../cut.json --out a.png", "cut.json: not valid JSON: parse error at line"},
+      {"sim --seconds -1", "--seconds: expected a number"},
+      {"sim --seconds nan", "--seconds: expected a number"},
+      {"sim --fps 0", "--fps"},
+      {"sim --gloom 0,5", "--gloom: expected a number from 0 to 1"},
+      {"sim --rain 2", "--rain"},
+      {"sim --time 25:00", "--time: expected HH:MM"},
+      {"sim --seed 1.5", "--seed"},
+      {"sim --quality ultra", "eco, low, medium, high"},
+      {"sim --car tractor", "--car"},
+      {"render", "--out is required"},
+      {"render --out a.jpg", ".png"},
+      {"render --out no/a.png", "no folder"},
+      {"render --out a.png --size 99999x1", "--size"},
+      {"render --out a.png --camera drone", "--camera"},
+      {"bench --frames 0", "--frames"},
+  };
+  for (const auto& [arguments, cause] : mistakes) {
+    const Outcome outcome = run(arguments);
+    EXPECT_EQ(outcome.exit_code, 2) << arguments;
+    EXPECT_THAT(outcome.error, HasSubstr(cause));
+    EXPECT_EQ(std::ranges::count(outcome.error, '\n'), 1) << outcome.error;
+    EXPECT_EQ(outcome.out, "");
+  }
+  EXPECT_TRUE(fs::is_empty(folder / "work"));
+}
+
+}  // namespace
+}  // namespace lowbeam

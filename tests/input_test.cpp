@@ -1,0 +1,89 @@
+#include <SDL3/SDL.h>
+#include <gtest/gtest.h>
+
+#include "app/bindings.hpp"
+#include "platform/sdl/window.hpp"
+#include "ui/touch_controls.hpp"
+
+namespace lowbeam {
+namespace {
+
+TEST(Input, AWornStickRestsAndItsOutputIsContinuousUpToOne) {
+  EXPECT_EQ(driving_controls({.stick = 0.15f}).steer, 0);
+  float last = 0;
+  for (int percent = 0; percent <= 100; ++percent) {
+    const float steer = driving_controls({.stick = ratio(-percent, 100)}).steer;
+    ASSERT_NEAR(steer, last, 0.025f);
+    last = steer;
+  }
+  EXPECT_EQ(last, 1);
+}
+
+TEST(Input, ATapBetweenFramesCountsOnceAndLostFocusReleasesKeys) {
+  Input input;
+  input.set(Button::R, true);
+  input.set(Button::R, false);
+  input.set(Button::W, true);
+  EXPECT_TRUE(was_given(input, Command::Reset));
+  input.end_frame();
+  EXPECT_FALSE(was_given(input, Command::Reset));
+  EXPECT_EQ(driving_controls(input).throttle, 1);
+  input.release_all();
+  EXPECT_EQ(driving_controls(input).throttle, 0);
+}
+
+TEST(Input, HintsFollowTheLayoutAndTheDevice) {
+  Input input;
+  input.key_labels[static_cast<size_t>(Button::W)] = "Z";
+  EXPECT_EQ(hints_for(input)[0].keys[0], "Z");
+  input.set(Button::PadSouth, true);
+  EXPECT_EQ(hints_for(input)[0].keys[0], "RT");
+}
+
+TEST(Input, AGamepadReachesTheControlsThroughSdl) {
+  SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  Window window("test", {320, 180});
+  const SDL_VirtualJoystickDesc description{.version = sizeof(description),
+                                            .type = SDL_JOYSTICK_TYPE_GAMEPAD,
+                                            .naxes = SDL_GAMEPAD_AXIS_COUNT,
+                                            .nbuttons = SDL_GAMEPAD_BUTTON_COUNT};
+  const SDL_JoystickID id = SDL_AttachVirtualJoystick(&description);
+  SDL_Joystick* pad = SDL_OpenJoystick(id);
+  Input input;
+  window.poll(input);
+  SDL_SetJoystickVirtualAxis(pad, SDL_GAMEPAD_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
+  SDL_SetJoystickVirtualAxis(pad, SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, SDL_JOYSTICK_AXIS_MIN / 2);
+  SDL_SetJoystickVirtualButton(pad, SDL_GAMEPAD_BUTTON_SOUTH, true);
+  window.poll(input);
+  const Controls controls = driving_controls(input);
+  EXPECT_EQ(controls.steer, -1);
+  EXPECT_NEAR(controls.throttle, 0.25f, 0.01f);
+  EXPECT_EQ(controls.brake, 0);
+  EXPECT_TRUE(controls.handbrake);
+
+  SDL_DetachVirtualJoystick(id);
+  window.poll(input);
+  EXPECT_EQ(driving_controls(input).throttle, 0);
+}
+
+TEST(Touch, SeveralFingersWorkAtOnceUprightOrSideways) {
+  for (const Box& area :
+       {Box{{0, 47}, {390, 810}}, Box{{47, 0}, {797, 369}}, Box{{0, 0}, {320, 568}}}) {
+    const Vec2 left_thumb{area.low.x + 25, area.high.y - 50};
+    const Vec2 right_thumb = area.high - 40.0f;
+    const TouchControls touch(area);
+    const Controls controls =
+        touch.read(std::array{left_thumb, right_thumb, area.high - Vec2{120, 135}});
+    EXPECT_EQ(controls.steer, 1);
+    EXPECT_EQ(controls.throttle, 1);
+    EXPECT_EQ(controls.brake, 0);
+    EXPECT_TRUE(controls.handbrake);
+    EXPECT_EQ(touch.read(std::array{area.high - Vec2{120, 50}}).brake, 1);
+    EXPECT_EQ(touch.read(std::array{Vec2{area.high.x - 40, area.low.y + 40}}).throttle, 0);
+    EXPECT_TRUE(touch.is_on_menu_button(area.low + 40.0f));
+  }
+}
+
+}  // namespace
+}  // namespace lowbeam

@@ -1,0 +1,155 @@
+#include "app/session.hpp"
+
+#include <gtest/gtest.h>
+
+#include "worlds.hpp"
+
+namespace lowbeam {
+namespace {
+
+// Takes everything and draws nothing.
+class NullDevice final : public gpu::Device {
+ public:
+  std::unique_ptr<gpu::Buffer> create_buffer(gpu::BufferKind /*kind*/, size_t /*bytes*/) override {
+    return make<gpu::Buffer>();
+  }
+  std::unique_ptr<gpu::Texture> create_texture(const gpu::TextureDesc& /*desc*/) override {
+    return make<gpu::Texture>();
+  }
+  std::unique_ptr<gpu::Bindings> create_bindings(
+      std::span<const gpu::Slot> /*slots*/, std::span<const gpu::Binding> /*bindings*/) override {
+    return make<gpu::Bindings>();
+  }
+  std::unique_ptr<gpu::Pipeline> create_pipeline(const gpu::PipelineDesc& /*desc*/) override {
+    return make<gpu::Pipeline>();
+  }
+  void write(const gpu::Buffer& /*buffer*/, std::span<const std::byte> /*bytes*/) override {}
+  void write(const gpu::Texture& /*texture*/, const gpu::TextureRegion& /*region*/,
+             std::span<const std::byte> /*texels*/) override {}
+  void resize_screen(Int2 /*size*/) override {}
+  void submit(const gpu::Frame& /*frame*/) override { ++frames; }
+  bool is_lost() override { return false; }
+
+  int frames = 0;
+  int resources_made = 0;
+
+ private:
+  template <typename Resource>
+  std::unique_ptr<Resource> make() {
+    ++resources_made;
+    return std::make_unique<Resource>();
+  }
+};
+
+class SessionTest : public testing::Test {
+ protected:
+  SessionTest() { session.use_device(&device); }
+
+  void play(int frames, double frame_s = 1.0 / 60) {
+    for (int i = 0; i < frames; ++i) {
+      requests = session.frame(input, display, frame_s);
+      input.end_frame();
+    }
+  }
+
+  void press(Button button) {
+    input.set(button, true);
+    input.set(button, false);
+    play(1);
+  }
+
+  const SimState& state() { return session.drive().simulation().state(); }
+
+  NullDevice device;
+  Session session{forest(), {}, {.can_quit = true}};
+  Input input;
+  Display display{{1280, 720}};
+  Requests requests;
+};
+
+TEST_F(SessionTest, TenHiddenMinutesChangeNothing) {
+  input.set(Button::W, true);
+  play(120);
+  const uint64_t hash = state().hash();
+  const int frames = device.frames;
+  display.visible = false;
+  play(600, 1);
+  EXPECT_EQ(device.frames, frames);
+  display.visible = true;
+  play(1, 600);
+  EXPECT_EQ(state().hash(), hash);
+  EXPECT_EQ(session.governor().render_scale(), 1);
+}
+
+TEST_F(SessionTest, TheMenuPausesAndItsSlowFramesAreNotCounted) {
+  press(Button::Escape);
+  const uint32_t step = state().step;
+  play(150, 0.1);
+  EXPECT_EQ(state().step, step);
+  EXPECT_EQ(session.governor().render_scale(), 1);
+  press(Button::Escape);
+  play(150, 0.1);
+  EXPECT_LT(session.governor().tier(), default_tier);
+}
+
+TEST_F(SessionTest, TheMenuChoosesATierAndQuits) {
+  press(Button::PadStart);
+  for (int i = 0; i < 3; ++i) press(Button::PadUp);
+  press(Button::PadLeft);
+  EXPECT_EQ(tiers[session.governor().tier()].name, "high");
+  EXPECT_TRUE(session.governor().is_players_choice());
+  for (int i = 0; i < 2; ++i) press(Button::Down);
+  press(Button::Enter);
+  EXPECT_TRUE(requests.quit);
+}
+
+TEST_F(SessionTest, LeftAloneItSlowsDownWithoutLosingQualityAndWakesAtOnce) {
+  play(21 * 60);
+  EXPECT_GE(session.frame_interval_s(input), 0.1);
+  play(100, 0.1);
+  EXPECT_EQ(session.governor().render_scale(), 1);
+  input.set(Button::A, true);
+  EXPECT_EQ(session.frame_interval_s(input), 0);
+}
+
+TEST_F(SessionTest, KeysResetSwitchBeamsAndHandOverToTheAutopilot) {
+  press(Button::H);
+  press(Button::R);
+  press(Button::P);
+  play(180);
+  EXPECT_TRUE(session.drive().snapshot().car.high_beam);
+  EXPECT_EQ(state().tally.resets, 1);
+  EXPECT_GT(state().tally.distance_m(), 5);
+  press(Button::Left);
+  EXPECT_FALSE(session.drive().on_autopilot);
+}
+
+TEST_F(SessionTest, ALostDeviceKeepsTheDriveAndRepeatedLossFallsBack) {
+  input.set(Button::W, true);
+  play(120);
+  const uint64_t hash = state().hash();
+  NullDevice replacement;
+  session.use_device(nullptr);
+  EXPECT_TRUE(session.survive_device_loss());
+  play(30);
+  session.use_device(&replacement);
+  play(1, 3);
+  EXPECT_EQ(replacement.frames, 1);
+  EXPECT_EQ(state().hash(), hash);
+  EXPECT_EQ(session.governor().tier(), default_tier);
+  EXPECT_TRUE(session.survive_device_loss());
+  EXPECT_EQ(session.governor().tier(), default_tier - 1);
+  EXPECT_FALSE(session.survive_device_loss());
+  session.use_device(nullptr);
+}
+
+TEST_F(SessionTest, ALongDriveMakesNoNewGpuResources) {
+  session.set_option("autopilot", "1");
+  play(60);
+  const int made = device.resources_made;
+  play(60 * 60);
+  EXPECT_LE(device.resources_made, made + 1);  // the instance buffer may grow once
+}
+
+}  // namespace
+}  // namespace lowbeam
