@@ -10,6 +10,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds once where WebAssembly rounds twice, and the simulation would drift.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_link_options(-fwasm-exceptions)
+endif()
+
 include(cmake/modules.cmake)
 include(cmake/libraries.cmake)
 add_subdirectory(src)

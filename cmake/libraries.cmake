@@ -5,6 +5,9 @@ if(NOT EXISTS "${LOWBEAM_FONT}")
   message(FATAL_ERROR "LOWBEAM_FONT must name a TrueType file. ./run build fetches one.")
 endif()
 
+set(LOWBEAM_PREPROCESSOR "${CMAKE_CXX_COMPILER}" CACHE FILEPATH "A plain C++ compiler, for shaders")
+set(LOWBEAM_NAGA naga CACHE FILEPATH "The shader translator, for the browser build")
+
 # On Debian, ./run points these at Debian's copies. Their own CMake files are not used.
 FetchContent_Declare(bullet SOURCE_SUBDIR unused
   URL https://github.com/bulletphysics/bullet3/archive/refs/tags/3.24.tar.gz)
@@ -22,12 +25,20 @@ add_library(bullet STATIC
   "${bullet_SOURCE_DIR}/src/btBulletDynamicsAll.cpp")
 target_include_directories(bullet SYSTEM PUBLIC "${bullet_SOURCE_DIR}/src")
 target_compile_definitions(bullet PUBLIC __BT_DISABLE_SSE__)
-target_compile_options(bullet PRIVATE -w -fno-exceptions
+target_compile_options(bullet PRIVATE -w
   PUBLIC "SHELL:-include \"${PROJECT_SOURCE_DIR}/src/physics/exact_libm.hpp\"")
 target_include_directories(bullet PRIVATE "${PROJECT_BINARY_DIR}/include/core")
 
-find_package(glm REQUIRED)
-find_package(nlohmann_json REQUIRED)
+# These two are headers alone. Links to just their folders keep the rest of a native prefix away
+# from the browser build.
+add_library(headers INTERFACE)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libraries")
+target_include_directories(headers SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/libraries")
+foreach(header glm/glm.hpp nlohmann/json.hpp)
+  cmake_path(GET header PARENT_PATH name)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+  file(CREATE_LINK "${${name}_INCLUDE_DIR}/${name}" "${PROJECT_BINARY_DIR}/libraries/${name}" SYMBOLIC)
+endforeach()
 
 if(NOT EMSCRIPTEN)
   find_package(CLI11 REQUIRED)

@@ -28,8 +28,8 @@ function(lowbeam_embed target function)
   while(files)
     list(POP_FRONT files name path)
     string(MAKE_C_IDENTIFIER "${name}" array)
-    string(APPEND arrays "constexpr char ${array}[] = {\n#embed \"${path}\"\n};\n")
-    string(APPEND entries "{\"${name}\", {${array}, sizeof ${array}}},\n")
+    string(APPEND arrays "constexpr char ${array}[] = {\n#embed \"${path}\"\n, 0};\n")
+    string(APPEND entries "{\"${name}\", {${array}, sizeof ${array} - 1}},\n")
     list(APPEND paths "${path}")
   endwhile()
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
@@ -40,7 +40,8 @@ function(lowbeam_embed target function)
 endfunction()
 
 # lowbeam_shaders(TARGET NAME ...) embeds each program of src/render/shaders. WGSL has no includes of
-# its own, so the C preprocessor resolves them and drops the comments.
+# its own, so the C preprocessor resolves them and drops the comments. For the browser, naga also
+# translates each to GLSL.
 function(lowbeam_shaders target)
   set(folder "${PROJECT_SOURCE_DIR}/src/render/shaders")
   file(GLOB all_wgsl CONFIGURE_DEPENDS "${folder}/*.wgsl")
@@ -48,8 +49,15 @@ function(lowbeam_shaders target)
   foreach(name IN LISTS ARGN)
     set(wgsl "${PROJECT_BINARY_DIR}/shaders/${name}.wgsl")
     add_custom_command(OUTPUT "${wgsl}" DEPENDS ${all_wgsl}
-      COMMAND "${CMAKE_CXX_COMPILER}" -E -P -undef -x c++-header "${folder}/${name}.wgsl" -o "${wgsl}")
+      COMMAND "${LOWBEAM_PREPROCESSOR}" -E -P -undef -x c++-header "${folder}/${name}.wgsl" -o "${wgsl}")
     list(APPEND files "${name}.wgsl" "${wgsl}")
+    if(EMSCRIPTEN)
+      set(stem "${PROJECT_BINARY_DIR}/shaders/${name}")
+      set(translator "${PROJECT_SOURCE_DIR}/tools/translate-shader.js")
+      add_custom_command(OUTPUT "${stem}.vert" "${stem}.frag" DEPENDS "${wgsl}" "${translator}"
+        COMMAND node "${translator}" "${LOWBEAM_NAGA}" "${wgsl}")
+      list(APPEND files "${name}.vert" "${stem}.vert" "${name}.frag" "${stem}.frag")
+    endif()
   endforeach()
   lowbeam_embed(${target} built_in_shaders ${files})
 endfunction()

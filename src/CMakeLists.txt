@@ -1,5 +1,5 @@
 lowbeam_module(core SOURCES error.cpp exact.cpp json_reader.cpp)
-target_link_libraries(lowbeam_core PUBLIC glm::glm-header-only nlohmann_json::nlohmann_json)
+target_link_libraries(lowbeam_core PUBLIC headers)
 
 lowbeam_module(world USES core SOURCES
   ground.cpp road_graph.cpp site_frame.cpp station.cpp survey.cpp town.cpp woods.cpp world.cpp
@@ -22,9 +22,17 @@ lowbeam_module(canvas USES core SOURCES canvas.cpp glyph_atlas.cpp)
 target_link_libraries(lowbeam_canvas PRIVATE stb)
 lowbeam_embed(lowbeam_canvas built_in_fonts typeface "${LOWBEAM_FONT}")
 
-lowbeam_module(gpu USES core SOURCES webgpu/webgpu_device.cpp webgpu/native_device.cpp)
-target_link_libraries(lowbeam_gpu PRIVATE "${WGPU_NATIVE}")
-target_compile_definitions(lowbeam_gpu PRIVATE "LOWBEAM_LAVAPIPE_MANIFEST=\"${LAVAPIPE_MANIFEST}\"")
+if(EMSCRIPTEN)
+  lowbeam_module(platform USES core)
+  lowbeam_module(gpu USES core SOURCES
+    webgl/resources.cpp webgl/webgl_device.cpp webgpu/browser_device.cpp webgpu/webgpu_device.cpp)
+else()
+  lowbeam_module(platform USES core SOURCES sdl/window.cpp)
+  target_link_libraries(lowbeam_platform PRIVATE SDL3::SDL3)
+  lowbeam_module(gpu USES core SOURCES webgpu/native_device.cpp webgpu/webgpu_device.cpp)
+  target_link_libraries(lowbeam_gpu PRIVATE "${WGPU_NATIVE}")
+  target_compile_definitions(lowbeam_gpu PRIVATE "LOWBEAM_LAVAPIPE_MANIFEST=\"${LAVAPIPE_MANIFEST}\"")
+endif()
 
 lowbeam_module(render USES world mesh gpu snapshot canvas SOURCES
   car.cpp darkroom.cpp frustum.cpp grass.cpp ground.cpp headlights.cpp lamp_grid.cpp
@@ -37,16 +45,24 @@ lowbeam_shaders(lowbeam_render
 
 lowbeam_module(ui USES game canvas SOURCES hud.cpp menu.cpp touch_controls.cpp)
 
-lowbeam_module(platform USES core SOURCES sdl/window.cpp)
-target_link_libraries(lowbeam_platform PRIVATE SDL3::SDL3)
-
 lowbeam_module(app USES game render ui platform SOURCES
   bindings.cpp frame_stats.cpp governor.cpp interface.cpp options.cpp session.cpp)
 
-add_executable(lowbeam
-  app/cli/bench.cpp app/cli/check.cpp app/cli/load.cpp app/cli/main.cpp app/cli/play.cpp
-  app/cli/render.cpp app/cli/sim.cpp)
-target_link_libraries(lowbeam PRIVATE lowbeam_app CLI11::CLI11 stb)
+if(EMSCRIPTEN)
+  add_executable(lowbeam app/web/exports.cpp)
+  set_target_properties(lowbeam PROPERTIES OUTPUT_NAME engine-core)
+  target_link_options(lowbeam PRIVATE --no-entry -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=48MB -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
+    -sUSE_WEBGPU -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_TRACK_ERRORS=0
+    -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
+    -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString,specialHTMLTargets)
+else()
+  add_executable(lowbeam
+    app/cli/bench.cpp app/cli/check.cpp app/cli/load.cpp app/cli/main.cpp app/cli/play.cpp
+    app/cli/render.cpp app/cli/sim.cpp)
+  target_link_libraries(lowbeam PRIVATE CLI11::CLI11 stb)
+  target_compile_definitions(lowbeam PRIVATE "LOWBEAM_VERSION=\"${PROJECT_VERSION}\"")
+endif()
+target_link_libraries(lowbeam PRIVATE lowbeam_app)
 target_compile_options(lowbeam PRIVATE ${LOWBEAM_WARNINGS})
-target_compile_definitions(lowbeam PRIVATE "LOWBEAM_VERSION=\"${PROJECT_VERSION}\"")
 set_target_properties(lowbeam PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -28,7 +28,6 @@ class NullDevice final : public gpu::Device {
              std::span<const std::byte> /*texels*/) override {}
   void resize_screen(Int2 /*size*/) override {}
   void submit(const gpu::Frame& /*frame*/) override { ++frames; }
-  bool is_lost() override { return false; }
 
   int frames = 0;
   int resources_made = 0;

@@ -2,6 +2,7 @@
 # Installs what the commands of ./run need, all under .toolchain/. Each step is skipped once done.
 
 toolchain="$root/.toolchain"
+naga_version=30.0.1
 font_package=@fontsource/barlow-semi-condensed@5.3.1
 
 say() { printf '%s\n' "$*" >&2; }
@@ -75,6 +76,30 @@ need_native() {
   export CCACHE_DIR="${CCACHE_DIR:-$toolchain/ccache}"
   need_sources
   need_font
+}
+
+need_node_packages() {
+  local folder="$toolchain/node"
+  export NODE_PATH="$folder/node_modules" PATH="$folder/node_modules/.bin:$PATH"
+  cmp -s "$root/package.json" "$folder/installed.json" && return
+  say "Installing the Node packages"
+  mkdir -p "$folder"
+  cp "$root/package.json" "$folder/"
+  npm install --prefix "$folder" --silent --no-package-lock --no-audit --no-fund >&2
+  cp "$root/package.json" "$folder/installed.json"
+}
+
+need_web() {
+  need_native
+  need_environment web
+  need_environment binaryen
+  need_node_packages
+  export PATH="$PATH:$toolchain/web/bin"
+  [[ $("$toolchain/naga/bin/naga" --version 2>/dev/null) == "$naga_version" ]] && return
+  say "Building the shader translator"
+  # Unoptimised, it builds in a fraction of the time and still runs in a blink.
+  PATH="$toolchain/web/bin:$PATH" CARGO_PROFILE_RELEASE_OPT_LEVEL=0 \
+    cargo install naga-cli --quiet --locked --version "$naga_version" --root "$toolchain/naga"
 }
 
 # For the programs that conda-forge lacks. Tests that need one report themselves skipped without it.

@@ -1,5 +1,7 @@
 #include "app/frame_stats.hpp"
 
+#include <format>
+
 #include <nlohmann/json.hpp>
 
 namespace lowbeam {
@@ -10,6 +12,16 @@ double percentile(std::vector<double> values, double share) {
       values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
   std::ranges::nth_element(values, nth);
   return std::round(*nth * 1000) / 1000;
+}
+
+nlohmann::ordered_json report_drive(const Simulation& simulation) {
+  const SimState& state = simulation.state();
+  return {{"seconds", static_cast<double>(state.step) / steps_per_second},
+          {"distance_m", std::round(state.tally.distance_m() * 10) / 10},
+          {"off_road_s", static_cast<double>(state.tally.off_road_steps) / steps_per_second},
+          {"impacts", state.tally.impacts},
+          {"resets", state.tally.resets},
+          {"state_hash", std::format("{:016x}", state.hash())}};
 }
 
 void FrameStats::add(double cpu_ms, double frame_ms, const gpu::Counters& totals) {

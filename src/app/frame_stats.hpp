@@ -5,11 +5,15 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "gpu/device.hpp"
+#include "sim/simulation.hpp"
 
 namespace lowbeam {
 
 // The value that `share` of them lie below, or zero for none.
 double percentile(std::vector<double> values, double share);
+
+// Where a drive has got to.
+nlohmann::ordered_json report_drive(const Simulation& simulation);
 
 // The figures that `lowbeam bench` and the page both report, over the latest frames.
 class FrameStats {

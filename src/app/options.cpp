@@ -1,6 +1,8 @@
 #include "app/options.hpp"
 
 #include <charconv>
+#include <cstdlib>
+#include <ranges>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -56,8 +58,11 @@ std::optional<size_t> parse_tier(std::string_view text) {
 }  // namespace
 
 double parse_number(std::string_view name, std::string_view text, double low, double high) {
-  double value = 0;
-  if (!read_within(text, value, low, high))
+  const std::string terminated(text);
+  char* end = nullptr;
+  const double value = std::strtod(terminated.c_str(), &end);
+  const bool in_range = value >= low && value <= high;
+  if (text.empty() || *end != 0 || !in_range)
     refuse(name, std::format("a number from {} to {}", low, high), text);
   return value;
 }
@@ -103,6 +108,11 @@ void Options::set(std::string_view name, std::string_view value) {
 
 Weather Options::weather_in(const World& world) const {
   return {gloom.value_or(world.file.fog.gloom), rain, hour};
+}
+
+std::string list_built_in_worlds() {
+  return "The built-in worlds are: " +
+         comma_separated(built_in_worlds() | std::views::transform(&EmbeddedFile::name));
 }
 
 World open_world(std::string_view json, std::string_view source, const Options& options) {

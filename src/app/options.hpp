@@ -32,6 +32,9 @@ uint32_t parse_whole_number(std::string_view name, std::string_view text, uint32
                             uint32_t high);
 Int2 parse_size(std::string_view text);
 
+// A sentence, for messages.
+std::string list_built_in_worlds();
+
 // Builds a world from its file's text. Errors begin with `source`.
 World open_world(std::string_view json, std::string_view source, const Options& options);
 

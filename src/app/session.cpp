@@ -14,6 +14,15 @@ constexpr double longest_frame_s =
     0.25;  // after a stall the drive carries on; it does not catch up
 constexpr double forgive_losses_s = 60;
 
+// With fewer, larger pixels if it is more than the GPU can draw to.
+Display fitted(Display display, int max_px) {
+  const int longest_px = std::max(display.size_px.x, display.size_px.y);
+  if (longest_px <= max_px) return display;
+  display.size_px = glm::max(display.size_px * max_px / longest_px, 1);
+  display.pixel_ratio *= ratio(max_px, longest_px);
+  return display;
+}
+
 bool is_touched(const Input& input) {
   const Controls controls = driving_controls(input);
   return input.held.any() || input.pressed.any() || !input.touches.empty() || !input.taps.empty() ||
@@ -103,11 +112,14 @@ void Session::draw(const Input& input, const Display& display) {
   }
   const float scale =
       governor_.render_scale() * std::min(1.0f, tier.max_pixel_ratio / display.pixel_ratio);
-  renderer_->resize(display.size_px, host_.adapts ? scale : 1);
+  render_scale_ = host_.adapts ? scale : 1;
+  renderer_->resize(display.size_px, render_scale_);
   renderer_->draw(drive_.snapshot(), host_.shows_interface ? &interface_.draw(input) : nullptr);
 }
 
-Requests Session::frame(const Input& input, const Display& display, double elapsed_s) {
+Requests Session::frame(const Input& input, const Display& whole_display, double elapsed_s) {
+  const Display display =
+      device_ == nullptr ? whole_display : fitted(whole_display, device_->info().max_texture_px);
   const Display before = std::exchange(last_display_, display);
   if (device_ == nullptr) last_display_.visible = false;
   if (!last_display_.visible) return {};

@@ -41,6 +41,7 @@ class Session {
 
   Drive& drive() { return drive_; }
   const Governor& governor() const { return governor_; }
+  float render_scale() const { return render_scale_; }
   bool is_paused() const { return interface_.is_paused(); }
 
  private:
@@ -59,6 +60,7 @@ class Session {
   std::optional<size_t> suggested_tier_;  // by the first device
   std::unique_ptr<Renderer> renderer_;
   size_t renderers_tier_ = 0;
+  float render_scale_ = 1;
   Display last_display_{.visible = false};
   double untouched_s_ = 0;
   double since_loss_s_ = 0;

@@ -8,7 +8,7 @@ namespace lowbeam {
 // A file compiled into the program by `lowbeam_embed` in CMake.
 struct EmbeddedFile {
   std::string_view name;
-  std::string_view bytes;
+  std::string_view bytes;  // followed by a zero
 };
 
 // Empty when there is no such file.

@@ -25,6 +25,11 @@ void Drive::step() {
 
 void Drive::advance(double seconds) { advance_to(snapshot_.time_s + seconds); }
 
+void Drive::skip(double seconds) {
+  const double end_s = snapshot_.time_s + seconds;
+  while (snapshot_.time_s < end_s) advance_to(std::min(snapshot_.time_s + 1.0 / 60, end_s));
+}
+
 void Drive::advance_to(double time_s) {
   const double steps =
       time_s * steps_per_second + 1e-6;  // so that a whole step is never just missed

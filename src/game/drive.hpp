@@ -19,6 +19,9 @@ class Drive {
   // The same with a time since the start, which no rounding of frame lengths can drift from.
   void advance_to(double time_s);
 
+  // The same in 60ths of a second, so that the camera ends where it would have in play.
+  void skip(double seconds);
+
   const Snapshot& snapshot() const { return snapshot_; }
   const Simulation& simulation() const { return simulation_; }
   float share_of_roads_driven() const { return autopilot_.route().share_of_roads_driven(); }

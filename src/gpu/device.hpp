@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/math.hpp"
+#include "core/text.hpp"
 
 // All that the renderer may ask of a GPU: the part of WebGPU that WebGL2 can also do. A frame is
 // plain data, a list of passes, each a list of draws. No resource may outlive its device.
@@ -49,6 +50,10 @@ enum class Sampling : uint8_t {
 };
 
 inline constexpr int anisotropy = 8;
+
+constexpr bool repeats(Sampling sampling) {
+  return sampling == Sampling::Repeat || sampling == Sampling::Anisotropic;
+}
 
 struct TextureDesc {
   Int2 size{1};
@@ -104,6 +109,8 @@ struct Targets {
 struct Shader {
   std::string_view name;
   std::string_view wgsl;
+  std::string_view vertex_glsl;
+  std::string_view fragment_glsl;
 };
 
 struct PipelineDesc {
@@ -172,9 +179,21 @@ struct DeviceInfo {
   std::string_view api;
   bool software = false;
   bool integrated = false;
+  int max_texture_px = 8192;
   int max_samples = 4;                        // for Rgba16Float
   Format slimmest_hdr = Format::Rgba16Float;  // that can be drawn to
 };
+
+// A browser tells no more of its GPU than a name, so the rest is guessed from that.
+inline void describe_by_name(DeviceInfo& info, const char* name) {
+  info.name = name == nullptr ? "" : name;
+  const std::string lower = lower_case(info.name);
+  const auto mentions = [&](auto... words) {
+    return ((lower.find(words) != std::string::npos) || ...);
+  };
+  info.software = mentions("swiftshader", "llvmpipe", "basic render");
+  info.integrated = !mentions("nvidia", "radeon rx");
+}
 
 class Device : public Resource {
  public:
@@ -190,8 +209,6 @@ class Device : public Resource {
 
   virtual void resize_screen(Int2 size) = 0;
   virtual void submit(const Frame& frame) = 0;
-  // After a loss every call does nothing. Make a new device, and all its resources again.
-  virtual bool is_lost() = 0;
 
   const DeviceInfo& info() const { return info_; }
   const Counters& counters() const { return counters_; }

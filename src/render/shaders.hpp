@@ -10,9 +10,12 @@ namespace lowbeam {
 
 std::span<const EmbeddedFile> built_in_shaders();
 
-// `name` must outlive the result.
+// `name` is a literal. Only the browser build has the GLSL.
 inline gpu::Shader shader_named(std::string_view name) {
-  return {name, find_file(built_in_shaders(), std::string(name) + ".wgsl")};
+  const auto source = [&](const char* ending) {
+    return find_file(built_in_shaders(), std::string(name) + ending);
+  };
+  return {name, source(".wgsl"), source(".vert"), source(".frag")};
 }
 
 }  // namespace lowbeam

@@ -35,7 +35,7 @@ Report run_bench(const Job& job) {
   gpu::NativeDevice device;
   Session session(world, job.options, {.adapts = false});
   session.use_device(&device);
-  session.drive().advance(job.seconds);
+  session.drive().skip(job.seconds);
 
   const Input hands_off;
   FrameStats stats(job.frames);

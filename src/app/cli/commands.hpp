@@ -41,7 +41,4 @@ Report run_sim(const Job& job);
 Report run_bench(const Job& job);
 Report run_check(const Job& job);
 
-// Where the drive has got to.
-Report report_drive(const Simulation& simulation);
-
 }  // namespace lowbeam

@@ -1,5 +1,4 @@
 #include <fstream>
-#include <ranges>
 
 #include "app/cli/commands.hpp"
 #include "core/error.hpp"
@@ -17,10 +16,8 @@ World load_world(const Job& job) {
   if (is_directory(path, ignored)) path /= "world.json";
   std::ifstream file(path, std::ios::binary);
   if (!file) {
-    throw InputError(
-        "{}: {}. The built-in worlds are: {}", path.string(),
-        std::generic_category().message(errno),
-        comma_separated(built_in_worlds() | std::views::transform(&EmbeddedFile::name)));
+    throw InputError("{}: {}. {}", path.string(), std::generic_category().message(errno),
+                     list_built_in_worlds());
   }
   std::string text(max_json_bytes + 1, '\0');  // one over, so that the reader sees the limit passed
   file.read(text.data(), static_cast<std::streamsize>(text.size()));

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/frame_stats.hpp"
 #include "app/session.hpp"
 #include "gpu/webgpu/native_device.hpp"
 #include "platform/sdl/window.hpp"

@@ -51,10 +51,7 @@ Report run_render(const Job& job) {
   gpu::NativeDevice device;
   Session session(world, job.options, {.adapts = false, .shows_interface = job.hud});
   session.use_device(&device);
-  while (session.drive().snapshot().time_s < job.seconds) {
-    session.drive().advance_to(
-        std::min(session.drive().snapshot().time_s + picture_frame_s, job.seconds));
-  }
+  session.drive().skip(job.seconds);
   Report files = Report::array();
   for (uint32_t frame = 1; frame <= job.frames; ++frame) {
     session.frame({}, {job.size}, picture_frame_s);

@@ -1,21 +1,10 @@
-#include <format>
-
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/frame_stats.hpp"
 #include "game/drive.hpp"
 
 namespace lowbeam {
-
-Report report_drive(const Simulation& simulation) {
-  const SimState& state = simulation.state();
-  return {{"seconds", static_cast<double>(state.step) / steps_per_second},
-          {"distance_m", std::round(state.tally.distance_m() * 10) / 10},
-          {"off_road_s", static_cast<double>(state.tally.off_road_steps) / steps_per_second},
-          {"impacts", state.tally.impacts},
-          {"resets", state.tally.resets},
-          {"state_hash", std::format("{:016x}", state.hash())}};
-}
 
 Report run_sim(const Job& job) {
   const World world = load_world(job);

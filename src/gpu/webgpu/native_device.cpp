@@ -104,21 +104,11 @@ void NativeDevice::open_device() {
         surface_ ? plain_format_of(surface_.get(), adapter_.get()) : WGPUTextureFormat_RGBA8Unorm);
 }
 
-void NativeDevice::configure_surface() {
-  const WGPUSurfaceConfiguration configuration{.device = device(),
-                                               .format = api_format(Format::Screen),
-                                               .usage = WGPUTextureUsage_RenderAttachment,
-                                               .width = static_cast<uint32_t>(screen_size_.x),
-                                               .height = static_cast<uint32_t>(screen_size_.y),
-                                               .presentMode = WGPUPresentMode_Fifo};
-  wgpuSurfaceConfigure(surface_.get(), &configuration);
-}
-
 void NativeDevice::resize_screen(Int2 size) {
   screen_size_ = size;
   screen_footprint_.emplace(counters_, TextureDesc{.size = size});
   if (surface_) {
-    configure_surface();
+    configure(surface_.get(), screen_size_);
     return;
   }
   const WGPUTextureDescriptor descriptor{
@@ -137,10 +127,7 @@ void NativeDevice::throw_if_invalid() {
 }
 
 void NativeDevice::draw_to(const Frame& frame, WGPUTexture screen) {
-  const Owned<WGPUTextureView, wgpuTextureViewRelease> view(wgpuTextureCreateView(screen, nullptr));
-  WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(device(), nullptr);
-  encode(frame, encoder, view.get(), screen_size_, timestamps_.get());
-  run(encoder);
+  draw(frame, screen, screen_size_, timestamps_.get());
   throw_if_invalid();
 }
 
@@ -161,7 +148,7 @@ void NativeDevice::submit(const Frame& frame) {
   const Owned<WGPUTexture, wgpuTextureRelease> screen(next.texture);
   if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
       next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
-    configure_surface();  // the window changed under us; this frame is dropped
+    configure(surface_.get(), screen_size_);  // the window changed under us; this frame is dropped
     return;
   }
   draw_to(frame, screen.get());

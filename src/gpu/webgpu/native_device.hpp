@@ -16,7 +16,8 @@ class NativeDevice final : public WebGpuDevice {
 
   void resize_screen(Int2 size) override;
   void submit(const Frame& frame) override;
-  bool is_lost() override { return lost_; }
+  // After a loss every call does nothing. Make a new device, and all its resources again.
+  bool is_lost() const { return lost_; }
 
   void wait_until_idle();
   // RGBA, top row first. Only without a window.
@@ -31,7 +32,7 @@ class NativeDevice final : public WebGpuDevice {
 
   bool find_adapter(const std::optional<NativeWindow>& window);
   void open_device();
-  void configure_surface();
+
   void draw_to(const Frame& frame, WGPUTexture screen);
   void throw_if_invalid();
   Readback create_readback(size_t bytes);

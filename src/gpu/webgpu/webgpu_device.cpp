@@ -174,8 +174,8 @@ std::unique_ptr<Texture> WebGpuDevice::create_texture(const TextureDesc& desc) {
 WGPUSampler WebGpuDevice::sampler_for(Sampling sampling) {
   auto& sampler = samplers_[sampling];
   if (sampler) return sampler.get();
-  const bool repeats = sampling == Sampling::Repeat || sampling == Sampling::Anisotropic;
-  const WGPUAddressMode edges = repeats ? WGPUAddressMode_Repeat : WGPUAddressMode_ClampToEdge;
+  const WGPUAddressMode edges =
+      repeats(sampling) ? WGPUAddressMode_Repeat : WGPUAddressMode_ClampToEdge;
   const WGPUSamplerDescriptor descriptor{
       .addressModeU = edges,
       .addressModeV = edges,
@@ -248,7 +248,7 @@ std::unique_ptr<Bindings> WebGpuDevice::create_bindings(std::span<const Slot> sl
 }
 
 std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc) {
-  const WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL},
+  const WGPUShaderSourceWGSL source{.chain = {.sType = wgsl_source_type},
                                     .code = to_api(desc.shader.wgsl)};
   const WGPUShaderModuleDescriptor module_descriptor{.nextInChain = &source.chain,
                                                      .label = to_api(desc.shader.name)};
@@ -273,12 +273,11 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
                                    .targets = &target};
   constexpr WGPUStencilFaceState no_stencil{WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
                                             WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
-  const WGPUDepthStencilState depth{
-      .format = api_format(Format::Depth),
-      .depthWriteEnabled = desc.writes_depth ? WGPUOptionalBool_True : WGPUOptionalBool_False,
-      .depthCompare = WGPUCompareFunction_LessEqual,
-      .stencilFront = no_stencil,
-      .stencilBack = no_stencil};
+  const WGPUDepthStencilState depth{.format = api_format(Format::Depth),
+                                    .depthWriteEnabled = to_optional_bool(desc.writes_depth),
+                                    .depthCompare = WGPUCompareFunction_LessEqual,
+                                    .stencilFront = no_stencil,
+                                    .stencilBack = no_stencil};
   constexpr std::array culls{WGPUCullMode_None, WGPUCullMode_Back, WGPUCullMode_Front};
   const VertexLayout vertices(desc);
   const WGPURenderPipelineDescriptor descriptor{
@@ -326,14 +325,29 @@ void WebGpuDevice::write(const Texture& texture, const TextureRegion& region,
   wgpuQueueWriteTexture(queue(), &destination, texels.data(), texels.size(), &layout, &extent);
 }
 
-void WebGpuDevice::encode(const Frame& frame, WGPUCommandEncoder encoder, WGPUTextureView screen,
-                          Int2 screen_size, WGPUQuerySet timestamps) {
+void WebGpuDevice::configure(WGPUSurface surface, Int2 size) {
+  const WGPUExtent3D extent = extent_of(size, 1);
+  const WGPUSurfaceConfiguration configuration{.device = device(),
+                                               .format = screen_format_,
+                                               .usage = WGPUTextureUsage_RenderAttachment,
+                                               .width = extent.width,
+                                               .height = extent.height,
+                                               .presentMode = WGPUPresentMode_Fifo};
+
+  wgpuSurfaceConfigure(surface, &configuration);
+}
+
+void WebGpuDevice::draw(const Frame& frame, WGPUTexture screen, Int2 screen_size,
+                        WGPUQuerySet timestamps) {
+  const Owned<WGPUTextureView, wgpuTextureViewRelease> screen_view(
+      wgpuTextureCreateView(screen, nullptr));
+  WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(device(), nullptr);
   for (uint32_t i = 0; i < frame.passes.size(); ++i) {
     const Pass& pass = frame.passes[i];
     const Texture* target = pass.colour != nullptr ? pass.colour : pass.depth;
     const bool depth_only = target != nullptr && pass.colour == nullptr;
     const WGPURenderPassColorAttachment colour{
-        .view = target == nullptr ? screen : view_of(pass.colour),
+        .view = target == nullptr ? screen_view.get() : view_of(pass.colour),
         .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
         .resolveTarget = view_of(pass.resolve),
         .loadOp = WGPULoadOp_Clear,
@@ -356,6 +370,7 @@ void WebGpuDevice::encode(const Frame& frame, WGPUCommandEncoder encoder, WGPUTe
     wgpuRenderPassEncoderEnd(drawing.get());
     counters_.draws += pass.draws.size();
   }
+  run(encoder);
 }
 
 // Submits what was encoded, and releases the encoder.

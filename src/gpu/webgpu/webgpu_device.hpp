@@ -22,8 +22,8 @@ class WebGpuDevice : public Device {
  protected:
   void adopt(WGPUDevice device, WGPUTextureFormat screen_format);
   // With `timestamps`, pass n writes its start and end at 2n and 2n + 1.
-  void encode(const Frame& frame, WGPUCommandEncoder encoder, WGPUTextureView screen,
-              Int2 screen_size, WGPUQuerySet timestamps);
+  void draw(const Frame& frame, WGPUTexture screen, Int2 screen_size, WGPUQuerySet timestamps);
+  void configure(WGPUSurface surface, Int2 size);
   void run(WGPUCommandEncoder encoder);
 
   WGPUDevice device() const { return device_.get(); }

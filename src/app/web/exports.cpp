@@ -1,0 +1,173 @@
+#include <emscripten/emscripten.h>
+#include <nlohmann/json.hpp>
+
+#include "app/frame_stats.hpp"
+#include "app/session.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "gpu/webgl/webgl_device.hpp"
+#include "gpu/webgpu/browser_device.hpp"
+#include "platform/web/keys.hpp"
+
+// What web/engine.js calls. Each function's first argument is the Page that `page_create` returned.
+// One that returns text returns null, or else the reason why it failed.
+namespace lowbeam {
+namespace {
+
+constexpr const char* canvas_key = "!canvas";
+
+struct Page {
+  Options options;
+  std::optional<World> world;
+  std::unique_ptr<gpu::Device> device;
+  std::optional<Session> session;
+  Input input;
+  Display display{.visible = false};
+  Requests requests;
+  FrameStats stats{600};
+  std::string reply;
+
+  const char* attempt(const auto& action) {
+    try {
+      action();
+      return nullptr;
+    } catch (const std::exception& error) {
+      reply = error.what();
+      return reply.c_str();
+    }
+  }
+};
+
+}  // namespace
+
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE Page* page_create() { return new Page; }
+EMSCRIPTEN_KEEPALIVE void page_destroy(Page* page) { delete page; }
+
+EMSCRIPTEN_KEEPALIVE const char* page_set_option(Page* page, const char* name, const char* value) {
+  return page->attempt([&] {
+    page->session ? page->session->set_option(name, value) : page->options.set(name, value);
+  });
+}
+
+EMSCRIPTEN_KEEPALIVE const char* page_start(Page* page, const char* world, bool is_phone,
+                                            float memory_gb, int cores, bool can_fill_screen,
+                                            bool adapts, bool shows_interface) {
+  return page->attempt([&] {
+    const std::string_view json = find_file(built_in_worlds(), lower_case(world));
+    if (json.empty())
+      throw InputError("there is no world \"{}\". {}", world, list_built_in_worlds());
+    page->world = open_world(json, world, page->options);
+    page->session.emplace(
+        *page->world, page->options,
+        Host{{is_phone, memory_gb, cores}, false, can_fill_screen, adapts, shows_interface});
+    if (is_phone) page->input.hands = Hands::Touch;
+  });
+}
+
+EMSCRIPTEN_KEEPALIVE void page_use_webgpu(Page* page, const char* name) {
+  gpu::DeviceInfo info;
+  describe_by_name(info, name);
+  page->device = std::make_unique<gpu::BrowserDevice>(info, canvas_key);
+  page->session->use_device(page->device.get());
+}
+
+EMSCRIPTEN_KEEPALIVE bool page_use_webgl(Page* page) {
+  page->device = gpu::open_webgl_device(canvas_key);
+  page->session->use_device(page->device.get());
+  return page->device != nullptr;
+}
+
+// Returns whether the same API is worth another try.
+EMSCRIPTEN_KEEPALIVE bool page_lose_device(Page* page) {
+  page->session->use_device(nullptr);
+  page->device.reset();
+  return page->session->survive_device_loss();
+}
+
+EMSCRIPTEN_KEEPALIVE void page_set_display(Page* page, int width, int height, float pixel_ratio,
+                                           float left, float top, float right, float bottom,
+                                           bool visible) {
+  page->display = {{width, height}, pixel_ratio, {left, top, right, bottom}, visible};
+  if (page->display.visible) return;
+  page->input.release_all();
+  page->session->frame(page->input, page->display, 0);
+}
+
+// `label` is empty where it is not known.
+EMSCRIPTEN_KEEPALIVE void page_label_key(Page* page, const char* code, const char* label) {
+  const std::optional<Button> key = key_at(code);
+  if (key && *label != 0) page->input.key_labels[static_cast<size_t>(*key)] = label;
+}
+
+// Returns whether the game has a use for the key.
+EMSCRIPTEN_KEEPALIVE bool page_set_key(Page* page, const char* code, const char* label, bool down) {
+  const std::optional<Button> key = key_at(code);
+  if (!key) return false;
+  page->input.set(*key, down);
+  page_label_key(page, code, label);
+  return true;
+}
+
+EMSCRIPTEN_KEEPALIVE void page_set_pad(Page* page, uint32_t buttons, float stick,
+                                       float left_trigger, float right_trigger) {
+  set_pad_buttons(page->input, buttons);
+  page->input.set_axes(stick, left_trigger, right_trigger);
+}
+
+EMSCRIPTEN_KEEPALIVE void page_clear_touches(Page* page) { page->input.touches.clear(); }
+
+EMSCRIPTEN_KEEPALIVE void page_add_touch(Page* page, float x, float y) {
+  page->input.touches.emplace_back(x, y);
+  page->input.hands = Hands::Touch;
+}
+
+EMSCRIPTEN_KEEPALIVE void page_tap(Page* page, float x, float y) {
+  page->input.taps.emplace_back(x, y);
+}
+EMSCRIPTEN_KEEPALIVE void page_release_all(Page* page) { page->input.release_all(); }
+
+EMSCRIPTEN_KEEPALIVE double page_frame_interval_s(Page* page) {
+  return page->session->frame_interval_s(page->input);
+}
+
+EMSCRIPTEN_KEEPALIVE const char* page_frame(Page* page, double elapsed_s, double last_frame_ms) {
+  return page->attempt([&] {
+    const double start_ms = emscripten_get_now();
+    page->requests = page->session->frame(page->input, page->display, elapsed_s);
+    page->input.end_frame();
+    page->stats.add(emscripten_get_now() - start_ms, last_frame_ms, page->device->counters());
+  });
+}
+
+EMSCRIPTEN_KEEPALIVE bool page_wants_fullscreen_toggled(Page* page) {
+  return page->requests.toggle_fullscreen;
+}
+
+EMSCRIPTEN_KEEPALIVE void page_advance(Page* page, double seconds, bool scripted, float steer,
+                                       float throttle, float brake, bool handbrake) {
+  Drive& drive = page->session->drive();
+  if (scripted) {
+    drive.on_autopilot = false;
+    drive.controls = {steer, throttle, brake, handbrake, drive.controls.high_beam};
+  }
+  drive.skip(seconds);
+}
+
+// Returns JSON.
+EMSCRIPTEN_KEEPALIVE const char* page_stats(Page* page) {
+  Session& session = *page->session;
+  nlohmann::ordered_json report = report_drive(session.drive().simulation());
+  if (page->device) report.update(page->stats.report(*page->device));
+  report["frames"] = page->stats.frames();
+  report["quality"] = tiers[session.governor().tier()].name;
+  report["render_scale"] = session.render_scale();
+  report["in_menu"] = session.is_paused();
+  page->reply = report.dump();
+  return page->reply.c_str();
+}
+
+}  // extern "C"
+
+}  // namespace lowbeam

@@ -1,0 +1,237 @@
+#include "gpu/webgl/resources.hpp"
+
+#include <array>
+#include <format>
+#include <stdexcept>
+
+namespace lowbeam::gpu {
+namespace {
+
+constexpr GLenum max_anisotropy_parameter = 0x84fe;  // of EXT_texture_filter_anisotropic
+
+struct GlFormat {
+  GLenum internal;
+  GLenum channels;
+  GLenum type;
+};
+
+GlFormat gl_format(Format format) {
+  constexpr std::array<GlFormat, 7> formats{{{},
+                                             {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+                                             {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+                                             {GL_R11F_G11F_B10F},
+                                             {GL_RGBA16F},
+                                             {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+                                             {GL_DEPTH_COMPONENT24}}};
+  return formats[static_cast<size_t>(format)];
+}
+
+GLenum target_of(BufferKind kind) {
+  constexpr std::array<GLenum, 3> targets{GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER,
+                                          GL_UNIFORM_BUFFER};
+  return targets[static_cast<size_t>(kind)];
+}
+
+GLenum target_of(const TextureDesc& desc) {
+  if (desc.drawn_to && desc.sampling == Sampling::None) return GL_RENDERBUFFER;
+  return desc.layers > 1 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+}
+
+void set_sampling(GLenum target, const TextureDesc& desc, bool can_filter_anisotropically) {
+  const GLint filter = desc.sampling == Sampling::None ? GL_NEAREST : GL_LINEAR;
+  glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
+  glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
+                  desc.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : filter);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
+    glTexParameteri(target, axis, repeats(desc.sampling) ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+  }
+  if (desc.sampling == Sampling::Compare)
+    glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  if (desc.sampling == Sampling::Anisotropic && can_filter_anisotropically) {
+    glTexParameteri(target, max_anisotropy_parameter, anisotropy);
+  }
+}
+
+void attach_shader(GLuint program, GLenum stage, std::string_view source) {
+  const GLuint shader = glCreateShader(stage);
+  const char* text = source.data();
+  const auto length = static_cast<GLint>(source.size());
+  glShaderSource(shader, 1, &text, &length);
+  glCompileShader(shader);
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+}
+
+void set_enabled(GLenum feature, bool enabled) { (enabled ? glEnable : glDisable)(feature); }
+
+}  // namespace
+
+GlBuffer::GlBuffer(Counters& counters, BufferKind kind, size_t bytes)
+    : footprint(counters, bytes), target(target_of(kind)) {
+  glGenBuffers(1, &name);
+  glBindBuffer(target, name);
+  glBufferData(target, static_cast<GLsizeiptr>(bytes), nullptr, GL_DYNAMIC_DRAW);
+}
+
+GlBuffer::~GlBuffer() { glDeleteBuffers(1, &name); }
+
+void GlBuffer::write(std::span<const std::byte> bytes) const {
+  glBindBuffer(target, name);
+  glBufferSubData(target, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+}
+
+GlTexture::GlTexture(Counters& counters, const TextureDesc& desc, bool can_filter_anisotropically)
+    : footprint(counters, desc), desc(desc), target(target_of(desc)) {
+  const GLenum format = gl_format(desc.format).internal;
+  if (target == GL_RENDERBUFFER) {
+    glGenRenderbuffers(1, &name);
+    glBindRenderbuffer(target, name);
+    glRenderbufferStorageMultisample(target, desc.samples > 1 ? desc.samples : 0, format,
+                                     desc.size.x, desc.size.y);
+    return;
+  }
+  glGenTextures(1, &name);
+  glActiveTexture(upload_unit);
+  glBindTexture(target, name);
+  if (desc.layers > 1) {
+    glTexStorage3D(target, desc.levels, format, desc.size.x, desc.size.y, desc.layers);
+  } else {
+    glTexStorage2D(target, desc.levels, format, desc.size.x, desc.size.y);
+  }
+  set_sampling(target, desc, can_filter_anisotropically);
+}
+
+GlTexture::~GlTexture() {
+  glDeleteFramebuffers(1, &framebuffer);
+  (target == GL_RENDERBUFFER ? glDeleteRenderbuffers : glDeleteTextures)(1, &name);
+}
+
+void GlTexture::write(const TextureRegion& region, std::span<const std::byte> texels) const {
+  const GlFormat format = gl_format(desc.format);
+  glActiveTexture(upload_unit);
+  glBindTexture(target, name);
+  if (desc.layers > 1) {
+    glTexSubImage3D(target, region.level, region.origin.x, region.origin.y, region.layer,
+                    region.size.x, region.size.y, 1, format.channels, format.type, texels.data());
+  } else {
+    glTexSubImage2D(target, region.level, region.origin.x, region.origin.y, region.size.x,
+                    region.size.y, format.channels, format.type, texels.data());
+  }
+}
+
+void GlTexture::attach() const {
+  const GLenum point = desc.format == Format::Depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+  if (target == GL_RENDERBUFFER) {
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, target, name);
+  } else {
+    glFramebufferTexture2D(GL_FRAMEBUFFER, point, target, name, 0);
+  }
+}
+
+void GlBindings::bind() const {
+  for (GLuint slot = 0; slot < bindings.size(); ++slot) {
+    const Binding& binding = bindings[slot];
+    if (const auto* texture = static_cast<const GlTexture*>(binding.texture)) {
+      glActiveTexture(GL_TEXTURE0 + slot);
+      glBindTexture(texture->target, texture->name);
+    } else {
+      glBindBufferRange(GL_UNIFORM_BUFFER, slot, static_cast<const GlBuffer*>(binding.buffer)->name,
+                        static_cast<GLintptr>(binding.offset),
+                        static_cast<GLsizeiptr>(binding.size));
+    }
+  }
+}
+
+GlPipeline::GlPipeline(const PipelineDesc& desc) : desc_(desc), program_(glCreateProgram()) {
+  // naga turns the picture upside down, which puts a texture's rows in WebGPU's order. A canvas
+  // wants it the right way up.
+  std::string vertex(desc.shader.vertex_glsl);
+  if (desc.targets.colour == Format::Screen) vertex[vertex.rfind("-gl_Position.y")] = '+';
+  attach_shader(program_, GL_VERTEX_SHADER, vertex);
+  attach_shader(program_, GL_FRAGMENT_SHADER, desc.shader.fragment_glsl);
+  glLinkProgram(program_);
+}
+
+GlPipeline::~GlPipeline() {
+  glDeleteVertexArrays(1, &vertex_array_);
+  glDeleteProgram(program_);
+}
+
+// Asking anything of a program waits for its link, so this is left until it is first used.
+void GlPipeline::finish_linking(const Frame& frame) const {
+  GLint linked = GL_TRUE;  // and stays so if the context is lost
+  glGetProgramiv(program_, GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) {
+    std::array<char, 512> log{};
+    glGetProgramInfoLog(program_, log.size(), nullptr, log.data());
+    throw std::runtime_error(
+        std::format("the shader \"{}\" did not link: {}", desc_.shader.name, log.data()));
+  }
+  glUseProgram(program_);
+  for (GLuint slot = 0; slot < desc_.slots.size(); ++slot) {
+    for (const char* stage : {"vs", "fs"}) {
+      const std::string name = std::format("_group_0_binding_{}_{}", 2 * slot, stage);
+      if (desc_.slots[slot] != Slot::Uniforms) {
+        const GLint location = glGetUniformLocation(program_, name.c_str());
+        if (location >= 0) glUniform1i(location, static_cast<GLint>(slot));
+      } else if (const GLuint block = glGetUniformBlockIndex(program_, ("block" + name).c_str());
+                 block != GL_INVALID_INDEX) {
+        glUniformBlockBinding(program_, block, slot);
+      }
+    }
+  }
+
+  glGenVertexArrays(1, &vertex_array_);
+  glBindVertexArray(vertex_array_);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.indices)->name);
+  glBindBuffer(GL_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.vertices)->name);
+  GLsizei stride = 0;
+  for (const Attribute attribute : desc_.attributes)
+    stride += static_cast<GLsizei>(bytes_of(attribute));
+  GLuint location = 0;
+  size_t offset = 0;
+  for (const Attribute attribute : desc_.attributes) {
+    const bool bytes = attribute == Attribute::Bytes4;
+    glVertexAttribPointer(location,
+                          bytes ? 4 : static_cast<GLint>(bytes_of(attribute) / sizeof(float)),
+                          bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, bytes ? GL_TRUE : GL_FALSE, stride,
+                          as_pointer(offset));
+    glEnableVertexAttribArray(location++);
+    offset += bytes_of(attribute);
+  }
+  for (uint32_t i = 0; i < desc_.instance_vec4s; ++i) {
+    glVertexAttribDivisor(location, 1);
+    glEnableVertexAttribArray(location++);
+  }
+  glBindBuffer(GL_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.instances)->name);
+}
+
+void GlPipeline::use(const Frame& frame, const GlPipeline* previous) const {
+  if (vertex_array_ == 0) finish_linking(frame);
+  glUseProgram(program_);
+  glBindVertexArray(vertex_array_);
+  const auto differs = [&](auto PipelineDesc::* setting) {
+    return previous == nullptr || previous->desc_.*setting != desc_.*setting;
+  };
+  if (differs(&PipelineDesc::blend)) {
+    set_enabled(GL_BLEND, desc_.blend == Blend::Premultiplied);
+    set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE,
+                desc_.blend == Blend::Coverage && desc_.targets.samples > 1);
+  }
+  if (differs(&PipelineDesc::cull)) {
+    set_enabled(GL_CULL_FACE, desc_.cull != Cull::None);
+    glCullFace(desc_.cull == Cull::Front ? GL_FRONT : GL_BACK);
+  }
+  if (differs(&PipelineDesc::writes_depth)) glDepthMask(desc_.writes_depth ? GL_TRUE : GL_FALSE);
+}
+
+// WebGL2 has no first instance, so the attributes move instead.
+void GlPipeline::point_at_instances(uint32_t offset) const {
+  const auto stride = static_cast<GLsizei>(desc_.instance_vec4s * sizeof(Vec4));
+  for (uint32_t i = 0; i < desc_.instance_vec4s; ++i) {
+    glVertexAttribPointer(desc_.attributes.size() + i, 4, GL_FLOAT, GL_FALSE, stride,
+                          as_pointer(offset + i * sizeof(Vec4)));
+  }
+}
+
+}  // namespace lowbeam::gpu

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <GLES3/gl3.h>
+
+#include "gpu/device.hpp"
+
+// WebGL's objects behind the device's handles. Slot n is uniform binding n or texture unit n.
+namespace lowbeam::gpu {
+
+inline constexpr GLenum upload_unit = GL_TEXTURE15;  // past every slot
+
+// GL takes offsets into buffers as pointers.
+inline const void* as_pointer(size_t offset) {
+  return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
+}
+
+struct GlBuffer final : Buffer {
+  GlBuffer(Counters& counters, BufferKind kind, size_t bytes);
+  ~GlBuffer() override;
+  void write(std::span<const std::byte> bytes) const;
+
+  Footprint footprint;
+  GLenum target;
+  GLuint name = 0;
+};
+
+// One that is drawn to and never sampled is a renderbuffer.
+struct GlTexture final : Texture {
+  GlTexture(Counters& counters, const TextureDesc& desc, bool can_filter_anisotropically);
+  ~GlTexture() override;
+  void write(const TextureRegion& region, std::span<const std::byte> texels) const;
+  // Attaches it to the bound framebuffer.
+  void attach() const;
+
+  Footprint footprint;
+  TextureDesc desc;
+  GLenum target;
+  GLuint name = 0;
+  mutable GLuint framebuffer = 0;  // made when a pass first draws to it
+};
+
+struct GlBindings final : Bindings {
+  void bind() const;
+
+  std::vector<Binding> bindings;
+};
+
+class GlPipeline final : public Pipeline {
+ public:
+  explicit GlPipeline(const PipelineDesc& desc);
+  ~GlPipeline() override;
+
+  // Sets only what differs from `previous`, which may be null.
+  void use(const Frame& frame, const GlPipeline* previous) const;
+  // With the instance buffer bound.
+  void point_at_instances(uint32_t offset) const;
+
+ private:
+  void finish_linking(const Frame& frame) const;
+
+  PipelineDesc desc_;
+  GLuint program_;
+  mutable GLuint vertex_array_ = 0;
+};
+
+}  // namespace lowbeam::gpu

@@ -1,0 +1,47 @@
+// Headless Chromium and a loopback server, for the browser tests and benchmark.
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
+
+// The packages are under .toolchain/, and only `require` follows NODE_PATH there.
+export const requirePackage = createRequire(import.meta.url);
+
+export const siteFolder = join(import.meta.dirname, '../build/site');
+
+export const chromiumPath = (process.env.PATH ?? '').split(delimiter)
+  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+  .find(existsSync);
+
+// Without all of the first six, WebGPU draws nothing in headless Chromium.
+export const chromiumArguments = [
+  '--enable-unsafe-webgpu', '--enable-unsafe-swiftshader', '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader', '--use-webgpu-adapter=swiftshader', '--use-angle=swiftshader',
+  '--disable-quic', '--disable-background-networking', '--disable-component-update',
+];
+
+export function launchChromium() {
+  return requirePackage('playwright-core').chromium.launch({ executablePath: chromiumPath, args: chromiumArguments });
+}
+
+/**
+ * Serves a folder under a sub-path, as a plain static host would.
+ * @param {string} folder
+ */
+export async function serve(folder) {
+  const base = '/games/lowbeam/';
+  const files = requirePackage('sirv')(folder, { dev: true });
+  const server = createServer((request, response) => {
+    request.url = request.url?.startsWith(base) ? request.url.slice(base.length - 1) : '/nothing';
+    files(request, response);
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(null)));
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  return {
+    url: `http://127.0.0.1:${port}${base}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

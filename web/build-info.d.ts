@@ -1,0 +1,2 @@
+// tools/site.js writes build-info.js.
+export const wasmBytes: number;

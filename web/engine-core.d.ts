@@ -1,0 +1,2 @@
+// Emscripten writes engine-core.js.
+export default function createModule(settings: object): Promise<import('./engine.js').Core>;

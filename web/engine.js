@@ -1,0 +1,99 @@
+// The WebAssembly module, and the calls that src/app/web/exports.cpp offers.
+import createModule from './engine-core.js';
+import { wasmBytes } from './build-info.js';
+
+/**
+ * @typedef {object} Core
+ * @property {(name: string, returns: string | null, types: string[], values: unknown[]) => unknown} ccall
+ * @property {(pointer: number) => string} UTF8ToString
+ * @property {Record<string, HTMLCanvasElement>} specialHTMLTargets
+ * @property {GPUDevice} [preinitializedWebGPUDevice]
+ */
+
+/**
+ * Compiles while it downloads, whatever type the host serves it as.
+ * @param {(share: number) => void} onProgress
+ */
+async function compile(onProgress) {
+  const response = await fetch(new URL('engine-core.wasm', import.meta.url));
+  if (!response.ok || !response.body) {
+    throw new Error(`The game could not be downloaded (${response.status}).`);
+  }
+  let received = 0;
+  const counted = response.body.pipeThrough(new TransformStream({
+    transform(chunk, stream) {
+      received += chunk.length;
+      onProgress(received / wasmBytes);
+      stream.enqueue(chunk);
+    },
+  }));
+  return WebAssembly.compileStreaming(
+    new Response(counted, { headers: { 'Content-Type': 'application/wasm' } }));
+}
+
+export class Engine {
+  #core;
+  #page;
+
+  /** @param {(share: number) => void} onProgress */
+  static async load(onProgress) {
+    const compiled = await compile(onProgress);
+    /** @type {Core} */
+    const core = await new Promise((resolve, reject) => {
+      createModule({
+        /**
+         * @param {WebAssembly.Imports} imports
+         * @param {(instance: WebAssembly.Instance) => void} accept
+         */
+        instantiateWasm(imports, accept) {
+          WebAssembly.instantiate(compiled, imports).then(accept, reject);
+        },
+      }).then(resolve, reject);
+    });
+    return new Engine(core);
+  }
+
+  /** @param {Core} core */
+  constructor(core) {
+    this.#core = core;
+    this.#page = core.ccall('page_create', 'number', [], []);
+  }
+
+  /**
+   * @param {string} name
+   * @param {...(string | number | boolean)} values
+   */
+  call(name, ...values) {
+    const all = [this.#page, ...values];
+    const types = all.map((value) => typeof value === 'string' ? 'string' : 'number');
+    return Number(this.#core.ccall(`page_${name}`, 'number', types, all));
+  }
+
+  /**
+   * For a call that returns text.
+   * @param {string} name
+   * @param {...(string | number | boolean)} values
+   */
+  ask(name, ...values) {
+    return this.#core.UTF8ToString(this.call(name, ...values));
+  }
+
+  /**
+   * For a call that can fail.
+   * @param {string} name
+   * @param {...(string | number | boolean)} values
+   */
+  attempt(name, ...values) {
+    const failure = this.ask(name, ...values);
+    if (failure) throw new Error(failure);
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {GPUDevice} [device]
+   */
+  aimAt(canvas, device) {
+    this.#core.specialHTMLTargets['!canvas'] = canvas;
+    this.#core.preinitializedWebGPUDevice = device;
+  }
+}

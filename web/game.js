@@ -1,0 +1,219 @@
+import { watchDisplay } from './display.js';
+import { openWebGl, openWebGpu, requestWebGpuDevice } from './graphics.js';
+import { listenToKeys, listenToPointers, pollGamepads } from './input.js';
+
+/** @import { Engine } from './engine.js' */
+/** @import { Graphics } from './graphics.js' */
+/** @import { Controls, MountOptions, Settings, Stats } from './lowbeam.js' */
+
+const framesBetweenTimings = 30;
+const longestAdvanceS = 3600;
+// A display's frames come a little early or late, and one that is nearly due must not be skipped.
+const frameSlackMs = 4;
+
+/**
+ * @param {Engine} engine
+ * @param {Settings} settings
+ */
+export function applySettings(engine, settings) {
+  for (const [name, value] of Object.entries(settings)) {
+    const flag = name === 'highBeam' ? 'high-beam' : name;
+    if (value !== undefined) engine.attempt('set_option', flag, String(value).slice(0, 100));
+  }
+}
+
+/** A world running on a canvas. `mount` makes one. */
+export class Game {
+  /** While true, the picture is drawn but time stands still. */
+  paused = false;
+
+  #engine;
+  #canvas;
+  #options;
+  /** @type {Graphics | null} */
+  #graphics = null;
+  #listening = new AbortController();
+  #isVisible = () => false;
+  #destroyed = false;
+  #request = 0;
+  #lastFrameMs = 0;
+  #frames = 0;
+  #timing = false;
+  #frameMs = 0;
+  #firstFrameMs = 0;
+
+  /**
+   * @internal
+   * @param {Engine} engine
+   * @param {HTMLCanvasElement} canvas
+   * @param {MountOptions} options
+   */
+  constructor(engine, canvas, options) {
+    this.#engine = engine;
+    this.#canvas = canvas;
+    this.#options = options;
+    this.paused = options.paused ?? false;
+  }
+
+  /** A canvas keeps its first API for life, so falling back to WebGL2 puts a copy in its place. */
+  get canvas() {
+    return this.#canvas;
+  }
+
+  /**
+   * Changes settings during the drive. Throws an Error that names any that is wrong.
+   * @param {Settings} settings
+   */
+  set(settings) {
+    applySettings(this.#running(), settings);
+  }
+
+  /**
+   * Drives on at once, without drawing: by `controls` if they are given, or else as before.
+   * @param {number} seconds
+   * @param {Controls} [controls]
+   */
+  advance(seconds, controls) {
+    const { steer = 0, throttle = 0, brake = 0, handbrake = false } = controls ?? {};
+    if (!(seconds >= 0 && seconds <= longestAdvanceS)) {
+      throw new RangeError(`seconds: expected a number from 0 to ${longestAdvanceS}`);
+    }
+    if (!(Math.abs(steer) <= 1 && [throttle, brake].every((pedal) => pedal >= 0 && pedal <= 1))) {
+      throw new RangeError('expected steer from -1 to 1, and throttle and brake from 0 to 1');
+    }
+    this.#running().call('advance', seconds, controls !== undefined, steer, throttle, brake, Boolean(handbrake));
+  }
+
+  /** @returns {Stats} */
+  stats() {
+    return { ...JSON.parse(this.#running().ask('stats')), first_frame_ms: this.#firstFrameMs, gpu_ms: {} };
+  }
+
+  /** Stops the game and frees its GPU memory. The canvas can then be mounted again. */
+  destroy() {
+    if (this.#destroyed) return;
+    this.#destroyed = true;
+    cancelAnimationFrame(this.#request);
+    this.#listening.abort();
+    this.#engine.call('destroy');
+    this.#graphics?.close();
+    this.#graphics = null;
+  }
+
+  /**
+   * Returns false if neither API can be had.
+   * @internal
+   * @param {GPUDevice | null} device
+   */
+  start(device) {
+    this.#listen();
+    if (!this.#open(device)) return false;
+    this.#tick(performance.now());
+    return true;
+  }
+
+  #running() {
+    if (this.#destroyed) throw new Error('This game has been destroyed.');
+    return this.#engine;
+  }
+
+  #listen() {
+    this.#listening.abort();
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    listenToKeys(this.#engine, this.#canvas, signal);
+    listenToPointers(this.#engine, this.#canvas, signal);
+    this.#isVisible = watchDisplay(this.#engine, this.#canvas, signal);
+  }
+
+  #replaceCanvas() {
+    const copy = /** @type {HTMLCanvasElement} */ (this.#canvas.cloneNode(true));
+    const focused = document.activeElement === this.#canvas;
+    this.#canvas.replaceWith(copy);
+    this.#canvas = copy;
+    if (focused) copy.focus({ preventScroll: true });
+    this.#listen();
+  }
+
+  /** @param {GPUDevice | null} device */
+  #open(device) {
+    let graphics = device && openWebGpu(this.#engine, this.#canvas, device);
+    if (!graphics) device?.destroy();
+    graphics ??= openWebGl(this.#engine, this.#canvas);
+    if (!graphics) {
+      this.#replaceCanvas();
+      graphics = openWebGl(this.#engine, this.#canvas);
+    }
+    this.#graphics = graphics;
+    graphics?.ended.then((how) => this.#recover(graphics, how));
+    return graphics !== null;
+  }
+
+  /**
+   * @param {Graphics} ended
+   * @param {'lost' | 'broken'} how
+   */
+  async #recover(ended, how) {
+    if (this.#graphics !== ended) return;
+    this.#graphics = null;
+    const tryAgain = this.#engine.call('lose_device') && how === 'lost';
+    ended.close();
+    if (ended.api === 'webgl2' && !tryAgain) {
+      this.#fail('The graphics keep failing on this device. Reloading the page may help.');
+      return;
+    }
+    const device = ended.api === 'webgpu' && tryAgain ? await requestWebGpuDevice() : null;
+    const reusable = await ended.canReuseCanvas();
+    if (this.#destroyed) {
+      device?.destroy();
+      return;
+    }
+    if (!reusable) this.#replaceCanvas();
+    if (!this.#open(device)) this.#fail('The graphics were lost and could not be restarted.');
+  }
+
+  /** @param {string} message */
+  #fail(message) {
+    this.destroy();
+    (this.#options.onError ?? reportError)(new Error(message));
+  }
+
+  /** @param {number} nowMs */
+  #tick(nowMs) {
+    this.#request = requestAnimationFrame((next) => this.#tick(next));
+    const engine = this.#engine, graphics = this.#graphics;
+    if (!graphics || !this.#isVisible()) return;
+    pollGamepads(engine);
+    const elapsedMs = Math.max(0, nowMs - this.#lastFrameMs);
+    if (elapsedMs + frameSlackMs < engine.call('frame_interval_s') * 1000) return;
+    this.#lastFrameMs = nowMs;
+
+    const startMs = performance.now();
+    const failure = engine.ask('frame', this.paused ? 0 : elapsedMs / 1000, this.#frameMs);
+    if (failure) {
+      console.warn(failure);
+      this.#recover(graphics, 'broken');
+      return;
+    }
+    if (this.#frames++ % framesBetweenTimings === 0) this.#time(graphics, startMs);
+    if (engine.call('wants_fullscreen_toggled')) {
+      (document.fullscreenElement ? document.exitFullscreen() : this.#canvas.requestFullscreen())
+        .catch(() => {}); // a gamepad's press does not count as a gesture
+    }
+  }
+
+  /**
+   * @param {Graphics} graphics
+   * @param {number} startMs
+   */
+  async #time(graphics, startMs) {
+    if (this.#timing) return;
+    this.#timing = true;
+    await graphics.finished();
+    this.#timing = false;
+    this.#frameMs = performance.now() - startMs;
+    if (this.#firstFrameMs > 0) return;
+    this.#firstFrameMs = Math.round(performance.now());
+    this.#options.onFirstFrame?.();
+  }
+}

@@ -1,0 +1,87 @@
+// Gets the engine a GPU, by WebGPU or WebGL2, and says when it is lost.
+
+/** @import { Engine } from './engine.js' */
+
+/**
+ * @typedef {object} Graphics
+ * @property {'webgpu' | 'webgl2'} api
+ * @property {Promise<'lost' | 'broken'>} ended Broken means that this API is not worth another try.
+ * @property {() => Promise<unknown>} finished Settles once the GPU has done all that it was given.
+ * @property {() => Promise<boolean>} canReuseCanvas After a loss.
+ * @property {() => void} close
+ */
+
+const restoreWaitMs = 2000;
+
+/** Null where WebGPU is missing or refuses. */
+export async function requestWebGpuDevice() {
+  try {
+    const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
+    /** @type {GPUFeatureName[]} */
+    const wanted = ['rg11b10ufloat-renderable'];
+    const requiredFeatures = wanted.filter((feature) => adapter?.features.has(feature));
+    return await adapter?.requestDevice({ requiredFeatures }) ?? null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Engine} engine
+ * @param {HTMLCanvasElement} canvas
+ * @param {GPUDevice} device
+ * @returns {Graphics | null}
+ */
+export function openWebGpu(engine, canvas, device) {
+  if (!canvas.getContext('webgpu')) return null;
+  const info = device.adapterInfo ?? {};
+  engine.aimAt(canvas, device);
+  engine.call('use_webgpu', [info.vendor, info.architecture, info.description].join(' ').trim());
+  return {
+    api: 'webgpu',
+    // Whatever the reason: an iPhone that takes the GPU away says "destroyed".
+    ended: new Promise((resolve) => {
+      device.lost.then(() => resolve('lost'));
+      device.addEventListener('uncapturederror', (event) => {
+        resolve(event.error instanceof GPUOutOfMemoryError ? 'lost' : 'broken');
+      });
+    }),
+    finished: () => device.queue.onSubmittedWorkDone().catch(() => {}),
+    canReuseCanvas: async () => true,
+    close: () => device.destroy(),
+  };
+}
+
+/**
+ * @param {Engine} engine
+ * @param {HTMLCanvasElement} canvas
+ * @returns {Graphics | null}
+ */
+export function openWebGl(engine, canvas) {
+  engine.aimAt(canvas);
+  const gl = engine.call('use_webgl') ? canvas.getContext('webgl2') : null;
+  if (!gl) return null;
+  const listening = new AbortController();
+  return {
+    api: 'webgl2',
+    ended: new Promise((resolve) => {
+      canvas.addEventListener('webglcontextlost', (event) => {
+        event.preventDefault(); // or the browser would never restore it
+        resolve('lost');
+      }, { signal: listening.signal });
+    }),
+    async finished() {
+      const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+      gl.flush();
+      while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
+        await new Promise((resolve) => setTimeout(resolve, 4));
+      }
+      gl.deleteSync(fence);
+    },
+    canReuseCanvas: () => new Promise((resolve) => {
+      canvas.addEventListener('webglcontextrestored', () => resolve(true), { once: true });
+      setTimeout(() => resolve(!gl.isContextLost()), restoreWaitMs);
+    }),
+    close: () => listening.abort(),
+  };
+}

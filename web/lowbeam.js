@@ -1,0 +1,95 @@
+// Lowbeam in any page: `const game = await mount(canvas, { gloom: 0.6 })`.
+import { Engine } from './engine.js';
+import { applySettings, Game } from './game.js';
+import { requestWebGpuDevice } from './graphics.js';
+
+export { Game };
+
+/**
+ * What can change during a drive.
+ * @typedef {object} Settings
+ * @property {string} [time] HH:MM.
+ * @property {number} [rain] From 0 to 1.
+ * @property {number} [gloom] From 0 to 1: how far the fog closes in.
+ * @property {boolean} [autopilot]
+ * @property {boolean} [highBeam]
+ * @property {'auto' | 'eco' | 'low' | 'medium' | 'high'} [quality]
+ * @property {'chase' | 'bonnet' | 'front' | 'rear' | 'side' | 'verge' | 'above'} [camera]
+ */
+
+/**
+ * @typedef {object} StartOptions
+ * @property {string} [world] A built-in world's name.
+ * @property {string} [car] A built-in car's name.
+ * @property {number} [seed] Varies the scatter and the autopilot's route.
+ * @property {'webgpu' | 'webgl2'} [api] With `webgl2`, WebGPU is not tried.
+ * @property {boolean} [adapt] With false it keeps one tier, full resolution and every frame.
+ * @property {boolean} [hud] With false it draws no dial, hints or menu.
+ * @property {boolean} [paused]
+ * @property {(share: number) => void} [onProgress] The download, from 0 to 1.
+ * @property {() => void} [onFirstFrame]
+ * @property {(error: Error) => void} [onError] The game has stopped for good.
+ */
+
+/** @typedef {Settings & StartOptions} MountOptions */
+
+/**
+ * @typedef {object} Controls
+ * @property {number} [steer] From -1, full right, to 1, full left.
+ * @property {number} [throttle] From 0 to 1.
+ * @property {number} [brake] From 0 to 1.
+ * @property {boolean} [handbrake]
+ */
+
+/**
+ * The fields of `lowbeam bench` and `lowbeam sim` so far. Those of the GPU are absent while it is lost.
+ * @typedef {{
+ *   api?: 'webgpu' | 'webgl2', device?: string, frames: number, quality: string,
+ *   render_scale: number, in_menu: boolean, first_frame_ms: number, cpu_ms?: number,
+ *   cpu_p99_ms?: number, frame_ms?: number, gpu_ms: Record<string, number>, draws?: number,
+ *   pipelines?: number, buffer_writes?: number, occluded_fraction?: number, gpu_bytes?: number,
+ *   seconds: number, distance_m: number, off_road_s: number, impacts: number, resets: number,
+ *   state_hash: string,
+ * }} Stats
+ */
+
+/** @param {HTMLCanvasElement} canvas */
+function prepare(canvas) {
+  if (!canvas.hasAttribute('tabindex')) canvas.tabIndex = 0;
+  canvas.style.touchAction = 'none';
+  // Without this a canvas that CSS does not size would grow each time its pixels were set.
+  canvas.style.containIntrinsicSize ||= `${canvas.width}px ${canvas.height}px`;
+  canvas.style.contain = 'size';
+}
+
+/**
+ * Starts a world on a canvas, which follows whatever size the page gives it. Rejects with an Error
+ * whose message can be shown to a player.
+ * @param {HTMLCanvasElement} canvas
+ * @param {MountOptions} [options]
+ * @returns {Promise<Game>}
+ */
+export async function mount(canvas, options = {}) {
+  // eslint-disable-next-line no-unused-vars -- the rest are the engine's settings
+  const { world = 'forest', api = 'webgpu', adapt = true, hud = true, onProgress = () => {}, paused, onFirstFrame, onError, ...settings } = options;
+  if (!(canvas instanceof HTMLCanvasElement)) throw new TypeError('mount needs a canvas element');
+  if (api !== 'webgpu' && api !== 'webgl2') throw new Error('api: expected webgpu or webgl2');
+
+  const [engine, device] = await Promise.all([Engine.load(onProgress), api === 'webgpu' ? requestWebGpuDevice() : null]);
+  /** @type {Navigator & {deviceMemory?: number}} */
+  const { deviceMemory = 0, hardwareConcurrency = 0 } = navigator;
+  try {
+    applySettings(engine, settings);
+    engine.attempt('start', String(world).slice(0, 100), matchMedia('(pointer: coarse)').matches, deviceMemory,
+      hardwareConcurrency, Boolean(document.fullscreenEnabled), adapt, hud);
+  } catch (error) {
+    device?.destroy();
+    throw error;
+  }
+  prepare(canvas);
+  const game = new Game(engine, canvas, options);
+  if (game.start(device)) return game;
+  game.destroy();
+  throw new Error('Lowbeam needs WebGPU or WebGL2, and this browser offers neither. ' +
+    'Turning on hardware acceleration, or a newer browser, should help.');
+}

@@ -1,0 +1,33 @@
+// The site's own page: the game fills it, and its query holds the options.
+import { mount } from './lowbeam.js';
+
+const queryOptions = ['world', 'car', 'seed', 'time', 'rain', 'gloom', 'quality', 'camera', 'api', 'autopilot'];
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+/** @param {Error} error */
+function show(error) {
+  const tooOld = error instanceof WebAssembly.CompileError;
+  find('#message').textContent = tooOld ? 'This browser is too old to run Lowbeam.' : error.message;
+  find('#cover').className = 'failed';
+}
+
+// Links gather other parameters as they are shared, so those are ignored.
+const query = Object.fromEntries([...new URLSearchParams(location.search.toLowerCase())]
+  .filter(([name]) => queryOptions.includes(name)));
+
+mount(/** @type {HTMLCanvasElement} */ (find('canvas')), {
+  ...query,
+  adapt: query.autopilot !== '1',
+  onProgress: (share) => find('progress').setAttribute('value', String(share * 0.9)),
+  onFirstFrame() {
+    find('#cover').className = 'done';
+    // Only now, so that saving the site for later does not slow this visit.
+    navigator.serviceWorker?.register('service-worker.js').catch(() => {});
+  },
+  onError: show,
+}).then((game) => {
+  Object.assign(window, { lowbeam: game });
+  game.canvas.focus();
+}, show);
