@@ -51,7 +51,7 @@ lowbeam_module(app USES game render ui platform SOURCES
 if(EMSCRIPTEN)
   add_executable(lowbeam app/web/exports.cpp)
   set_target_properties(lowbeam PROPERTIES OUTPUT_NAME engine-core)
-  target_link_options(lowbeam PRIVATE --no-entry -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+  target_link_options(lowbeam PRIVATE --no-entry  -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=48MB -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
     -sUSE_WEBGPU -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_TRACK_ERRORS=0
     -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0

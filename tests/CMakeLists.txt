@@ -18,3 +18,6 @@ add_test(NAME Determinism.NothingCallsLibm COMMAND bash "${CMAKE_CURRENT_SOURCE_
 add_test(NAME Window.KeysDriveTheCar COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/window.sh"
   $<TARGET_FILE:lowbeam>)
 set_tests_properties(Window.KeysDriveTheCar PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+
+add_executable(play_tape play_tape.cpp)
+target_link_libraries(play_tape PRIVATE lowbeam_app)

@@ -27,7 +27,10 @@ class NullDevice final : public gpu::Device {
   void write(const gpu::Texture& /*texture*/, const gpu::TextureRegion& /*region*/,
              std::span<const std::byte> /*texels*/) override {}
   void resize_screen(Int2 /*size*/) override {}
-  void submit(const gpu::Frame& /*frame*/) override { ++frames; }
+  bool submit(const gpu::Frame& /*frame*/) override {
+    ++frames;
+    return true;
+  }
 
   int frames = 0;
   int resources_made = 0;

@@ -15,9 +15,15 @@ export const chromiumPath = (process.env.PATH ?? '').split(delimiter)
 
 // Without all of the first six, WebGPU draws nothing in headless Chromium.
 export const chromiumArguments = [
-  '--enable-unsafe-webgpu', '--enable-unsafe-swiftshader', '--enable-features=Vulkan',
-  '--use-vulkan=swiftshader', '--use-webgpu-adapter=swiftshader', '--use-angle=swiftshader',
-  '--disable-quic', '--disable-background-networking', '--disable-component-update',
+  '--enable-unsafe-webgpu',
+  '--enable-unsafe-swiftshader',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+  '--use-angle=swiftshader',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
 ];
 
 export function launchChromium() {

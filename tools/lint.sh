@@ -1,9 +1,18 @@
 # shellcheck shell=bash
 # `./run lint [--fix]`. Every warning is an error.
 
+# tidy PRESET PATTERN [FLAGS]: checks the files of one build whose paths match.
+tidy() {
+  node -p 'require(process.argv[1]).map((entry) => entry.file).join("\n")' \
+    "$root/build/$1/compile_commands.json" | grep -E "^$root/($2)" |
+    xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet -p "build/$1" \
+      "--extra-arg=-resource-dir=$(clang++ -print-resource-dir)" "${@:3}"
+}
+
 lint() {
   need_environment lint
   build_native lowbeam
+  build_site
   export PATH="$toolchain/lint/bin:$PATH"
   cd "$root" || exit
   local format=(--dry-run --Werror)
@@ -13,13 +22,15 @@ lint() {
   find src tests -name '*.[ch]pp' -print0 | xargs -0 clang-format "${format[@]}"
   say "shellcheck"
   shellcheck --external-sources --check-sourced run .ci/run tests/*.sh
+  say "ESLint"
+  eslint --max-warnings 0 "$@"
+  say "tsc"
+  for project in web web/page examples tools; do tsc --project "$project"; done
   say "clang-tidy"
-  tidy native "^$root/(src|tests)/"
-}
-
-# Checks the files of one build whose paths match a pattern.
-tidy() {
-  node -p 'require(process.argv[1]).map((entry) => entry.file).join("\n")' \
-    "$root/build/$1/compile_commands.json" | grep -E "$2" |
-    xargs -d '\n' -P "$(nproc)" -n 4 clang-tidy --quiet -p "build/$1" "${@:3}"
+  tidy native 'src|tests'
+  local sysroot
+  sysroot="$(em-config CACHE)/sysroot"
+  tidy web 'src/(app/web|gpu/webgl|gpu/webgpu/browser)' --extra-arg=--no-default-config \
+    --extra-arg=--target=wasm32-emscripten "--extra-arg=--sysroot=$sysroot" \
+    "--extra-arg=-isystem$sysroot/include/compat"
 }

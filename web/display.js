@@ -15,8 +15,7 @@ function insetsOf(box) {
   const safe = probe.getBoundingClientRect();
   const style = getComputedStyle(probe);
   /** @type {[number, string][]} */
-  const overlaps = [[safe.left - box.left, style.left], [safe.top - box.top, style.top],
-    [box.right - safe.right, style.right], [box.bottom - safe.bottom, style.bottom]];
+  const overlaps = [[safe.left - box.left, style.left], [safe.top - box.top, style.top], [box.right - safe.right, style.right], [box.bottom - safe.bottom, style.bottom]];
   const insets = overlaps.map(([overlap, most]) => Math.max(0, Math.min(overlap, parseFloat(most))));
   probe.remove();
   return insets;

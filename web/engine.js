@@ -28,7 +28,8 @@ async function compile(onProgress) {
     },
   }));
   return WebAssembly.compileStreaming(
-    new Response(counted, { headers: { 'Content-Type': 'application/wasm' } }));
+    new Response(counted, { headers: { 'Content-Type': 'application/wasm' } }),
+  );
 }
 
 export class Engine {

@@ -1,12 +1,12 @@
 import { watchDisplay } from './display.js';
 import { openWebGl, openWebGpu, requestWebGpuDevice } from './graphics.js';
-import { listenToKeys, listenToPointers, pollGamepads } from './input.js';
+import { hasGamepad, listenToKeys, listenToPointers, pollGamepads } from './input.js';
 
 /** @import { Engine } from './engine.js' */
 /** @import { Graphics } from './graphics.js' */
 /** @import { Controls, MountOptions, Settings, Stats } from './lowbeam.js' */
 
-const framesBetweenTimings = 30;
+const framesBetweenTimings = 120;
 const longestAdvanceS = 3600;
 // A display's frames come a little early or late, and one that is nearly due must not be skipped.
 const frameSlackMs = 4;
@@ -34,6 +34,7 @@ export class Game {
   #graphics = null;
   #listening = new AbortController();
   #isVisible = () => false;
+  #hasSeenGamepad = hasGamepad();
   #destroyed = false;
   #request = 0;
   #lastFrameMs = 0;
@@ -123,6 +124,7 @@ export class Game {
     const { signal } = this.#listening;
     listenToKeys(this.#engine, this.#canvas, signal);
     listenToPointers(this.#engine, this.#canvas, signal);
+    window.addEventListener('gamepadconnected', () => this.#hasSeenGamepad = true, { signal });
     this.#isVisible = watchDisplay(this.#engine, this.#canvas, signal);
   }
 
@@ -182,8 +184,10 @@ export class Game {
   #tick(nowMs) {
     this.#request = requestAnimationFrame((next) => this.#tick(next));
     const engine = this.#engine, graphics = this.#graphics;
-    if (!graphics || !this.#isVisible()) return;
-    pollGamepads(engine);
+    // The first frame compiles the shaders, and frames queued behind it would only delay it.
+    const compiling = this.#timing && this.#firstFrameMs === 0;
+    if (!graphics || compiling || !this.#isVisible()) return;
+    if (this.#hasSeenGamepad) pollGamepads(engine);
     const elapsedMs = Math.max(0, nowMs - this.#lastFrameMs);
     if (elapsedMs + frameSlackMs < engine.call('frame_interval_s') * 1000) return;
     this.#lastFrameMs = nowMs;
@@ -195,7 +199,7 @@ export class Game {
       this.#recover(graphics, 'broken');
       return;
     }
-    if (this.#frames++ % framesBetweenTimings === 0) this.#time(graphics, startMs);
+    if (engine.call('drew') && this.#frames++ % framesBetweenTimings === 0) this.#time(graphics, startMs);
     if (engine.call('wants_fullscreen_toggled')) {
       (document.fullscreenElement ? document.exitFullscreen() : this.#canvas.requestFullscreen())
         .catch(() => {}); // a gamepad's press does not count as a gesture

@@ -72,9 +72,10 @@ export function openWebGl(engine, canvas) {
     }),
     async finished() {
       const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+      const startMs = performance.now();
       gl.flush();
       while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
-        await new Promise((resolve) => setTimeout(resolve, 4));
+        await new Promise((resolve) => setTimeout(resolve, (performance.now() - startMs) / 32));
       }
       gl.deleteSync(fence);
     },

@@ -74,19 +74,21 @@ export function listenToPointers(engine, canvas, signal) {
   canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
 }
 
+export function hasGamepad() {
+  try {
+    return navigator.getGamepads().some(Boolean);
+  } catch {
+    return false; // a frame or an insecure page may be denied them
+  }
+}
+
 /**
- * Gamepads have no events, so call this each frame. They all drive together.
+ * Their buttons have no events, so call this each frame. They all drive together.
  * @param {Engine} engine
  */
 export function pollGamepads(engine) {
   let buttons = 0, stick = 0, leftTrigger = 0, rightTrigger = 0;
-  let pads;
-  try {
-    pads = navigator.getGamepads();
-  } catch {
-    return; // a frame or an insecure page may be denied them
-  }
-  for (const pad of pads) {
+  for (const pad of navigator.getGamepads()) {
     if (pad?.mapping !== 'standard') continue;
     for (const [index, button] of pad.buttons.entries()) buttons |= Number(button.pressed) << index;
     if (Math.abs(pad.axes[0]) > Math.abs(stick)) stick = pad.axes[0];

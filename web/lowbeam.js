@@ -80,8 +80,7 @@ export async function mount(canvas, options = {}) {
   const { deviceMemory = 0, hardwareConcurrency = 0 } = navigator;
   try {
     applySettings(engine, settings);
-    engine.attempt('start', String(world).slice(0, 100), matchMedia('(pointer: coarse)').matches, deviceMemory,
-      hardwareConcurrency, Boolean(document.fullscreenEnabled), adapt, hud);
+    engine.attempt('start', String(world).slice(0, 100), matchMedia('(pointer: coarse)').matches, deviceMemory, hardwareConcurrency, Boolean(document.fullscreenEnabled), adapt, hud);
   } catch (error) {
     device?.destroy();
     throw error;

@@ -30,11 +30,13 @@ Interface::Interface(Drive& drive, const Governor& governor, bool can_quit, bool
   if (can_quit) rows_.push_back(Row::Quit);
 }
 
-// A point is the platform's own on small screens, and grows with large ones.
-void Interface::begin_canvas(const Display& display) {
+// A point is the platform's own where it can be. It grows with a large screen, and shrinks with a
+// small one unless fingers need the room.
+void Interface::begin_canvas(const Display& display, bool by_touch) {
   const Vec2 size_px{display.size_px};
   const float shorter_px = std::min(size_px.x, size_px.y);
-  const float scale = std::clamp(display.pixel_ratio, shorter_px / 800, shorter_px / 300);
+  const float scale =
+      std::clamp(display.pixel_ratio, shorter_px / 800, shorter_px / (by_touch ? 300.0f : 540.0f));
   canvas_.begin(size_px, scale);
   const Vec4 insets = display.insets * (display.pixel_ratio / scale);
   safe_area_ = {{insets.x, insets.y}, canvas_.size() - Vec2{insets.z, insets.w}};
@@ -149,7 +151,7 @@ void Interface::read_driving(const Input& input, float dt_s) {
 }
 
 Requests Interface::read(const Input& input, const Display& display, float dt_s) {
-  begin_canvas(display);
+  begin_canvas(display, input.hands == Hands::Touch);
   requests_ = {.toggle_fullscreen = was_given(input, Command::Fullscreen)};
   if (paused_) {
     read_menu(input);
@@ -164,7 +166,7 @@ void Interface::draw_hud(const Input& input) {
   constexpr float margin = 30;
   const CarSnapshot& car = drive_->snapshot().car;
   const bool by_touch = input.hands == Hands::Touch;
-  const float scale = by_touch || canvas_.size().y < 480 ? 0.62f : 1.0f;
+  const float scale = by_touch ? 0.62f : 1.0f;
   const float inset = (dial_radius + margin + 12) * scale;
   // Thumbs take the bottom corners.
   draw_dial(

@@ -39,7 +39,7 @@ class Interface {
     Quit
   };
 
-  void begin_canvas(const Display& display);
+  void begin_canvas(const Display& display, bool by_touch);
   void read_driving(const Input& input, float dt_s);
   void read_menu(const Input& input);
   void act(Row row, int step);

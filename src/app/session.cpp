@@ -102,7 +102,7 @@ double Session::frame_interval_s(const Input& input) const {
   return target_fps < 60 ? 1.0 / target_fps : 0;
 }
 
-void Session::draw(const Input& input, const Display& display) {
+bool Session::draw(const Input& input, const Display& display) {
   const Tier& tier = tiers[governor_.tier()];
   if (!renderer_ || renderers_tier_ != governor_.tier()) {
     renderer_.reset();  // first, so that two never share the GPU's memory
@@ -114,7 +114,8 @@ void Session::draw(const Input& input, const Display& display) {
       governor_.render_scale() * std::min(1.0f, tier.max_pixel_ratio / display.pixel_ratio);
   render_scale_ = host_.adapts ? scale : 1;
   renderer_->resize(display.size_px, render_scale_);
-  renderer_->draw(drive_.snapshot(), host_.shows_interface ? &interface_.draw(input) : nullptr);
+  return renderer_->draw(drive_.snapshot(),
+                         host_.shows_interface ? &interface_.draw(input) : nullptr);
 }
 
 Requests Session::frame(const Input& input, const Display& whole_display, double elapsed_s) {
@@ -123,7 +124,8 @@ Requests Session::frame(const Input& input, const Display& whole_display, double
   const Display before = std::exchange(last_display_, display);
   if (device_ == nullptr) last_display_.visible = false;
   if (!last_display_.visible) return {};
-  const double dt_s = before.visible ? std::min(elapsed_s, longest_frame_s) : 0;
+  const double dt_s =
+      before.visible ? std::min(elapsed_s, host_.adapts ? longest_frame_s : measured_frame_s) : 0;
 
   if (!host_.adapts || !before.visible || before.size_px != display.size_px || is_paused() ||
       untouched_s_ > idle_after_s) {
@@ -137,7 +139,8 @@ Requests Session::frame(const Input& input, const Display& whole_display, double
   const Requests requests = interface_.read(input, display, static_cast<float>(dt_s));
   if (requests.quality_step != 0) step_quality(requests.quality_step);
   drive_.advance(is_paused() ? 0 : dt_s);
-  draw(input, display);
+  // Time spent waiting for shaders is neither driven nor held against the machine.
+  last_display_.visible = draw(input, display);
   return requests;
 }
 

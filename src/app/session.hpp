@@ -10,6 +10,10 @@
 
 namespace lowbeam {
 
+// Where a Session does not adapt, no frame covers more than this, so a slow machine draws the same
+// frames as a fast one.
+inline constexpr double measured_frame_s = 1.0 / 60;
+
 // The program around a Session, and what it wants of it.
 struct Host {
   Machine machine;
@@ -41,6 +45,7 @@ class Session {
 
   Drive& drive() { return drive_; }
   const Governor& governor() const { return governor_; }
+  bool drew_last_frame() const { return last_display_.visible; }
   float render_scale() const { return render_scale_; }
   bool is_paused() const { return interface_.is_paused(); }
 
@@ -49,7 +54,7 @@ class Session {
   void choose_tier(std::optional<size_t> tier);
   void step_quality(int step);
   bool is_idle(const Input& input) const;
-  void draw(const Input& input, const Display& display);
+  bool draw(const Input& input, const Display& display);
 
   const World* world_;
   Host host_;

@@ -208,7 +208,10 @@ class Device : public Resource {
                      std::span<const std::byte> texels) = 0;
 
   virtual void resize_screen(Int2 size) = 0;
-  virtual void submit(const Frame& frame) = 0;
+  // Sends on what has been asked so far, so that shaders compile while the caller carries on.
+  virtual void flush() {}
+  // Returns false if it drew nothing, as when a pipeline that the frame needs is still compiling.
+  virtual bool submit(const Frame& frame) = 0;
 
   const DeviceInfo& info() const { return info_; }
   const Counters& counters() const { return counters_; }

@@ -21,7 +21,7 @@ struct Skin {
 inline constexpr float max_glow = 32;
 
 inline uint8_t to_byte(float share) {
-  return static_cast<uint8_t>(std::round(saturate(share) * 255));
+  return static_cast<uint8_t>(std::nearbyint(saturate(share) * 255));
 }
 
 Skin skin_of(auto finish, Vec3 colour, float glow = 0) {

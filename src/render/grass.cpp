@@ -26,7 +26,7 @@ std::vector<uint32_t> blade_indices(int blades, bool bent) {
 
 GrassDrawer::GrassDrawer(Stage& stage, const Tier& tier, const RoadStyle& roads)
     : shoulder_m_(roads.shoulder_m()) {
-  for (const int share : {4, 2, 1}) {
+  for (const int share : {8, 4, 2, 1}) {
     const int blades = (tier.grass_blades + share - 1) / share;
     const gpu::IndexRange indices = stage.add_indices(blade_indices(blades, share == 1));
     densities_.push_back({static_cast<float>(blades), &stage.add_batch(Layer::Grass, indices)});
@@ -38,7 +38,8 @@ void GrassDrawer::gather(const Sight& sight, const Tiles& tiles, FrameUniforms& 
   const Vec2 centre = on_map(sight.eye + sight.view.pose().forward() * (lattice_reach_m - 9));
   const Int2 origin = cell_of(centre, grass_cell_m) - grass_lattice_cells / 2;
   const auto full_blades = static_cast<float>(sight.tier->grass_blades);
-  frame.grass = {centre - on_map(sight.eye), full_blades, sight.tier->lush_m};
+  const float lush_m = sight.tier->lush_m * sight.detail;
+  frame.grass = {centre - on_map(sight.eye), full_blades, lush_m};
   frame.road.z = std::sqrt(24 / full_blades);
 
   for_each_cell(Int2{0}, Int2{grass_lattice_cells / patch_side - 1}, [&](Int2 patch) {
@@ -49,9 +50,8 @@ void GrassDrawer::gather(const Sight& sight, const Tiles& tiles, FrameUniforms& 
     const bool all_paved =
         std::min(land->y - shoulder_m_, land->z) < -(patch_radius_m + land_cell_m);
     if (all_paved || !sight.view.sees(at_height(middle, land->x), patch_radius_m + 1)) return;
-    const float nearest_m =
-        std::max(distance(middle, on_map(sight.eye)) - patch_radius_m, sight.tier->lush_m);
-    const float blades = full_blades * (sight.tier->lush_m / nearest_m);
+    const float nearest_m = std::max(distance(middle, on_map(sight.eye)) - patch_radius_m, lush_m);
+    const float blades = full_blades * (lush_m / nearest_m);
     std::ranges::find_if(densities_, [&](const Density& d) {
       return d.blades >= blades;
     })->patches->add({{first_cell, 0, 0}});

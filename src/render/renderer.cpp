@@ -70,7 +70,8 @@ Renderer::Renderer(gpu::Device& device, const World& world, const Tier& tier)
       // Leaves turn their alpha into coverage, which takes a target that has an alpha.
       light_format_(samples_ > 1 ? Format::Rgba16Float : device.info().slimmest_hdr),
       darkroom_(device, samples_ == 1) {
-  create_pipelines();  // first, so that a browser can compile them while the rest is made
+  create_pipelines();
+  device.flush();
   Signwriter signwriter;
   scene_ = std::make_unique<Scene>(device, world, tier, stage_, signwriter);
   const Mesh geometry = stage_.take_geometry();
@@ -210,7 +211,7 @@ void Renderer::upload() {
   device_->write(*uniform_buffer_, std::as_bytes(std::span(uniforms_.get(), 1)));
 }
 
-void Renderer::draw(const Snapshot& moment, const Canvas* canvas) {
+bool Renderer::draw(const Snapshot& moment, const Canvas* canvas) {
   scene_->gather(moment, scene_px_, *uniforms_);
   collect_draws();
 
@@ -225,7 +226,7 @@ void Renderer::draw(const Snapshot& moment, const Canvas* canvas) {
               .draws = scene_draws_}};
   darkroom_.add_passes(canvas, screen_px_, instances_, passes_);
   upload();
-  device_->submit({vertices_.get(), indices_.get(), instance_buffer_.get(), passes_});
+  return device_->submit({vertices_.get(), indices_.get(), instance_buffer_.get(), passes_});
 }
 
 }  // namespace lowbeam

@@ -13,7 +13,8 @@ class Renderer {
 
   // The scene is drawn at `render_scale` of the screen's size, and the canvas at full size.
   void resize(Int2 screen_px, float render_scale);
-  void draw(const Snapshot& moment, const Canvas* canvas = nullptr);
+  // Returns false if the device was not ready to draw it.
+  bool draw(const Snapshot& moment, const Canvas* canvas = nullptr);
 
  private:
   void create_pipelines();

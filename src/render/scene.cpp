@@ -28,6 +28,7 @@ void Scene::look(const Camera& camera, Int2 size_px, FrameUniforms& frame) {
   sight_.eye = camera.pose.position;
   sight_.view = Frustum(camera.pose, tangents, frame.fog.z);
   sight_.fog_end_m = frame.fog.y;
+  sight_.detail = std::clamp(ratio(size_px.y, 1300 * tangent), 0.3f, 1.0f);
 
   frame.view_projection = sight_.view.projection(sight_.eye, near_m);
   frame.eye = {sight_.eye, 0};

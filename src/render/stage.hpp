@@ -61,6 +61,8 @@ struct Sight {
   Frustum view;   // out to where the last lamp is lost in the fog
   Frustum beams;  // holds both headlamps' cones
   float fog_end_m = 0;
+  float detail =
+      1;  // scales the tier's distances of detail, where the picture is too small to show it
   std::vector<Lamp> lamps;
   std::vector<Haze> hazes;
   Batch* glows = nullptr;

@@ -62,7 +62,8 @@ void WoodsDrawer::gather_tree(const Sight& sight, const Placement& tree) {
   };
   const bool sees_crown = sees_at(3) || sees_at(5);
   if (!sees_crown && !sees_at(1)) return;
-  const TreeBatches& batches = distance_m < sight.tier->near_tree_m ? levels.near : levels.far;
+  const TreeBatches& batches =
+      distance_m < sight.tier->near_tree_m * sight.detail ? levels.near : levels.far;
   add_to(*batches.wood, sight, tree);
   if (sees_crown) add_to(*batches.needles, sight, tree);
 }

@@ -17,7 +17,7 @@ Report time_passes(gpu::NativeDevice& device, Session& session, const Job& job) 
   const uint32_t frames = std::min(job.frames, 30U);
   std::map<std::string_view, std::vector<double>> times_ms;
   for (uint32_t frame = 0; frame < frames; ++frame) {
-    session.frame({}, {job.size}, picture_frame_s);
+    session.frame({}, {job.size}, measured_frame_s);
     for (const gpu::PassTime& pass : device.last_frames_pass_times()) {
       times_ms.try_emplace(pass.name, frames).first->second[frame] += pass.ms;
     }
@@ -42,7 +42,7 @@ Report run_bench(const Job& job) {
   double first_frame_s = 0;
   for (uint32_t frame = 0; frame < 2 * job.frames; ++frame) {
     const Clock::time_point start = Clock::now();
-    session.frame(hands_off, {job.size}, picture_frame_s);
+    session.frame(hands_off, {job.size}, measured_frame_s);
     const Clock::time_point submitted = Clock::now();
     device.wait_until_idle();
     const Clock::time_point finished = Clock::now();

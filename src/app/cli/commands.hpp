@@ -14,8 +14,6 @@ namespace lowbeam {
 using Clock = std::chrono::steady_clock;
 using Report = nlohmann::ordered_json;
 
-inline constexpr double picture_frame_s = 1.0 / 60;
-
 inline double seconds_between(Clock::time_point from, Clock::time_point to) {
   return std::chrono::duration<double>(to - from).count();
 }

@@ -54,7 +54,7 @@ Report run_render(const Job& job) {
   session.drive().skip(job.seconds);
   Report files = Report::array();
   for (uint32_t frame = 1; frame <= job.frames; ++frame) {
-    session.frame({}, {job.size}, picture_frame_s);
+    session.frame({}, {job.size}, measured_frame_s);
     fs::path path = job.out;
     if (job.frames > 1)
       path.replace_filename(std::format("{}-{:04}.png", job.out.stem().string(), frame));

@@ -137,9 +137,12 @@ EMSCRIPTEN_KEEPALIVE const char* page_frame(Page* page, double elapsed_s, double
     const double start_ms = emscripten_get_now();
     page->requests = page->session->frame(page->input, page->display, elapsed_s);
     page->input.end_frame();
-    page->stats.add(emscripten_get_now() - start_ms, last_frame_ms, page->device->counters());
+    if (page->session->drew_last_frame())
+      page->stats.add(emscripten_get_now() - start_ms, last_frame_ms, page->device->counters());
   });
 }
+
+EMSCRIPTEN_KEEPALIVE bool page_drew(Page* page) { return page->session->drew_last_frame(); }
 
 EMSCRIPTEN_KEEPALIVE bool page_wants_fullscreen_toggled(Page* page) {
   return page->requests.toggle_fullscreen;

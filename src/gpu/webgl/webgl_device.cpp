@@ -96,10 +96,13 @@ class WebGlDevice final : public Device {
     emscripten_set_canvas_element_size(canvas_, size.x, size.y);
   }
 
-  void submit(const Frame& frame) override {
+  void flush() override { glFlush(); }
+
+  bool submit(const Frame& frame) override {
     glBindBuffer(GL_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.instances)->name);
     for (const Pass& pass : frame.passes) draw_pass(frame, pass);
     glBindVertexArray(0);  // so that making an index buffer cannot change a pipeline's
+    return true;
   }
 
  private:

@@ -20,11 +20,28 @@ void BrowserDevice::resize_screen(Int2 size) {
   configure(surface_.get(), size);
 }
 
-void BrowserDevice::submit(const Frame& frame) {
+// In the background, where a browser compiles several at once.
+void BrowserDevice::compile(const WGPURenderPipelineDescriptor& descriptor,
+                            const PipelineSlot& slot) {
+  const auto fill = [](WGPUCreatePipelineAsyncStatus status, WGPURenderPipeline pipeline,
+                       const char* message, void* held) {
+    const std::unique_ptr<PipelineSlot> slot(static_cast<PipelineSlot*>(held));
+    (*slot)->handle.reset(pipeline);
+    if (status != WGPUCreatePipelineAsyncStatus_Success)
+      (*slot)->failure = std::string("a shader did not compile: ") + message;
+  };
+  wgpuDeviceCreateRenderPipelineAsync(device(), &descriptor, fill, new PipelineSlot(slot));
+}
+
+void BrowserDevice::flush() { wgpuQueueSubmit(queue(), 0, nullptr); }
+
+bool BrowserDevice::submit(const Frame& frame) {
+  if (!is_compiled(frame)) return false;
   WGPUSurfaceTexture next{};
   wgpuSurfaceGetCurrentTexture(surface_.get(), &next);
   const Owned<WGPUTexture, wgpuTextureRelease> screen(next.texture);
   if (screen) draw(frame, screen.get(), screen_size_, nullptr);
+  return screen != nullptr;
 }
 
 }  // namespace lowbeam::gpu

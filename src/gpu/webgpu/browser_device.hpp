@@ -12,9 +12,12 @@ class BrowserDevice final : public WebGpuDevice {
   BrowserDevice(DeviceInfo info, const char* canvas);
 
   void resize_screen(Int2 size) override;
-  void submit(const Frame& frame) override;
+  void flush() override;
+  bool submit(const Frame& frame) override;
 
  private:
+  void compile(const WGPURenderPipelineDescriptor& descriptor, const PipelineSlot& slot) override;
+
   Owned<WGPUInstance, wgpuInstanceRelease> instance_;
   Owned<WGPUSurface, wgpuSurfaceRelease> surface_;
   Int2 screen_size_{0};

@@ -104,6 +104,11 @@ void NativeDevice::open_device() {
         surface_ ? plain_format_of(surface_.get(), adapter_.get()) : WGPUTextureFormat_RGBA8Unorm);
 }
 
+void NativeDevice::compile(const WGPURenderPipelineDescriptor& descriptor,
+                           const PipelineSlot& slot) {
+  slot->handle.reset(wgpuDeviceCreateRenderPipeline(device(), &descriptor));
+}
+
 void NativeDevice::resize_screen(Int2 size) {
   screen_size_ = size;
   screen_footprint_.emplace(counters_, TextureDesc{.size = size});
@@ -131,9 +136,9 @@ void NativeDevice::draw_to(const Frame& frame, WGPUTexture screen) {
   throw_if_invalid();
 }
 
-void NativeDevice::submit(const Frame& frame) {
+bool NativeDevice::submit(const Frame& frame) {
   throw_if_invalid();
-  if (lost_) return;
+  if (lost_) return false;
   if (timestamps_) {
     LB_ASSERT(frame.passes.size() <= max_timed_passes);
     timed_passes_.clear();
@@ -141,18 +146,19 @@ void NativeDevice::submit(const Frame& frame) {
   }
   if (!surface_) {
     draw_to(frame, offscreen_.get());
-    return;
+    return true;
   }
   WGPUSurfaceTexture next{};
   wgpuSurfaceGetCurrentTexture(surface_.get(), &next);
   const Owned<WGPUTexture, wgpuTextureRelease> screen(next.texture);
   if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
       next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
-    configure(surface_.get(), screen_size_);  // the window changed under us; this frame is dropped
-    return;
+    configure(surface_.get(), screen_size_);  // the window changed under us
+    return false;
   }
   draw_to(frame, screen.get());
   wgpuSurfacePresent(surface_.get());
+  return true;
 }
 
 void NativeDevice::wait_until_idle() {

@@ -15,7 +15,7 @@ class NativeDevice final : public WebGpuDevice {
   ~NativeDevice() override;
 
   void resize_screen(Int2 size) override;
-  void submit(const Frame& frame) override;
+  bool submit(const Frame& frame) override;
   // After a loss every call does nothing. Make a new device, and all its resources again.
   bool is_lost() const { return lost_; }
 
@@ -30,6 +30,7 @@ class NativeDevice final : public WebGpuDevice {
  private:
   using Readback = Owned<WGPUBuffer, wgpuBufferRelease>;
 
+  void compile(const WGPURenderPipelineDescriptor& descriptor, const PipelineSlot& slot) override;
   bool find_adapter(const std::optional<NativeWindow>& window);
   void open_device();
 

@@ -1,6 +1,7 @@
 #include "gpu/webgpu/webgpu_device.hpp"
 
 #include <array>
+#include <stdexcept>
 
 namespace lowbeam::gpu {
 namespace {
@@ -35,7 +36,7 @@ struct ApiBindings final : Bindings {
 };
 
 struct ApiPipeline final : Pipeline {
-  Owned<WGPURenderPipeline, wgpuRenderPipelineRelease> handle;
+  PipelineSlot slot = std::make_shared<CompiledPipeline>();
   bool has_vertices = false;
   bool has_instances = false;
 };
@@ -100,7 +101,7 @@ void encode_draws(WGPURenderPassEncoder encoder, const Frame& frame, std::span<c
   for (const Draw& draw : draws) {
     const auto& pipeline = *static_cast<const ApiPipeline*>(draw.pipeline);
     if (draw.pipeline != last.pipeline)
-      wgpuRenderPassEncoderSetPipeline(encoder, pipeline.handle.get());
+      wgpuRenderPassEncoderSetPipeline(encoder, pipeline.slot->handle.get());
     if (draw.bindings != last.bindings) {
       wgpuRenderPassEncoderSetBindGroup(
           encoder, 0, static_cast<const ApiBindings*>(draw.bindings)->handle.get(), 0, nullptr);
@@ -298,7 +299,7 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
       .fragment = desc.targets.colour == Format::None ? nullptr : &fragment};
 
   auto pipeline = std::make_unique<ApiPipeline>();
-  pipeline->handle.reset(wgpuDeviceCreateRenderPipeline(device(), &descriptor));
+  compile(descriptor, pipeline->slot);
   pipeline->has_vertices = !desc.attributes.empty();
   pipeline->has_instances = desc.instance_vec4s > 0;
   ++counters_.pipelines;
@@ -323,6 +324,17 @@ void WebGpuDevice::write(const Texture& texture, const TextureRegion& region,
       .bytesPerRow = static_cast<uint32_t>(texels.size() / extent.height),
       .rowsPerImage = extent.height};
   wgpuQueueWriteTexture(queue(), &destination, texels.data(), texels.size(), &layout, &extent);
+}
+
+bool WebGpuDevice::is_compiled(const Frame& frame) {
+  for (const Pass& pass : frame.passes) {
+    for (const Draw& draw : pass.draws) {
+      const CompiledPipeline& compiled = *static_cast<const ApiPipeline*>(draw.pipeline)->slot;
+      if (!compiled.failure.empty()) throw std::runtime_error(compiled.failure);
+      if (!compiled.handle) return false;
+    }
+  }
+  return true;
 }
 
 void WebGpuDevice::configure(WGPUSurface surface, Int2 size) {

@@ -7,6 +7,13 @@
 
 namespace lowbeam::gpu {
 
+struct CompiledPipeline {
+  Owned<WGPURenderPipeline, wgpuRenderPipelineRelease> handle;
+  std::string failure;
+};
+using PipelineSlot =
+    std::shared_ptr<CompiledPipeline>;  // shared, since an answer may outlive its asker
+
 // The drawing that is the same on every WebGPU. A subclass finds the device and owns the screen.
 class WebGpuDevice : public Device {
  public:
@@ -20,6 +27,12 @@ class WebGpuDevice : public Device {
              std::span<const std::byte> texels) override;
 
  protected:
+  // Fills the slot, now or later.
+  virtual void compile(const WGPURenderPipelineDescriptor& descriptor,
+                       const PipelineSlot& slot) = 0;
+  // Throws if a pipeline that the frame needs has failed.
+  static bool is_compiled(const Frame& frame);
+
   void adopt(WGPUDevice device, WGPUTextureFormat screen_format);
   // With `timestamps`, pass n writes its start and end at 2n and 2n + 1.
   void draw(const Frame& frame, WGPUTexture screen, Int2 screen_size, WGPUQuerySet timestamps);

@@ -1,0 +1,19 @@
+// CommonJS, because the packages are under .toolchain/ and only `require` follows NODE_PATH there.
+const js = require('@eslint/js');
+const stylistic = require('@stylistic/eslint-plugin');
+const globals = require('globals');
+
+module.exports = [
+  { ignores: ['build/', '.*/'] },
+  js.configs.recommended,
+  (stylistic.default ?? stylistic).configs.customize({ semi: true, arrowParens: true, braceStyle: '1tbs' }),
+  {
+    rules: {
+      '@stylistic/operator-linebreak': ['error', 'after'],
+      'eqeqeq': 'error',
+      'prefer-const': 'error',
+    },
+  },
+  { files: ['web/**', 'examples/**', 'tests/**'], languageOptions: { globals: globals.browser } },
+  { files: ['tools/**', 'bench/**', 'tests/**', '*.cjs'], languageOptions: { globals: globals.node } },
+];
