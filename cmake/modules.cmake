@@ -39,19 +39,20 @@ function(lowbeam_embed target function)
                               COMPILE_OPTIONS "-Wno-c23-extensions;-funsigned-char")
 endfunction()
 
-# lowbeam_shaders(TARGET NAME ...) embeds each program of src/render/shaders. WGSL has no includes of
-# its own, so the C preprocessor resolves them and drops the comments. For the browser, naga also
-# translates each to GLSL.
+# lowbeam_shaders(TARGET COMMON ... WEBGPU_ONLY ...) embeds the named programs of
+# src/render/shaders. WGSL has no includes of its own, so the C preprocessor resolves them and drops
+# the comments. For the browser, naga also translates the common ones to GLSL.
 function(lowbeam_shaders target)
   set(folder "${PROJECT_SOURCE_DIR}/src/render/shaders")
   file(GLOB all_wgsl CONFIGURE_DEPENDS "${folder}/*.wgsl")
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/shaders")
-  foreach(name IN LISTS ARGN)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMON;WEBGPU_ONLY")
+  foreach(name IN LISTS arg_COMMON arg_WEBGPU_ONLY)
     set(wgsl "${PROJECT_BINARY_DIR}/shaders/${name}.wgsl")
     add_custom_command(OUTPUT "${wgsl}" DEPENDS ${all_wgsl}
       COMMAND "${LOWBEAM_PREPROCESSOR}" -E -P -undef -x c++-header "${folder}/${name}.wgsl" -o "${wgsl}")
     list(APPEND files "${name}.wgsl" "${wgsl}")
-    if(EMSCRIPTEN)
+    if(EMSCRIPTEN AND name IN_LIST arg_COMMON)
       set(stem "${PROJECT_BINARY_DIR}/shaders/${name}")
       set(translator "${PROJECT_SOURCE_DIR}/tools/translate-shader.js")
       add_custom_command(OUTPUT "${stem}.vert" "${stem}.frag" DEPENDS "${wgsl}" "${translator}"

@@ -2,7 +2,7 @@ lowbeam_module(core SOURCES error.cpp exact.cpp json_reader.cpp)
 target_link_libraries(lowbeam_core PUBLIC headers)
 
 lowbeam_module(world USES core SOURCES
-  ground.cpp road_graph.cpp site_frame.cpp station.cpp survey.cpp town.cpp woods.cpp world.cpp
+  ground.cpp road_graph.cpp site_frame.cpp station.cpp sun.cpp survey.cpp town.cpp woods.cpp world.cpp
   world_file.cpp)
 lowbeam_embed(lowbeam_world built_in_worlds forest "${PROJECT_SOURCE_DIR}/worlds/forest/world.json")
 
@@ -14,9 +14,10 @@ target_link_libraries(lowbeam_physics PRIVATE bullet)
 lowbeam_module(snapshot USES core)
 
 lowbeam_module(sim USES world mesh physics snapshot SOURCES
-  assists.cpp autopilot.cpp car.cpp drivetrain.cpp route.cpp scenery.cpp simulation.cpp tyre.cpp)
+  assists.cpp autopilot.cpp car.cpp drivetrain.cpp route.cpp scenery.cpp simulation.cpp tyre.cpp
+  weather.cpp)
 
-lowbeam_module(game USES sim SOURCES camera_rig.cpp drive.cpp)
+lowbeam_module(game USES sim SOURCES camera_rig.cpp drive.cpp sky.cpp)
 
 lowbeam_module(canvas USES core SOURCES canvas.cpp glyph_atlas.cpp)
 target_link_libraries(lowbeam_canvas PRIVATE stb)
@@ -35,13 +36,16 @@ else()
 endif()
 
 lowbeam_module(render USES world mesh gpu snapshot canvas SOURCES
-  car.cpp darkroom.cpp frustum.cpp grass.cpp ground.cpp headlights.cpp lamp_grid.cpp
-  leaf_textures.cpp lettering.cpp night.cpp picture.cpp renderer.cpp scene.cpp sites.cpp stage.cpp
-  surface_textures.cpp tiles.cpp wildlife.cpp woods.cpp)
+  atmosphere.cpp car.cpp darkroom.cpp depth_maps.cpp draw_lists.cpp far_land.cpp frustum.cpp
+  grass.cpp ground.cpp headlights.cpp lamp_grid.cpp leaf_textures.cpp lettering.cpp ortho_box.cpp
+  picture.cpp pipelines.cpp rain.cpp renderer.cpp scene.cpp sites.cpp stage.cpp sun_shadows.cpp
+  surface_textures.cpp tiles.cpp tree_portraits.cpp wildlife.cpp woods.cpp)
 lowbeam_shaders(lowbeam_render
-  air_scatter air_sum bloom_shrink bloom_sum car develop_plain develop_smoothed foliage glow grass
-  ground lettering overlay
-  shadow sky solid)
+  COMMON
+    air_cones air_shafts air_sum bloom_shrink bloom_sum car caster contact develop_plain
+    develop_smoothed far_ground far_trees foliage glow grass ground leaf_caster lettering overlay
+    rain_in_place sky solid
+  WEBGPU_ONLY rain_move rain_moved)
 
 lowbeam_module(ui USES game canvas SOURCES hud.cpp menu.cpp touch_controls.cpp)
 

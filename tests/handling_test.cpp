@@ -6,8 +6,6 @@
 namespace lowbeam {
 namespace {
 
-constexpr float degree = pi / 180;
-
 float slide_of(const Simulation& simulation) {
   const Vec3 velocity = simulation.state().car.local_velocity();
   return length(velocity) < 2 ? 0 : std::abs(std::atan2(velocity.x, velocity.z));

@@ -17,7 +17,7 @@ const frameSlackMs = 4;
  */
 export function applySettings(engine, settings) {
   for (const [name, value] of Object.entries(settings)) {
-    const flag = name === 'highBeam' ? 'high-beam' : name;
+    const flag = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     if (value !== undefined) engine.attempt('set_option', flag, String(value).slice(0, 100));
   }
 }

@@ -10,6 +10,9 @@ export { Game };
  * @typedef {object} Settings
  * @property {string} [time] HH:MM.
  * @property {number} [rain] From 0 to 1.
+ * @property {number} [timeScale] How fast the clock runs, up to 3600; 0 stops it.
+ * @property {'steady' | 'changing' | 'storm'} [weather]
+ * @property {boolean} [flashes] Whether lightning flashes.
  * @property {number} [gloom] From 0 to 1: how far the fog closes in.
  * @property {boolean} [autopilot]
  * @property {boolean} [highBeam]

@@ -16,6 +16,13 @@ bool asks_anything(const Controls& controls) {
   return controls.steer != 0 || controls.throttle > 0 || controls.brake > 0 || controls.handbrake;
 }
 
+std::string percent(float share) { return std::format("{}%", std::lround(share * 100)); }
+
+// Steps through `count` multiples of `stride`, and round again.
+float stepped(float value, float stride, float count, int step) {
+  return wrap(std::round(value / stride) + static_cast<float>(step), count) * stride;
+}
+
 std::string on_or_off(bool on) { return on ? "on" : "off"; }
 
 }  // namespace
@@ -23,8 +30,8 @@ std::string on_or_off(bool on) { return on ? "on" : "off"; }
 Interface::Interface(Drive& drive, const Governor& governor, bool can_quit, bool can_fill_screen)
     : drive_(&drive),
       governor_(&governor),
-      rows_{Row::Resume,    Row::Reset, Row::Camera, Row::Beams,
-            Row::Autopilot, Row::Gloom, Row::Quality},
+      rows_{Row::Resume, Row::Reset, Row::Camera,  Row::Beams, Row::Autopilot, Row::Time,
+            Row::Clock,  Row::Rain,  Row::Weather, Row::Gloom, Row::Flashes,   Row::Quality},
       hints_left_s_(drive.on_autopilot ? 0 : hints_s) {
   if (can_fill_screen) rows_.push_back(Row::Fullscreen);
   if (can_quit) rows_.push_back(Row::Quit);
@@ -40,6 +47,22 @@ void Interface::begin_canvas(const Display& display, bool by_touch) {
   canvas_.begin(size_px, scale);
   const Vec4 insets = display.insets * (display.pixel_ratio / scale);
   safe_area_ = {{insets.x, insets.y}, canvas_.size() - Vec2{insets.z, insets.w}};
+}
+
+void Interface::change_outlook(Row row, int step) {
+  constexpr std::array rates{0.0f, 1.0f, 20.0f, 120.0f, 900.0f};
+  Outlook outlook = drive_->outlook();
+  const auto next = [step](auto index, size_t count) {
+    return (static_cast<size_t>(index) + count + step) % count;
+  };
+  if (row == Row::Time) outlook.hour = stepped(outlook.hour, 1, 24, step);
+  if (row == Row::Clock)
+    outlook.clock_rate = rates[next(
+        std::ranges::lower_bound(rates, outlook.clock_rate) - rates.begin(), rates.size())];
+  if (row == Row::Rain) outlook.rain = stepped(outlook.rain, 0.25f, 5, step);
+  if (row == Row::Weather)
+    outlook.forecast = static_cast<Forecast>(next(outlook.forecast, forecast_names.size()));
+  drive_->set_outlook(outlook);
 }
 
 void Interface::act(Row row, int step) {
@@ -61,8 +84,16 @@ void Interface::act(Row row, int step) {
       drive_->on_autopilot = !drive_->on_autopilot;
       break;
     case Row::Gloom:
-      drive_->weather.gloom =
-          wrap(std::round(drive_->weather.gloom * 10) + static_cast<float>(step), 11) / 10;
+      drive_->gloom = stepped(drive_->gloom, 0.1f, 11, step);
+      break;
+    case Row::Flashes:
+      drive_->shows_flashes = !drive_->shows_flashes;
+      break;
+    case Row::Time:
+    case Row::Clock:
+    case Row::Rain:
+    case Row::Weather:
+      change_outlook(row, step);
       break;
     case Row::Quality:
       requests_.quality_step = step;
@@ -77,6 +108,8 @@ void Interface::act(Row row, int step) {
 }
 
 MenuRow Interface::describe(Row row) const {
+  const Outlook outlook = drive_->outlook();
+  const int minutes = static_cast<int>(outlook.hour * 60 + 0.01f);
   const std::string tier(tiers[governor_->tier()].name);
   switch (row) {
     case Row::Resume:
@@ -90,7 +123,18 @@ MenuRow Interface::describe(Row row) const {
     case Row::Autopilot:
       return {"Autopilot", on_or_off(drive_->on_autopilot)};
     case Row::Gloom:
-      return {"Gloom", std::format("{}%", std::lround(drive_->weather.gloom * 100))};
+      return {"Gloom", percent(drive_->gloom)};
+    case Row::Time:
+      return {"Time", std::format("{:02}:{:02}", minutes / 60, minutes % 60)};
+    case Row::Clock:
+      return {"Clock",
+              outlook.clock_rate == 0 ? "stopped" : std::format("× {}", outlook.clock_rate)};
+    case Row::Rain:
+      return {"Rain", percent(outlook.rain)};
+    case Row::Weather:
+      return {"Weather", std::string(forecast_names[static_cast<size_t>(outlook.forecast)])};
+    case Row::Flashes:
+      return {"Lightning flashes", on_or_off(drive_->shows_flashes)};
     case Row::Quality:
       return {"Quality", governor_->is_players_choice() ? tier : "auto: " + tier};
     case Row::Fullscreen:

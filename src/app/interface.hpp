@@ -33,7 +33,12 @@ class Interface {
     Camera,
     Beams,
     Autopilot,
+    Time,
+    Clock,
+    Rain,
+    Weather,
     Gloom,
+    Flashes,
     Quality,
     Fullscreen,
     Quit
@@ -43,6 +48,7 @@ class Interface {
   void read_driving(const Input& input, float dt_s);
   void read_menu(const Input& input);
   void act(Row row, int step);
+  void change_outlook(Row row, int step);
   MenuRow describe(Row row) const;
   std::span<const MenuRow> described_rows();
   void draw_hud(const Input& input);

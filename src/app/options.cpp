@@ -1,6 +1,5 @@
 #include "app/options.hpp"
 
-#include <charconv>
 #include <cstdlib>
 #include <ranges>
 
@@ -15,20 +14,6 @@ namespace {
   throw InputError("{}: expected {}, found \"{}\"", name, expected, found.substr(0, 40));
 }
 
-template <typename Number>
-bool read_within(std::string_view text, Number& value, Number low, Number high) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && end == text.data() + text.size() && value >= low && value <= high;
-}
-
-// Two whole numbers with one of `separators` between them.
-bool read_pair(std::string_view text, std::string_view separators, Int2& pair, int low, Int2 high) {
-  const size_t middle = text.find_first_of(separators);
-  return middle != std::string_view::npos &&
-         read_within(text.substr(0, middle), pair.x, low, high.x) &&
-         read_within(text.substr(middle + 1), pair.y, low, high.y);
-}
-
 size_t parse_choice(std::string_view name, std::string_view text,
                     std::span<const std::string_view> choices) {
   const auto found = std::ranges::find(choices, lower_case(text));
@@ -37,14 +22,10 @@ size_t parse_choice(std::string_view name, std::string_view text,
 }
 
 bool parse_switch(std::string_view name, std::string_view text) {
-  return parse_choice(name, text, std::array<std::string_view, 4>{"0", "1", "false", "true"}) % 2 ==
+  return parse_choice(name, text,
+                      std::array<std::string_view, 6>{"off", "on", "0", "1", "false", "true"}) %
+             2 ==
          1;
-}
-
-float parse_hour(std::string_view text) {
-  Int2 clock;
-  if (!read_pair(text, ":", clock, 0, {23, 59})) refuse("time", "HH:MM from 00:00 to 23:59", text);
-  return ratio(clock.x * 60 + clock.y, 60);
 }
 
 std::optional<size_t> parse_tier(std::string_view text) {
@@ -77,7 +58,9 @@ uint32_t parse_whole_number(std::string_view name, std::string_view text, uint32
 
 Int2 parse_size(std::string_view text) {
   Int2 size;
-  if (!read_pair(text, "xX", size, 16, Int2{8192}))
+  const size_t cross = text.find_first_of("xX");
+  if (cross == std::string_view::npos || !read_within(text.substr(0, cross), size.x, 16, 8192) ||
+      !read_within(text.substr(cross + 1), size.y, 16, 8192))
     refuse("size", "WIDTHxHEIGHT, each from 16 to 8192", text);
   return size;
 }
@@ -90,7 +73,14 @@ void Options::set(std::string_view name, std::string_view value) {
   } else if (name == "rain") {
     rain = static_cast<float>(parse_number(name, value, 0, 1));
   } else if (name == "time") {
-    hour = parse_hour(value);
+    hour = read_time(value);
+    if (!hour) refuse(name, time_form, value);
+  } else if (name == "time-scale") {
+    clock_rate = static_cast<float>(parse_number(name, value, 0, max_clock_rate));
+  } else if (name == "weather") {
+    forecast = static_cast<Forecast>(parse_choice(name, value, forecast_names));
+  } else if (name == "flashes") {
+    flashes = parse_switch(name, value);
   } else if (name == "quality") {
     tier = parse_tier(value);
   } else if (name == "camera") {
@@ -106,8 +96,8 @@ void Options::set(std::string_view name, std::string_view value) {
   }
 }
 
-Weather Options::weather_in(const World& world) const {
-  return {gloom.value_or(world.file.fog.gloom), rain, hour};
+Outlook Options::outlook_in(const World& world) const {
+  return {hour.value_or(world.file.sky.hour), clock_rate, rain, forecast};
 }
 
 std::string list_built_in_worlds() {

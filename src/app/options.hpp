@@ -15,15 +15,18 @@ struct Options {
   std::optional<uint32_t> seed;
   std::optional<float> gloom;
   std::optional<size_t> tier;
-  float hour = 23;
+  std::optional<float> hour;
+  float clock_rate = 1;
   float rain = 0;
+  Forecast forecast = Forecast::Steady;
+  bool flashes = true;
   View view = View::Chase;
   bool high_beam = false;
   bool autopilot = false;
 
   // `name` is a flag without its dashes. Throws InputError.
   void set(std::string_view name, std::string_view value);
-  Weather weather_in(const World& world) const;
+  Outlook outlook_in(const World& world) const;
 };
 
 // Each throws an InputError that names the option.

@@ -34,29 +34,34 @@ bool is_touched(const Input& input) {
 Session::Session(const World& world, const Options& options, const Host& host)
     : world_(&world),
       host_(host),
-      drive_(world, options.weather_in(world), options.autopilot),
+      drive_(world, options.outlook_in(world), options.autopilot),
       interface_(drive_, governor_, host.can_quit, host.can_fill_screen) {
   apply(options);
   choose_tier(options.tier);
 }
 
 void Session::apply(const Options& options) {
-  drive_.weather = options.weather_in(*world_);
+  drive_.gloom = options.gloom.value_or(drive_.gloom);
+  drive_.shows_flashes = options.flashes;
   drive_.view = options.view;
   drive_.controls.high_beam = options.high_beam;
   drive_.on_autopilot = options.autopilot;
 }
 
 void Session::set_option(std::string_view name, std::string_view value) {
-  Options options{.gloom = drive_.weather.gloom,
-                  .hour = drive_.weather.hour,
-                  .rain = drive_.weather.rain,
+  const Outlook outlook = drive_.outlook();
+  Options options{.hour = outlook.hour,
+                  .clock_rate = outlook.clock_rate,
+                  .rain = outlook.rain,
+                  .forecast = outlook.forecast,
+                  .flashes = drive_.shows_flashes,
                   .view = drive_.view,
                   .high_beam = drive_.controls.high_beam,
                   .autopilot = drive_.on_autopilot};
   options.set(name, value);
   if (options.seed) throw InputError("the seed cannot change during a drive");
   apply(options);
+  drive_.set_outlook(options.outlook_in(*world_));
   if (name == "quality") choose_tier(options.tier);
   untouched_s_ = 0;
 }

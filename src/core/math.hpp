@@ -28,6 +28,7 @@ using Mat4 = glm::mat4;
 using glm::mix;
 
 inline constexpr float pi = std::numbers::pi_v<float>;
+inline constexpr float degree = pi / 180;
 inline constexpr float gravity_m_s2 = 9.81f;
 inline constexpr float kmh_per_m_s = 3.6f;
 inline constexpr Vec3 left_axis{1, 0, 0};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <charconv>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,6 +21,27 @@ std::string comma_separated(const auto& names) {
   std::string list;
   for (const auto& name : names) list.append(list.empty() ? "" : ", ").append(name);
   return list;
+}
+
+// Whether all of `text` is a whole number within the bounds.
+template <typename Number>
+bool read_within(std::string_view text, Number& value, Number low, Number high) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() && value >= low && value <= high;
+}
+
+inline constexpr std::string_view time_form = "HH:MM from 00:00 to 23:59";
+
+// Hours since midnight.
+inline std::optional<float> read_time(std::string_view text) {
+  const size_t colon = text.find(':');
+  int hours = 0;
+  int minutes = 0;
+  if (colon == std::string_view::npos || !read_within(text.substr(0, colon), hours, 0, 23) ||
+      !read_within(text.substr(colon + 1), minutes, 0, 59)) {
+    return std::nullopt;
+  }
+  return static_cast<float>(hours * 60 + minutes) / 60;
 }
 
 }  // namespace lowbeam

@@ -3,8 +3,6 @@
 namespace lowbeam {
 namespace {
 
-constexpr float degree = pi / 180;
-
 Camera look_at(const Ground& ground, Vec3 eye, Vec3 target, float fov_rad) {
   constexpr float clearance_m = 0.6f;
   eye.y = std::max(eye.y, ground.height(on_map(eye)) + clearance_m);

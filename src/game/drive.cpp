@@ -1,11 +1,13 @@
 #include "game/drive.hpp"
 
+#include "game/sky.hpp"
+
 namespace lowbeam {
 
-Drive::Drive(const World& world, const Weather& weather, bool on_autopilot)
+Drive::Drive(const World& world, const Outlook& outlook, bool on_autopilot)
     : on_autopilot(on_autopilot),
-      weather(weather),
-      simulation_(world),
+      gloom(world.file.fog.gloom),
+      simulation_(world, outlook),
       autopilot_(world),
       car_before_(simulation_.state().car) {
   advance_to(0);
@@ -23,6 +25,17 @@ void Drive::step() {
   if (applied.reset) car_before_ = simulation_.state().car;
 }
 
+Weather Drive::weather_after(float dt_s) const {
+  constexpr float adaptation_s = 0.55f;
+  Weather weather = look_of(simulation_.state().weather, simulation_.world().file.sky, gloom);
+  // At the start and while paused no time passes to adapt in, so the eye is simply adapted.
+  if (dt_s > 0)
+    weather.exposure =
+        mix(snapshot_.weather.exposure, weather.exposure, lag_share(dt_s, adaptation_s));
+  if (!shows_flashes) weather.flash = 0;
+  return weather;
+}
+
 void Drive::advance(double seconds) { advance_to(snapshot_.time_s + seconds); }
 
 void Drive::skip(double seconds) {
@@ -38,7 +51,7 @@ void Drive::advance_to(double time_s) {
   const CarSnapshot car =
       snapshot_of(simulation_.car_spec(), car_before_, simulation_.state().car, between_steps);
   const auto dt_s = static_cast<float>(time_s - snapshot_.time_s);
-  snapshot_ = {time_s, car, rig_.follow(view, car, simulation_, dt_s), weather};
+  snapshot_ = {time_s, car, rig_.follow(view, car, simulation_, dt_s), weather_after(dt_s)};
 }
 
 }  // namespace lowbeam

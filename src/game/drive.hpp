@@ -12,7 +12,7 @@ namespace lowbeam {
 class Drive {
  public:
   // `world` must outlive it.
-  Drive(const World& world, const Weather& weather, bool on_autopilot);
+  Drive(const World& world, const Outlook& outlook, bool on_autopilot);
 
   // Runs the steps that are due `seconds` later.
   void advance(double seconds);
@@ -22,6 +22,9 @@ class Drive {
   // The same in 60ths of a second, so that the camera ends where it would have in play.
   void skip(double seconds);
 
+  Outlook outlook() const { return simulation_.state().weather.outlook(); }
+  void set_outlook(const Outlook& outlook) { simulation_.set_outlook(outlook); }
+
   const Snapshot& snapshot() const { return snapshot_; }
   const Simulation& simulation() const { return simulation_; }
   float share_of_roads_driven() const { return autopilot_.route().share_of_roads_driven(); }
@@ -29,10 +32,12 @@ class Drive {
   Controls controls;  // the player's; `reset` is cleared once a step has taken it
   bool on_autopilot;
   View view = View::Chase;
-  Weather weather;
+  float gloom;
+  bool shows_flashes = true;
 
  private:
   void step();
+  Weather weather_after(float dt_s) const;
 
   Simulation simulation_;
   Autopilot autopilot_;

@@ -25,7 +25,8 @@ struct Texture : Resource {};
 struct Bindings : Resource {};
 struct Pipeline : Resource {};
 
-enum class BufferKind : uint8_t { Vertices, Indices, Uniforms };  // indices are 32-bit
+// Indices are 32-bit. `Computed` vertices are written by a compute shader, through a Storage slot.
+enum class BufferKind : uint8_t { Vertices, Indices, Uniforms, Computed };
 
 inline constexpr size_t uniform_alignment = 256;
 inline constexpr size_t max_uniform_bytes = size_t{16} * 1024;  // all that WebGL2 promises
@@ -37,12 +38,14 @@ enum class Format : uint8_t {
   Rg11b10Float,
   Rgba16Float,
   Rgba32Float,
-  Depth,
+  Depth16,
+  Depth24,
   Screen
 };
 
 enum class Sampling : uint8_t {
-  None,  // drawn to or read by texel only
+  None,  // only drawn to
+  Texels,
   Clamp,
   Repeat,
   Anisotropic,  // repeats too
@@ -67,6 +70,7 @@ struct TextureDesc {
 
 constexpr size_t bytes_per_texel(Format format) {
   if (format == Format::R8) return 1;
+  if (format == Format::Depth16) return 2;
   if (format == Format::Rgba16Float) return 8;
   return format == Format::Rgba32Float ? 16 : 4;
 }
@@ -79,13 +83,15 @@ struct TextureRegion {
 };
 
 // In WGSL, slot n is `@group(0) @binding(2n)`, and its sampler is the next binding.
-enum class Slot : uint8_t { Uniforms, Texture, TextureArray, Shadow, Texels };
+enum class Slot : uint8_t { Uniforms, Texture, TextureArray, Shadow, ShadowArray, Texels, Storage };
 
 struct Binding {
   const Texture* texture = nullptr;
   const Buffer* buffer = nullptr;
   size_t offset = 0;
   size_t size = 0;
+
+  bool operator==(const Binding&) const = default;
 };
 
 enum class Attribute : uint8_t { Float2, Float3, Bytes4 };  // bytes arrive as 0 to 1
@@ -100,12 +106,12 @@ enum class Cull : uint8_t { None, Back, Front };
 
 struct Targets {
   Format colour = Format::None;
-  bool depth = false;
+  Format depth = Format::None;
   int samples = 1;
 };
 
 // One program in each language that a back end may want. Its entry points are `vertex_main` and
-// `fragment_main`.
+// `fragment_main`, or `compute_main` if it has no targets.
 struct Shader {
   std::string_view name;
   std::string_view wgsl;
@@ -143,6 +149,14 @@ struct Draw {
   uint32_t instance_offset = 0;  // in bytes
   uint32_t instances = 1;
   Viewport viewport;
+  const Buffer* own_instances = nullptr;  // in place of the frame's
+};
+
+// The one thing that WebGL2 lacks, for devices that say they `can_compute`.
+struct Dispatch {
+  const Pipeline* pipeline = nullptr;
+  const Bindings* bindings = nullptr;
+  uint32_t groups = 0;
 };
 
 // Targets start cleared. With no `colour` and no `depth`, it draws to the screen.
@@ -152,6 +166,8 @@ struct Pass {
   const Texture* depth = nullptr;    // kept only where there is no `colour`
   const Texture* resolve = nullptr;  // takes a multisampled `colour`, which is not kept
   std::span<const Draw> draws;
+  int depth_layer = 0;
+  Dispatch first;  // run before it, if it has any groups
 };
 
 // Every draw of a frame reads from the same three buffers.
@@ -179,6 +195,7 @@ struct DeviceInfo {
   std::string_view api;
   bool software = false;
   bool integrated = false;
+  bool can_compute = false;
   int max_texture_px = 8192;
   int max_samples = 4;                        // for Rgba16Float
   Format slimmest_hdr = Format::Rgba16Float;  // that can be drawn to

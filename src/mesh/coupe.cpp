@@ -18,9 +18,9 @@ float from_hub(float y, float z) {
   return length(Vec2{y - coupe_shape.wheel_radius_m, std::abs(z) - axle_z});
 }
 
-Shell loft_body() {
+Shell loft_body(float coarseness = 1) {
   const Shell::Blank blank{
-      {0, 0, tail_z}, {0.92f, 0.72f, nose_z}, 0.085f, {0.065f, 0.045f, 0.065f}};
+      {0, 0, tail_z}, {0.92f, 0.72f, nose_z}, 0.085f, Vec3{0.065f, 0.045f, 0.065f} * coarseness};
   // Along the car.
   const Curve deck{{-2.3f, 0.975f}, {-2.05f, 0.965f}, {-1.7f, 0.965f}, {-1.2f, 0.945f},
                    {-0.3f, 0.9f},   {0.6f, 0.89f},    {1.2f, 0.85f},   {1.7f, 0.785f},
@@ -57,8 +57,9 @@ Shell loft_body() {
 }
 
 // Its ends sink into the deck, so its top is windscreen, roof and rear window in one sweep.
-Shell loft_glasshouse() {
-  const Shell::Blank blank{{0, -0.5f, -2.1f}, {0.75f, 0, 1.2f}, 0.075f, {0.085f, 0.11f, 0.075f}};
+Shell loft_glasshouse(float coarseness = 1) {
+  const Shell::Blank blank{
+      {0, -0.5f, -2.1f}, {0.75f, 0, 1.2f}, 0.075f, Vec3{0.085f, 0.11f, 0.075f} * coarseness};
   const Curve roof{{-2.1f, 0.9f},    {-1.55f, 1.06f}, {-1.05f, 1.2f}, {-0.6f, 1.285f},
                    {-0.18f, 1.305f}, {0.16f, 1.262f}, {0.55f, 1.09f}, {1.2f, 0.77f}};
   const Curve half_width{
@@ -339,6 +340,19 @@ class CoupeBuilder {
 };
 
 }  // namespace
+
+Mesh make_coupe_proxy() {
+  constexpr float coarseness = 6;
+  Mesh half = loft_body(coarseness).cut({}, {});
+  append(half, loft_glasshouse(coarseness).cut({}, {}));
+  add_box(half, {{0.44f, 0.3f, 0}}, {0.44f, 0.1f, 1.95f}, {});
+  for (const size_t wheel : {0, 2}) {
+    add_cylinder(half, {coupe_shape.hub(wheel), turn_about(z, pi / 2)}, coupe_shape.wheel_radius_m,
+                 coupe_shape.tyre_width_m / 2, {});
+  }
+  append(half, mirrored(half));
+  return half;
+}
 
 std::vector<CarPiece> make_coupe(Vec3 paint) { return CoupeBuilder(paint).build(); }
 

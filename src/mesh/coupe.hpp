@@ -27,5 +27,7 @@ inline constexpr CarShape coupe_shape{.wheelbase_m = 2.72f,
                                                 {0.55f, 1.25f, -0.7f}}}};
 
 std::vector<CarPiece> make_coupe(Vec3 paint);
+// Its outline in few triangles, for shadows and for rain to land on.
+Mesh make_coupe_proxy();
 
 }  // namespace lowbeam

@@ -15,7 +15,7 @@ struct Skin {
   uint8_t finish = 0;               // a Finish, a Leaf or a CarFinish, by the kind of mesh
   uint8_t strength = 0;             // of its glow, or of its sway in the wind
   uint8_t detail = 0;               // a window's room, or a car's piece
-  uint8_t unused = 0;
+  uint8_t wakes_at = 0;             // as in site.hpp
 };
 
 inline constexpr float max_glow = 32;

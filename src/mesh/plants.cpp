@@ -269,6 +269,31 @@ Mesh make_sapling() {
 
 TreeMesh make_tree(uint32_t kind, Detail detail) { return TreeBuilder(kind, detail).build(); }
 
+Mesh make_tree_card(uint32_t kind) {
+  const TreeKind& tree = tree_kinds[kind];
+  // It hugs the trunk and the crown: heights, and half widths as shares of the portrait's.
+  const float crown = tree.crown_start * tree.height_m / (tree.height_m + portrait_headroom_m);
+  const float widest = 0.3f + tree.height_m * 0.028f;
+  const std::array<Vec2, 5> outline{{{0, 0.12f},
+                                     {crown - 0.11f, 0.16f},
+                                     {crown - 0.07f, widest},
+                                     {0.72f, widest * (tree.crown == Crown::Spruce ? 0.55f : 1.0f)},
+                                     {1, tree.crown == Crown::Spruce ? 0.08f : 0.4f}}};
+  Mesh mesh;
+  add_grid(mesh, 2, 4, [&](int column, int row) {
+    const auto side = static_cast<float>(column - 1);
+    const Vec2 uv{0.5f + side * outline[row].y / 2, outline[row].x};
+    Skin skin = skin_of(leaf_kinds + kind, needle_green);
+    skin.openness = to_byte(0.6f + 0.2f * uv.y);
+    return Vertex{
+        {(uv.x - 0.5f) * portrait_width_m, uv.y * (tree.height_m + portrait_headroom_m) - 0.3f, 0},
+        normalize(Vec3{side, 0.7f, 0.7f}),
+        uv,
+        skin};
+  });
+  return mesh;
+}
+
 Mesh make_plant(PlantKind kind) {
   if (kind == PlantKind::Fern) return make_fern();
   return kind == PlantKind::Shrub ? make_shrub() : make_sapling();

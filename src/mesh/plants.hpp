@@ -7,7 +7,7 @@ namespace lowbeam {
 
 // The pictures on foliage cards. Each grows from the middle of v = 0 toward v = 1.
 enum class Leaf : uint8_t { PineTuft, SpruceBough, FernFrond, LeafySprig };
-inline constexpr uint32_t leaf_kinds = 4;
+inline constexpr uint32_t leaf_kinds = 4;  // the trees' portraits follow these
 
 // A far tree has the outline of the near one, with fewer sides and twigs.
 enum class Detail : uint8_t { Near, Far };
@@ -18,6 +18,11 @@ struct TreeMesh {
 };
 
 TreeMesh make_tree(uint32_t kind, Detail detail);
+// A far tree is one card that faces +z, with the tree's own portrait on it.
+inline constexpr float portrait_width_m = 11;
+inline constexpr float portrait_headroom_m = 1.5f;
+Mesh make_tree_card(uint32_t kind);
+
 Mesh make_plant(PlantKind kind);  // two-sided cards
 
 }  // namespace lowbeam

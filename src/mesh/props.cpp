@@ -44,13 +44,15 @@ Mesh make_reflector_post() {
   return mesh;
 }
 
-Mesh make_site(const Site& site) {
+Mesh make_site(const Site& site, float smallest_m2) {
   Mesh mesh;
   uint32_t number = 0;
   for (const Part& part : site.parts) {
+    if (4 * part.half_m.x * part.half_m.z < smallest_m2) continue;
     const Pose pose{part.pose.position - site.centre, part.pose.rotation};
     Skin skin = skin_of(part.material.finish, part.material.colour, part.material.glow);
     skin.detail = static_cast<uint8_t>(scramble(++number));
+    skin.wakes_at = to_byte(part.wakes_at);
     switch (part.shape) {
       case PartShape::Box:
         add_box(mesh, pose, part.half_m, skin);

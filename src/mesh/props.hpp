@@ -12,7 +12,7 @@ inline constexpr float reflector_height_m = 0.86f;
 inline constexpr Vec3 reflector_colour{1.0f, 0.42f, 0.07f};
 Mesh make_reflector_post();
 
-// Relative to the site's centre.
-Mesh make_site(const Site& site);
+// Relative to the site's centre, without the parts whose plan is under `smallest_m2`.
+Mesh make_site(const Site& site, float smallest_m2 = 0);
 
 }  // namespace lowbeam

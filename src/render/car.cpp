@@ -22,7 +22,8 @@ CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter) : shape_(coupe_shape)
     fixings_.push_back({piece.mount, piece.wheel});
   }
   LB_ASSERT(fixings_.size() <= max_car_pieces);
-  body_ = &stage.add_batch(Layer::Car, whole);
+  body_ = &stage.add_batch(Layer::Car, whole, Seen::ByEyeAndMirror);
+  proxy_ = &stage.add_batch(Layer::Caster, make_coupe_proxy(), Seen::ByCarShadowAndRain);
 
   const auto plate = [](Vec3 position, float yaw) {
     return Sign{{position, turn_about(up_axis, yaw)}, {0.21f, 0.05f}, "LOW 834M", Vec3{0.005f}};
@@ -34,9 +35,12 @@ CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter) : shape_(coupe_shape)
 void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
   const CarSnapshot& car = sight.moment->car;
   const bool reversing = car.gear < 0;
-  const float tail = car.braking ? 3.5f : 1.0f;
-  uniforms.lamps = {car.high_beam ? 22 : 14, 1.5f * tail, car.braking ? 7 : 0.12f,
-                    reversing ? 9 : 0.01f};
+  const float tail = car.braking ? 3.5f : sight.headlamps();
+  uniforms.lamps = {mix(2.0f, car.high_beam ? 22.0f : 14.0f, sight.headlamps()),
+                    0.05f + 1.5f * tail, car.braking ? 7 : 0.12f * tail, reversing ? 9 : 0.01f};
+  uniforms.lamps *= std::sqrt(sight.lamp_strength);
+  const float glare = sight.lamp_strength * sight.headlamps();
+  if (glare == 0) return;
 
   const Vec3 back = -car.pose.forward();
   const float from_behind = dot(normalize(sight.eye - car.pose.position), back);
@@ -44,16 +48,16 @@ void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
     const auto on_side = [&](Vec3 left) { return car.pose.to_world(left * Vec3{side, 1, 1}); };
     const float dazzle = 0.25f * ease(0.1f, -0.5f, from_behind) + ease(-0.75f, -1, from_behind);
     sight.add_glow(on_side(shape_.headlamp), car.high_beam ? 1.5f : 1.0f,
-                   headlamp_colour * (2.5f * dazzle), 0.75f);
+                   headlamp_colour * (2.5f * dazzle * glare), 0.75f);
     sight.add_glow(on_side(shape_.tail_lamp), 0.6f,
-                   tail_red * (0.3f * tail * ease(0, 0.6f, from_behind)), 0.6f);
+                   tail_red * (0.3f * tail * glare * ease(0, 0.6f, from_behind)), 0.6f);
     if (reversing)
       sight.add_glow(on_side(shape_.reversing_lamp), 0.4f,
                      reversing_white * ease(0, 0.6f, from_behind));
   }
   const Vec3 behind = car.pose.to_world(shape_.tail_lamp * Vec3{0, 1, 1}) + back * 0.25f;
-  sight.lamps.push_back({behind, back, tail_red, 3.2f * tail, 9, 0.05f});
-  if (reversing) sight.lamps.push_back({behind, back, reversing_white, 70, 20, 0.2f});
+  sight.lamps.push_back({behind, back, tail_red, 3.2f * tail * glare, 9, 0.05f});
+  if (reversing) sight.lamps.push_back({behind, back, reversing_white, 70 * glare, 20, 0.2f});
 }
 
 void CarDrawer::gather(Sight& sight, Uniforms& uniforms) const {
@@ -69,10 +73,17 @@ void CarDrawer::gather(Sight& sight, Uniforms& uniforms) const {
   }
   const Vec3 from_eye = car.pose.position - sight.eye;
   body_->add_model(from_eye, car.pose.rotation);
+  proxy_->add_model(from_eye, car.pose.rotation);
   plates_->add_model(from_eye, car.pose.rotation);
   uniforms.frame.car = {from_eye, 0};
   uniforms.frame.car_footprint = {direction_of(yaw_of(on_map(car.pose.forward()))),
                                   shape_.track_m / 2 + 0.2f, shape_.wheelbase_m / 2 + 0.85f};
+  const Vec4 footprint = uniforms.frame.car_footprint;
+  const bool grounded = std::ranges::any_of(
+      car.wheels, [](const WheelSnapshot& wheel) { return wheel.rise_m > -0.08f; });
+  sight.add_contact_shadow(
+      {on_map(car.pose.position), Vec2{footprint}, Vec2{footprint.z, footprint.w} - 0.4f}, 0.95f,
+      grounded ? 0.92f : 0.5f);
   gather_lamps(sight, uniforms.car);
 }
 

@@ -25,6 +25,7 @@ class CarDrawer {
   CarShape shape_;
   std::vector<Fixing> fixings_;  // one for each piece
   Batch* body_ = nullptr;
+  Batch* proxy_ = nullptr;
   Batch* plates_ = nullptr;
 };
 

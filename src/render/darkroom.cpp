@@ -5,6 +5,8 @@
 namespace lowbeam {
 namespace {
 
+constexpr std::array develop_slots{gpu::Slot::Texture, gpu::Slot::Texture, gpu::Slot::Uniforms};
+
 std::span<const gpu::Slot> texture_slots(size_t count) {
   static constexpr std::array<gpu::Slot, 4> slots{gpu::Slot::Texture, gpu::Slot::Texture,
                                                   gpu::Slot::Texture, gpu::Slot::Texture};
@@ -27,7 +29,7 @@ Darkroom::Darkroom(gpu::Device& device, bool smooths_edges)
       develop_(device.create_pipeline(
           {shader_named(smooths_edges ? "develop_smoothed" : "develop_plain"),
            {gpu::Format::Screen},
-           texture_slots(2)})),
+           develop_slots})),
       overlay_(device.create_pipeline({.shader = shader_named("overlay"),
                                        .targets = {gpu::Format::Screen},
                                        .slots = texture_slots(1),
@@ -37,7 +39,7 @@ Darkroom::Darkroom(gpu::Device& device, bool smooths_edges)
           device.create_texture({.size = Int2{Canvas::atlas_side_px}, .format = gpu::Format::R8})),
       overlay_bindings_(bind(device, {{glyphs_.get()}})) {}
 
-void Darkroom::set_source(const gpu::Texture& scene, Int2 size_px) {
+void Darkroom::set_source(const gpu::Texture& scene, Int2 size_px, const gpu::Binding& grade) {
   // About 270 rows at first, so that the bloom is as wide on any screen.
   Int2 size = size_px / std::clamp(std::min(size_px.x, size_px.y) / 240, 2, 4);
   const gpu::Format format = device_->info().slimmest_hdr;
@@ -50,7 +52,8 @@ void Darkroom::set_source(const gpu::Texture& scene, Int2 size_px) {
   const auto level = [this](size_t i) { return gpu::Binding{levels_[i].target.get()}; };
   bloom_ = ScreenPass(*device_, glm::max(size_px / 4, 1), format, *sum_,
                       bind(*device_, {level(0), level(1), level(2), level(3)}));
-  develop_bindings_ = bind(*device_, {{&scene}, {bloom_.target.get()}});
+  develop_bindings_ = device_->create_bindings(
+      develop_slots, std::array<gpu::Binding, 3>{{{&scene}, {bloom_.target.get()}, grade}});
 }
 
 void Darkroom::add_passes(const Canvas* canvas, Int2 screen_px, std::vector<Vec4>& instances,

@@ -11,7 +11,7 @@ class Darkroom {
   // A scene that was not multisampled needs its edges smoothed here.
   Darkroom(gpu::Device& device, bool smooths_edges);
 
-  void set_source(const gpu::Texture& scene, Int2 size_px);
+  void set_source(const gpu::Texture& scene, Int2 size_px, const gpu::Binding& grade);
   // Adds the canvas's shapes to `instances`.
   void add_passes(const Canvas* canvas, Int2 screen_px, std::vector<Vec4>& instances,
                   std::vector<gpu::Pass>& passes);

@@ -14,6 +14,17 @@ inline constexpr size_t max_lamps = 256;  // number 0 is unused, so that a byte 
 inline constexpr int lamp_grid_side = 32;
 inline constexpr size_t lamps_per_cell = 16;
 
+inline constexpr size_t max_cascades = 4;
+inline constexpr int cover_px = 512;
+inline constexpr uint32_t spray_drops = 192;  // the first drops are thrown up by the tyres
+inline constexpr uint32_t drop_vec4s = 3;
+
+// Indices of `Uniforms::projections`. The first two are the headlamps'.
+inline constexpr size_t first_cascade_map = 2;
+inline constexpr size_t car_shadow_map = first_cascade_map + max_cascades;
+inline constexpr size_t cover_map = car_shadow_map + 1;
+inline constexpr size_t depth_map_count = cover_map + 1;
+
 struct BeamUniforms {
   Vec4 origin;   // between the lamps; w: half the gap between them
   Vec4 left;     // w: the cone's width, relative to the fill's
@@ -31,16 +42,30 @@ struct HazeUniforms {
 
 struct FrameUniforms {
   Mat4 view_projection;
+  std::array<Mat4, max_cascades> cascades;
+  Mat4 car_shadow;
+  Mat4 cover;
+  Vec4 cascade_reach;
+  Vec4 cascade_texel;
   Vec4 eye;  // in the world
   Vec4 ray_right;
   Vec4 ray_up;
   Vec4 ray_forward;
   Vec4 screen;  // a pixel's width and height in uv; its angle; the alpha under which leaves are cut
-  Vec4 fog;     // where it starts, where walls are lost, and where lamps are lost
+  Vec4 fog;     // where it starts, where walls are lost, where lamps are lost, and where tiles end
   Vec4 horizon;
-  Vec4 zenith;  // w: how clearly the sky shows
-  Vec4 moon_direction;
-  Vec4 moon_colour;
+  Vec4 zenith;  // w: how clearly the stars show
+  Vec4 sun;     // w: how clearly it and the moon show
+  Vec4 sun_glow;
+  Vec4 moon_glow;
+  Vec4 cloud;      // the colour of its lit side; w: how much of the sky it covers
+  Vec4 lightning;  // its direction on the map, and its brightness
+  Vec4 key_direction;
+  Vec4 key_colour;  // w: how many cascades shadow it
+  Vec4 weather;     // rain; soak; how far into dusk it is; daylight
+  Vec4 rain_box;    // its centre; w: seconds
+  Vec4 spray;       // the car's velocity; w: how much its tyres throw up
+  Vec4 mirror;      // the plane that the reflection is in, or zero
   Vec4 sky_light;
   Vec4 ground_light;
   Vec4 wind;       // its direction on the map; the metres it has blown; its strength
@@ -78,7 +103,9 @@ struct Uniforms {
   };
   alignas(gpu::uniform_alignment) FrameUniforms frame;
   alignas(gpu::uniform_alignment) CarUniforms car;
-  std::array<Projection, 2> beam_projections;
+  alignas(gpu::uniform_alignment) FrameUniforms mirrored_frame;
+  alignas(gpu::uniform_alignment) Vec4 grade;  // exposure by channel; w: saturation
+  std::array<Projection, depth_map_count> projections;
   alignas(gpu::uniform_alignment) std::array<LampUniforms, max_lamps> lamps;
   alignas(gpu::uniform_alignment)
       std::array<LampCell, size_t{lamp_grid_side} * lamp_grid_side> lamp_cells;

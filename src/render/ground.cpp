@@ -5,20 +5,10 @@ namespace {
 
 constexpr int patch_cells = 16;
 
-std::vector<uint32_t> patch_indices() {
-  constexpr uint32_t row = patch_cells + 1;
-  std::vector<uint32_t> indices;
-  for_each_cell(Int2{0}, Int2{patch_cells - 1}, [&](Int2 cell) {
-    const uint32_t a = cell.y * row + cell.x;
-    indices.insert(indices.end(), {a, a + row + 1, a + 1, a, a + row, a + row + 1});
-  });
-  return indices;
-}
-
 }  // namespace
 
 GroundDrawer::GroundDrawer(Stage& stage)
-    : patches_(&stage.add_batch(Layer::Ground, stage.add_indices(patch_indices()))) {}
+    : patches_(&stage.add_batch(Layer::Ground, stage.add_grid(patch_cells))) {}
 
 void GroundDrawer::gather(const Sight& sight, const Tiles& tiles) {
   constexpr float half_m = patch_cells * land_cell_m / 2;

@@ -66,8 +66,9 @@ void choose_hazes(Sight& sight, float fog_density, FrameUniforms& frame) {
   for (const Haze& haze : sight.hazes) {
     // A haze outlasts its lamp, so that a station is a glow before it is anything else.
     const float distance_m = distance(haze.position, sight.eye);
-    const float fade = ramp(limit, limit * 0.7f, remoteness(haze)) *
-                       ramp(sight.view.reach_m() * 1.5f, 0, distance_m);
+    const float fade =
+        ramp(limit, limit * 0.7f, remoteness(haze)) *
+        ramp(std::min(sight.view.reach_m(), sight.tier->woods_m) * 1.5f, 0, distance_m);
     // From within, a haze would only wash the picture out.
     const float outside = mix(0.04f, 1.0f, ease(1, 9, remoteness(haze)));
     frame.hazes[count++] = {{haze.position - sight.eye, 1 / haze.radius_m},

@@ -10,7 +10,8 @@ Mesh Signwriter::write(std::span<const Sign> signs, Vec3 origin) {
     const Vec2 text_px{atlas_.width_px(sign.text, cap_px), cap_px};
     const float metres_per_px =
         2 * std::min(sign.half_m.x / text_px.x, sign.half_m.y * cap_share / text_px.y);
-    const Skin skin = skin_of(Finish::Glow, sign.colour, sign.glow);
+    Skin skin = skin_of(Finish::Glow, sign.colour, sign.glow);
+    skin.wakes_at = to_byte(sign.wakes_at);
     atlas_.lay_out(sign.text, cap_px, [&](const Box& pixels, const Box& uv) {
       add_grid(mesh, 1, 1, [&](int column, int row) {
         const Vec2 corner{column, 1 - row};

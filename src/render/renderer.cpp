@@ -3,50 +3,28 @@
 #include <bit>
 
 #include "render/leaf_textures.hpp"
-#include "render/shaders.hpp"
 #include "render/surface_textures.hpp"
+#include "render/tree_portraits.hpp"
 
 namespace lowbeam {
 namespace {
 
-using gpu::Blend;
-using gpu::Cull;
 using gpu::Format;
 using gpu::Sampling;
-using gpu::Slot;
 
-// In the order of `bind_scene`.
-constexpr std::array scene_slots{Slot::Uniforms, Slot::Uniforms,     Slot::Uniforms,
-                                 Slot::Shadow,   Slot::Texture,      Slot::Texture,
-                                 Slot::Texels,   Slot::TextureArray, Slot::TextureArray,
-                                 Slot::Texture,  Slot::Uniforms};
-constexpr std::array shadow_slots{Slot::Uniforms, Slot::Uniforms};
-constexpr std::array vertex_attributes{gpu::Attribute::Float3, gpu::Attribute::Float3,
-                                       gpu::Attribute::Float2, gpu::Attribute::Bytes4,
-                                       gpu::Attribute::Bytes4};
-static_assert(sizeof(Vertex) == 40);
+constexpr uint32_t drops_per_group = 64;
 
-struct LayerStyle {
-  std::string_view shader;
-  bool has_vertices;
-  uint32_t instance_vec4s;
-  Blend blend;
-  Cull cull;
-};
+uint32_t groups_for(uint32_t drops) { return (drops + drops_per_group - 1) / drops_per_group; }
 
-constexpr std::array<LayerStyle, layer_count> layer_styles{
-    {{"shadow", true, 3, Blend::Opaque, Cull::Front},
-     {"car", true, 3, Blend::Opaque, Cull::None},
-     {"solid", true, 3, Blend::Opaque, Cull::Back},
-     {"grass", false, 1, Blend::Opaque, Cull::None},
-     {"ground", false, 1, Blend::Opaque, Cull::Back},
-     {"foliage", true, 3, Blend::Coverage, Cull::None},
-     {"sky", false, 1, Blend::Opaque, Cull::None},
-     {"lettering", true, 3, Blend::Premultiplied, Cull::Back},
-     {"glow", false, 2, Blend::Premultiplied, Cull::None}}};
+size_t drop_bytes_for(const Tier& tier) {
+  return sizeof(Vec4) * drop_vec4s * drops_per_group * groups_for(spray_drops + tier.rain_drops);
+}
 
-// What casts is mostly upright, so detail across matters more than detail up.
-Int2 beam_shadow_size(const Tier& tier) { return {tier.beam_shadow_px, tier.beam_shadow_px / 2}; }
+// Leaves turn their alpha into coverage, so a multisampled target must have an alpha.
+gpu::Targets scene_targets(const gpu::Device& device, const Tier& tier) {
+  const int samples = std::min(tier.samples, device.info().max_samples);
+  return {samples > 1 ? Format::Rgba16Float : device.info().slimmest_hdr, Format::Depth24, samples};
+}
 
 std::unique_ptr<gpu::Buffer> upload_buffer(gpu::Device& device, gpu::BufferKind kind,
                                            std::span<const std::byte> bytes) {
@@ -55,178 +33,166 @@ std::unique_ptr<gpu::Buffer> upload_buffer(gpu::Device& device, gpu::BufferKind 
   return buffer;
 }
 
-gpu::Binding bind_block(const gpu::Buffer& buffer, const Uniforms& all, const auto& block) {
-  const ptrdiff_t offset =
-      reinterpret_cast<const std::byte*>(&block) - reinterpret_cast<const std::byte*>(&all);
-  return {.buffer = &buffer, .offset = static_cast<size_t>(offset), .size = sizeof(block)};
-}
-
 }  // namespace
 
 Renderer::Renderer(gpu::Device& device, const World& world, const Tier& tier)
     : device_(&device),
       tier_(&tier),
-      samples_(std::min(tier.samples, device.info().max_samples)),
-      // Leaves turn their alpha into coverage, which takes a target that has an alpha.
-      light_format_(samples_ > 1 ? Format::Rgba16Float : device.info().slimmest_hdr),
-      darkroom_(device, samples_ == 1) {
-  create_pipelines();
+      targets_(scene_targets(device, tier)),
+      uniforms_(device),
+      darkroom_(device, targets_.samples == 1),
+      pipelines_(device, tier, targets_) {
   device.flush();
   Signwriter signwriter;
-  scene_ = std::make_unique<Scene>(device, world, tier, stage_, signwriter);
+  scene_ =
+      std::make_unique<Scene>(device, world, tier, cascade_px_on(device, tier), stage_, signwriter);
   const Mesh geometry = stage_.take_geometry();
   vertices_ =
       upload_buffer(device, gpu::BufferKind::Vertices, std::as_bytes(std::span(geometry.vertices)));
   indices_ =
       upload_buffer(device, gpu::BufferKind::Indices, std::as_bytes(std::span(geometry.indices)));
-  uniform_buffer_ = device.create_buffer(gpu::BufferKind::Uniforms, sizeof(Uniforms));
+  if (pipelines_.move_rain) {
+    drops_ = device.create_buffer(gpu::BufferKind::Computed, drop_bytes_for(tier));
+  }
 
+  std::vector<Picture> leaves = paint_leaves();
+  add_tree_portraits(leaves);
+  leaves_ = upload_pictures(device, std::move(leaves), Sampling::Clamp, 1.1f);
   noise_ = upload_pictures(device, {paint_noise()}, Sampling::Repeat);
   surfaces_ = upload_pictures(device, paint_surfaces(), Sampling::Anisotropic);
-  leaves_ = upload_pictures(device, paint_leaves(), Sampling::Clamp, 1.1f);
   letters_ = upload_pictures(device, {signwriter.picture()}, Sampling::Anisotropic);
-  beam_shadows_ = device.create_texture({.size = beam_shadow_size(tier) * Int2{2, 1},
-                                         .format = Format::Depth,
-                                         .sampling = Sampling::Compare,
-                                         .drawn_to = true});
-  for (size_t lamp = 0; lamp < 2; ++lamp) {
-    shadow_bindings_[lamp] = device.create_bindings(
-        shadow_slots, std::array{bind_block(*uniform_buffer_, *uniforms_, uniforms_->frame),
-                                 bind_block(*uniform_buffer_, *uniforms_,
-                                            uniforms_->beam_projections[lamp].matrix)});
-  }
-  uniforms_->frame.screen.w = samples_ > 1 ? 0.15f : 0.42f;
+  clear_air_ = upload_pictures(device, {Picture{1, 4, {0, 0, 0, 255}}}, Sampling::Clamp);
+  depth_maps_ = std::make_unique<DepthMaps>(device, tier, uniforms_, *leaves_);
+  uniforms_.values().frame.screen.w = targets_.samples > 1 ? 0.15f : 0.42f;
 }
 
-void Renderer::create_pipelines() {
-  for (size_t layer = 0; layer < layer_count; ++layer) {
-    const LayerStyle& style = layer_styles[layer];
-    gpu::PipelineDesc desc{.shader = shader_named(style.shader),
-                           .targets = {light_format_, true, samples_},
-                           .slots = scene_slots,
-                           .instance_vec4s = style.instance_vec4s,
-                           .blend = style.blend,
-                           .cull = style.cull,
-                           .writes_depth = style.blend != Blend::Premultiplied};
-    if (style.has_vertices) desc.attributes = vertex_attributes;
-    if (static_cast<Layer>(layer) == Layer::BeamShadow) {
-      desc.targets = {.depth = true};
-      desc.slots = shadow_slots;
-    }
-    pipelines_[layer] = device_->create_pipeline(desc);
-  }
-  air_scatter_pipeline_ =
-      device_->create_pipeline({shader_named("air_scatter"), {Format::Rgba16Float}, scene_slots});
-  air_sum_pipeline_ =
-      device_->create_pipeline({shader_named("air_sum"), {Format::Rgba16Float}, scene_slots});
+std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const FrameUniforms& frame,
+                                                    const gpu::Texture& air,
+                                                    const gpu::Texture& mirror,
+                                                    const gpu::Buffer* drops) const {
+  const Uniforms& all = uniforms_.values();
+  const std::array<gpu::Binding, computing_slots.size()> bindings{
+      uniforms_.bind(frame),
+      uniforms_.bind(all.lamps),
+      uniforms_.bind(all.lamp_cells),
+      {&depth_maps_->beams()},
+      {&air},
+      {noise_.get()},
+      {&scene_->land_map()},
+      {surfaces_.get()},
+      {leaves_.get()},
+      {letters_.get()},
+      uniforms_.bind(all.car),
+      {&depth_maps_->cascades()},
+      {&depth_maps_->car_shadow()},
+      {&depth_maps_->cover()},
+      {&mirror},
+      {.buffer = drops, .size = drop_bytes_for(*tier_)}};
+  const size_t count = drops == nullptr ? scene_slots.size() : computing_slots.size();
+  return device_->create_bindings(std::span(computing_slots).first(count),
+                                  std::span(bindings).first(count));
 }
 
-std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const gpu::Texture& air) {
-  const auto block = [this](const auto& member) {
-    return bind_block(*uniform_buffer_, *uniforms_, member);
+Renderer::ViewTarget Renderer::create_view(Int2 size) const {
+  const auto create = [&](Format format, Sampling sampling, int samples) {
+    return device_->create_texture({.size = size,
+                                    .format = format,
+                                    .sampling = sampling,
+                                    .samples = samples,
+                                    .drawn_to = true});
   };
-  const std::array<gpu::Binding, scene_slots.size()> bindings{block(uniforms_->frame),
-                                                              block(uniforms_->lamps),
-                                                              block(uniforms_->lamp_cells),
-                                                              {beam_shadows_.get()},
-                                                              {&air},
-                                                              {noise_.get()},
-                                                              {&scene_->land_map()},
-                                                              {surfaces_.get()},
-                                                              {leaves_.get()},
-                                                              {letters_.get()},
-                                                              block(uniforms_->car)};
-  return device_->create_bindings(scene_slots, bindings);
+  return {.size = size,
+          .light = create(targets_.colour, Sampling::Clamp, 1),
+          .multisampled = targets_.samples > 1
+                              ? create(targets_.colour, Sampling::None, targets_.samples)
+                              : nullptr,
+          .depth = create(targets_.depth, Sampling::None, targets_.samples)};
+}
+
+gpu::Pass Renderer::ViewTarget::pass(std::string_view name) const {
+  if (!multisampled)
+    return {.name = name, .colour = light.get(), .depth = depth.get(), .draws = draws};
+  return {name, multisampled.get(), depth.get(), light.get(), draws};
 }
 
 void Renderer::resize(Int2 screen_px, float render_scale) {
   const Int2 scene_px = glm::max(Int2{glm::round(Vec2{screen_px} * render_scale)}, 1);
   if (screen_px != screen_px_) device_->resize_screen(screen_px);
   screen_px_ = screen_px;
-  if (scene_px == scene_px_) return;
-  scene_px_ = scene_px;
+  if (scene_px == view_.size) return;
+  view_ = create_view(scene_px);
+  darkroom_.set_source(*view_.light, scene_px, uniforms_.bind(uniforms_.values().grade));
 
-  const auto target = [&](Format format, Sampling sampling, int samples) {
-    return device_->create_texture({.size = scene_px,
-                                    .format = format,
-                                    .sampling = sampling,
-                                    .samples = samples,
-                                    .drawn_to = true});
+  // The air and the mirror are blurred, so past 1080p they gain nothing from more texels.
+  const auto shrunk = [&](int divisor, int least_px) {
+    const float scale =
+        std::min(1.0f, ratio(1080, std::min(scene_px.x, scene_px.y))) / static_cast<float>(divisor);
+    return glm::max(Int2{Vec2{scene_px} * scale}, least_px);
   };
-  light_ = target(light_format_, Sampling::Clamp, 1);
-  depth_ = target(Format::Depth, Sampling::None, samples_);
-  if (samples_ > 1) multisampled_light_ = target(light_format_, Sampling::None, samples_);
-  darkroom_.set_source(*light_, scene_px);
-
-  // The air is smooth, so past 1080p it gains nothing from more texels.
+  Uniforms& all = uniforms_.values();
+  if (tier_->mirror_px > 0) {
+    mirror_ = create_view(shrunk(tier_->mirror_px, 96));
+    mirror_.bindings = bind_scene(all.mirrored_frame, *clear_air_, *clear_air_);
+  }
   constexpr int sheet_side = 4;
-  const float shrink = std::min(1.0f, ratio(1080, std::min(scene_px.x, scene_px.y))) /
-                       static_cast<float>(tier_->air_px);
-  const Int2 slice_px = glm::max(Int2{Vec2{scene_px} * shrink}, 24);
-  air_scatter_ = ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float,
-                            *air_scatter_pipeline_, bind_scene(*noise_));
-  air_sum_ = ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float, *air_sum_pipeline_,
-                        bind_scene(*air_scatter_.target));
-  scene_bindings_ = bind_scene(*air_sum_.target);
-  uniforms_->frame.air = {0.5f / Vec2{slice_px}, 0, 0};
+  const Int2 slice_px = shrunk(tier_->air_px, tier_->shafts ? 64 : 24);
+  all.frame.air = {0.5f / Vec2{slice_px}, 0, 0};
+  air_scatter_ =
+      ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float, *pipelines_.air_scatter,
+                 bind_scene(all.frame, *clear_air_, *clear_air_));
+  air_sum_ = ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float, *pipelines_.air_sum,
+                        bind_scene(all.frame, *air_scatter_.target, *clear_air_));
+  view_.bindings =
+      bind_scene(all.frame, *air_sum_.target, mirror_.light ? *mirror_.light : *clear_air_);
+  if (drops_) rain_bindings_ = bind_scene(all.frame, *clear_air_, *clear_air_, drops_.get());
 }
 
-// Empties the batches into one run of instances, with a draw for each.
-void Renderer::collect_draws() {
-  instances_.clear();
-  shadow_draws_.clear();
-  scene_draws_.clear();
-  for (size_t layer = 0; layer < layer_count; ++layer) {
-    std::vector<gpu::Draw>& draws =
-        static_cast<Layer>(layer) == Layer::BeamShadow ? shadow_draws_ : scene_draws_;
-    for (Batch& batch : stage_.batches()) {
-      if (static_cast<size_t>(batch.layer) != layer) continue;
-      if (!batch.data.empty() && batch.indices.count > 0) {
-        draws.push_back(
-            {pipelines_[layer].get(), scene_bindings_.get(), batch.indices,
-             static_cast<uint32_t>(instances_.size() * sizeof(Vec4)),
-             static_cast<uint32_t>(batch.data.size() / layer_styles[layer].instance_vec4s)});
-        instances_.insert(instances_.end(), batch.data.begin(), batch.data.end());
-      }
-      batch.data.clear();
-    }
+void Renderer::add_scene_passes(const Plan& plan) {
+  passes_.push_back(air_scatter_.pass("air"));
+  passes_.push_back(air_sum_.pass("air"));
+  if (plan.mirror) {
+    uniforms_.values().mirrored_frame = mirrored(uniforms_.values().frame, mirror_.size);
+    mirror_.draws.clear();
+    lists_.add_to(mirror_.draws, Seen::ByMirror, *mirror_.bindings);
+    passes_.push_back(mirror_.pass("mirror"));
   }
-  const size_t casters = shadow_draws_.size();
-  shadow_draws_.resize(2 * casters);
-  for (size_t i = 0; i < shadow_draws_.size(); ++i) {
-    const size_t lamp = i / casters;
-    gpu::Draw& draw = shadow_draws_[i] = shadow_draws_[i % casters];
-    draw.bindings = shadow_bindings_[lamp].get();
-    draw.viewport = {Int2{lamp, 0} * beam_shadow_size(*tier_), beam_shadow_size(*tier_)};
+  view_.draws.clear();
+  lists_.add_to(view_.draws, Seen::ByEye, *view_.bindings);
+  if (plan.drops > 0) {
+    view_.draws.push_back({.pipeline = pipelines_.rain.get(),
+                           .bindings = view_.bindings.get(),
+                           .indices = Stage::quad,
+                           .instances = plan.drops,
+                           .own_instances = drops_.get()});
   }
+  passes_.push_back(view_.pass("scene"));
+  if (drops_)
+    passes_.back().first = {pipelines_.move_rain.get(), rain_bindings_.get(),
+                            groups_for(plan.drops)};
 }
 
-void Renderer::upload() {
-  const std::span bytes = std::as_bytes(std::span(instances_));
+void Renderer::upload_instances() {
+  const std::span bytes = std::as_bytes(std::span(lists_.instances));
   if (bytes.size() > instance_capacity_) {
     instance_capacity_ = std::bit_ceil(bytes.size() * 2);
     instance_buffer_ = device_->create_buffer(gpu::BufferKind::Vertices, instance_capacity_);
   }
   device_->write(*instance_buffer_, bytes);
-  device_->write(*uniform_buffer_, std::as_bytes(std::span(uniforms_.get(), 1)));
 }
 
 bool Renderer::draw(const Snapshot& moment, const Canvas* canvas) {
-  scene_->gather(moment, scene_px_, *uniforms_);
-  collect_draws();
-
-  const bool multisampled = samples_ > 1;
-  passes_ = {{.name = "shadows", .depth = beam_shadows_.get(), .draws = shadow_draws_},
-             air_scatter_.pass("air"),
-             air_sum_.pass("air"),
-             {.name = "scene",
-              .colour = multisampled ? multisampled_light_.get() : light_.get(),
-              .depth = depth_.get(),
-              .resolve = multisampled ? light_.get() : nullptr,
-              .draws = scene_draws_}};
-  darkroom_.add_passes(canvas, screen_px_, instances_, passes_);
-  upload();
-  return device_->submit({vertices_.get(), indices_.get(), instance_buffer_.get(), passes_});
+  const Plan plan = scene_->gather(moment, view_.size, uniforms_.values());
+  lists_.collect(stage_, pipelines_);
+  passes_.clear();
+  depth_maps_->add_passes(plan, lists_, passes_);
+  add_scene_passes(plan);
+  darkroom_.add_passes(canvas, screen_px_, lists_.instances, passes_);
+  upload_instances();
+  uniforms_.upload(*device_);
+  const bool drawn =
+      device_->submit({vertices_.get(), indices_.get(), instance_buffer_.get(), passes_});
+  if (!drawn) scene_->forget_maps();
+  return drawn;
 }
 
 }  // namespace lowbeam

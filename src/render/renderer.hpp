@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/darkroom.hpp"
+#include "render/depth_maps.hpp"
 #include "render/scene.hpp"
 
 namespace lowbeam {
@@ -17,48 +18,55 @@ class Renderer {
   bool draw(const Snapshot& moment, const Canvas* canvas = nullptr);
 
  private:
-  void create_pipelines();
-  std::unique_ptr<gpu::Bindings> bind_scene(const gpu::Texture& air);
-  void collect_draws();
-  void upload();
+  // Where a view of the scene is drawn.
+  struct ViewTarget {
+    Int2 size{0};
+    std::unique_ptr<gpu::Texture> light;
+    std::unique_ptr<gpu::Texture> multisampled;
+    std::unique_ptr<gpu::Texture> depth;
+    std::unique_ptr<gpu::Bindings> bindings;
+    std::vector<gpu::Draw> draws;
+
+    gpu::Pass pass(std::string_view name) const;
+  };
+
+  ViewTarget create_view(Int2 size) const;
+  std::unique_ptr<gpu::Bindings> bind_scene(const FrameUniforms& frame, const gpu::Texture& air,
+                                            const gpu::Texture& mirror,
+                                            const gpu::Buffer* drops = nullptr) const;
+  void add_scene_passes(const Plan& plan);
+  void upload_instances();
 
   gpu::Device* device_;
   const Tier* tier_;
-  int samples_;
-  gpu::Format light_format_;
+  gpu::Targets targets_;
+  UniformBuffer uniforms_;
+  Darkroom darkroom_;
+  Pipelines pipelines_;
   Stage stage_;
   std::unique_ptr<Scene> scene_;
-  Darkroom darkroom_;
-  std::unique_ptr<Uniforms> uniforms_ = std::make_unique<Uniforms>();
+  std::unique_ptr<DepthMaps> depth_maps_;
 
   std::unique_ptr<gpu::Buffer> vertices_;
   std::unique_ptr<gpu::Buffer> indices_;
-  std::unique_ptr<gpu::Buffer> uniform_buffer_;
+  std::unique_ptr<gpu::Buffer> drops_;
   std::unique_ptr<gpu::Buffer> instance_buffer_;
   size_t instance_capacity_ = 0;
   std::unique_ptr<gpu::Texture> noise_;
   std::unique_ptr<gpu::Texture> surfaces_;
   std::unique_ptr<gpu::Texture> leaves_;
   std::unique_ptr<gpu::Texture> letters_;
-  std::unique_ptr<gpu::Texture> beam_shadows_;
-  std::array<std::unique_ptr<gpu::Pipeline>, layer_count> pipelines_;
-  std::unique_ptr<gpu::Pipeline> air_scatter_pipeline_;
-  std::unique_ptr<gpu::Pipeline> air_sum_pipeline_;
-  std::array<std::unique_ptr<gpu::Bindings>, 2> shadow_bindings_;
+  std::unique_ptr<gpu::Texture> clear_air_;  // stands in for any picture that a pass may not read
 
   // These follow the size of the picture.
   Int2 screen_px_{0};
-  Int2 scene_px_{0};
-  std::unique_ptr<gpu::Texture> light_;
-  std::unique_ptr<gpu::Texture> multisampled_light_;
-  std::unique_ptr<gpu::Texture> depth_;
+  ViewTarget view_;
+  ViewTarget mirror_;
   ScreenPass air_scatter_;
   ScreenPass air_sum_;
-  std::unique_ptr<gpu::Bindings> scene_bindings_;
+  std::unique_ptr<gpu::Bindings> rain_bindings_;
 
-  std::vector<Vec4> instances_;
-  std::vector<gpu::Draw> shadow_draws_;
-  std::vector<gpu::Draw> scene_draws_;
+  DrawLists lists_;
   std::vector<gpu::Pass> passes_;
 };
 

@@ -1,14 +1,14 @@
 #include "render/scene.hpp"
 
+#include "render/atmosphere.hpp"
 #include "render/headlights.hpp"
 #include "render/lamp_grid.hpp"
-#include "render/night.hpp"
 #include "render/wildlife.hpp"
 
 namespace lowbeam {
 
-Scene::Scene(gpu::Device& device, const World& world, const Tier& tier, Stage& stage,
-             Signwriter& signwriter)
+Scene::Scene(gpu::Device& device, const World& world, const Tier& tier, int cascade_px,
+             Stage& stage, Signwriter& signwriter)
     : world_(&world),
       tiles_(device, world),
       car_(stage, signwriter),
@@ -16,11 +16,15 @@ Scene::Scene(gpu::Device& device, const World& world, const Tier& tier, Stage& s
       woods_(stage),
       grass_(stage, tier, world.file.road_style),
       ground_(stage),
-      sky_(&stage.add_batch(Layer::Sky, Stage::triangle)),
-      sight_{.tier = &tier, .glows = &stage.add_batch(Layer::Glow, Stage::quad)} {}
+      far_land_(device, world.ground, tiles_.land_map(), stage),
+      sun_shadows_(tier, cascade_px),
+      sky_(&stage.add_batch(Layer::Sky, Stage::triangle, Seen::ByEyeAndMirror)),
+      sight_{.tier = &tier,
+             .glows = &stage.add_batch(Layer::Glow, Stage::quad, Seen::ByEyeAndMirror),
+             .contact_shadows = &stage.add_batch(Layer::Contact, stage.add_grid(4))} {}
 
 void Scene::look(const Camera& camera, Int2 size_px, FrameUniforms& frame) {
-  constexpr float near_m = 0.25f;
+  constexpr float near_m = 0.35f;
   constexpr float narrowest_aspect = 1.05f;  // an upright screen sees more sky, not less road
   const float aspect = ratio(size_px.x, size_px.y);
   const float tangent = exact::tan(camera.fov_rad / 2) * std::max(1.0f, narrowest_aspect / aspect);
@@ -38,18 +42,29 @@ void Scene::look(const Camera& camera, Int2 size_px, FrameUniforms& frame) {
   frame.screen = {1.0f / Vec2{size_px}, ratio(2 * tangent, size_px.y), frame.screen.w};
 }
 
-void Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
+void Scene::forget_maps() {
+  sun_shadows_.forget();
+  rain_.forget();
+}
+
+Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   FrameUniforms& frame = uniforms.frame;
   sight_.moment = &moment;
   sight_.lamps.clear();
   sight_.hazes.clear();
-  set_night(world_->file.fog, moment, *sight_.tier, frame);
+  set_atmosphere(world_->file, sight_, uniforms);
+  frame.fog.w = sight_.tier->woods_m;
   frame.road = {world_->file.road_style.shoulder_m(), world_->file.road_style.asphalt_width_m / 2,
                 0, 0};
   look(moment.camera, size_px, frame);
   aim_headlights(car_.shape(), sight_, uniforms);
 
+  Plan plan{.beams = sight_.headlamps() > 0};
+  sun_shadows_.plan(sight_, uniforms, plan);
+  rain_.plan(sight_, world_->ground, uniforms, plan);
+
   tiles_.update(sight_);
+  far_land_.gather(sight_);
   car_.gather(sight_, uniforms);
   sites_.gather(sight_);
   woods_.gather(sight_, tiles_);
@@ -60,6 +75,7 @@ void Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
 
   bin_lamps(sight_, uniforms);
   choose_hazes(sight_, frame.air.z, frame);
+  return plan;
 }
 
 }  // namespace lowbeam

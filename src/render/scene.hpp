@@ -1,9 +1,12 @@
 #pragma once
 
 #include "render/car.hpp"
+#include "render/far_land.hpp"
 #include "render/grass.hpp"
 #include "render/ground.hpp"
+#include "render/rain.hpp"
 #include "render/sites.hpp"
+#include "render/sun_shadows.hpp"
 #include "render/woods.hpp"
 
 namespace lowbeam {
@@ -11,10 +14,12 @@ namespace lowbeam {
 // Decides what a moment shows: it fills the stage's batches and the uniforms.
 class Scene {
  public:
-  Scene(gpu::Device& device, const World& world, const Tier& tier, Stage& stage,
+  Scene(gpu::Device& device, const World& world, const Tier& tier, int cascade_px, Stage& stage,
         Signwriter& signwriter);
 
-  void gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms);
+  Plan gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms);
+  // For when the maps that the last plan asked for were not drawn after all.
+  void forget_maps();
   const gpu::Texture& land_map() const { return tiles_.land_map(); }
 
  private:
@@ -27,6 +32,9 @@ class Scene {
   WoodsDrawer woods_;
   GrassDrawer grass_;
   GroundDrawer ground_;
+  FarLand far_land_;
+  SunShadows sun_shadows_;
+  Rain rain_;
   Batch* sky_;
   Sight sight_;
 };

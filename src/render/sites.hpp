@@ -16,9 +16,14 @@ class SiteDrawer {
   struct Entry {
     const Site* site;
     Batch* solid;
-    Batch* shadow;
     Batch* lettering;
+    Batch* in_beams;
+    Batch* in_sun;
+    Batch* roofs;
+    std::vector<Rectangle> footprints;
   };
+
+  static void gather_lights(Sight& sight, const Site& site);
 
   std::vector<Entry> entries_;
 };

@@ -7,6 +7,7 @@
 #include "mesh/mesh.hpp"
 #include "render/frame_uniforms.hpp"
 #include "render/frustum.hpp"
+#include "render/ortho_box.hpp"
 #include "render/tiers.hpp"
 #include "snapshot/snapshot.hpp"
 #include "world/site.hpp"
@@ -15,12 +16,39 @@
 namespace lowbeam {
 
 // Each has one pipeline. They are drawn in this order: near and opaque first, blended last.
-enum class Layer : uint8_t { BeamShadow, Car, Solid, Grass, Ground, Foliage, Sky, Lettering, Glow };
-inline constexpr size_t layer_count = 9;
+enum class Layer : uint8_t {
+  Caster,
+  LeafCaster,
+  Car,
+  Solid,
+  Grass,
+  Ground,
+  Contact,
+  Foliage,
+  FarTrees,
+  FarGround,
+  Sky,
+  Lettering,
+  Glow
+};
+inline constexpr size_t layer_count = 13;
+
+// Which passes draw a batch, a bit for each.
+enum class Seen : uint8_t {
+  ByEye = 1,
+  ByMirror = 2,
+  ByEyeAndMirror = 3,
+  ByBeams = 4,
+  BySun = 8,
+  ByCarShadow = 16,
+  ByRain = 32,
+  ByCarShadowAndRain = 48
+};
 
 // One mesh in one layer, with this frame's instances: a draw.
 struct Batch {
   Layer layer;
+  Seen seen;
   gpu::IndexRange indices;
   std::vector<Vec4> data;
 
@@ -39,11 +67,16 @@ class Stage {
   gpu::IndexRange add_mesh(const Mesh& mesh);
   // For shaders that make their vertices from the index alone.
   gpu::IndexRange add_indices(std::span<const uint32_t> indices);
-  Batch& add_batch(Layer layer, gpu::IndexRange indices);
-  Batch& add_batch(Layer layer, const Mesh& mesh) { return add_batch(layer, add_mesh(mesh)); }
+  // A square of cells that faces up, with its vertices numbered along x and then z.
+  gpu::IndexRange add_grid(int cells);
+  Batch& add_batch(Layer layer, gpu::IndexRange indices, Seen seen = Seen::ByEye);
+  Batch& add_batch(Layer layer, const Mesh& mesh, Seen seen = Seen::ByEye) {
+    return add_batch(layer, add_mesh(mesh), seen);
+  }
 
   Mesh take_geometry() { return std::move(geometry_); }
-  std::deque<Batch>& batches() { return batches_; }
+  // Within a layer, in the order they were added.
+  std::span<Batch* const> batches_by_layer() const { return by_layer_; }
 
   static constexpr gpu::IndexRange triangle{0, 3};
   static constexpr gpu::IndexRange quad{0, 6};
@@ -51,6 +84,17 @@ class Stage {
  private:
   Mesh geometry_;
   std::deque<Batch> batches_;
+  std::vector<Batch*> by_layer_;
+};
+
+// Which of the passes that come and go a frame needs.
+struct Plan {
+  bool beams = false;
+  std::array<bool, max_cascades> cascades{};
+  bool car_shadow = false;
+  bool cover = false;
+  bool mirror = false;
+  uint32_t drops = 0;
 };
 
 // One frame's question to each part of the scene, and the lights that they answer with.
@@ -58,14 +102,29 @@ struct Sight {
   const Snapshot* moment = nullptr;
   const Tier* tier = nullptr;
   Vec3 eye{0};
-  Frustum view;   // out to where the last lamp is lost in the fog
-  Frustum beams;  // holds both headlamps' cones
+  Frustum view;                           // out to where the last lamp is lost in the fog
+  Frustum beams;                          // holds both headlamps' cones
+  const OrthoBox* sun_casters = nullptr;  // null unless a cascade is to be drawn
+  const OrthoBox* roofs = nullptr;        // null unless the map of what rain lands on is
+  bool has_mirror = false;
+  float dusk = 1;
+  float lamp_strength = 1;
   float fog_end_m = 0;
   float detail =
       1;  // scales the tier's distances of detail, where the picture is too small to show it
   std::vector<Lamp> lamps;
   std::vector<Haze> hazes;
   Batch* glows = nullptr;
+  Batch* contact_shadows = nullptr;
+
+  // They light themselves as dusk begins.
+  float headlamps() const { return moment->car.high_beam ? 1 : ramp(0, 0.15f, dusk); }
+
+  // Soft shade on the ground under a rectangle, which is round if it has no size.
+  void add_contact_shadow(const Rectangle& footprint, float softness_m, float depth) const {
+    contact_shadows->add({{footprint.centre - on_map(eye), footprint.forward},
+                          {footprint.half_m, softness_m, depth}});
+  }
 
   void add_glow(Vec3 position, float radius_m, Vec3 colour, float squash = 1) const {
     if (view.sees(position, radius_m)) glows->add({{position - eye, radius_m}, {colour, squash}});

@@ -8,28 +8,41 @@ namespace lowbeam {
 // All that differs between one level of quality and another. None of it reaches the simulation.
 struct Tier {
   std::string_view name;
+
   int target_fps;
   float render_scale;
   float max_pixel_ratio;
-  int samples;            // with 1, edges are smoothed afterwards instead
+  int samples;  // with 1, edges are smoothed afterwards instead
+
   float draw_distance_m;  // the fog closes in to hide it
+  float woods_m;          // beyond this the land is coarse and its trees are only a likeness
+  float tree_card_m;      // beyond this a tree is one card
+  float near_tree_m;      // within this it has every twig
+  float plants_m;         // undergrowth ends here
+  int grass_blades;       // to a cell, near the eye
+  float lush_m;           // beyond this the grass thins
+
+  int cascades;  // of the sun's shadow; with none, contact shadows stand in
+  int cascade_px;
+  float sun_shadow_m;
   int beam_shadow_px;
-  int lamps;          // those that really light things; the rest only glow
-  int hazes;          // glows in the fog
-  int air_px;         // picture rows to each row of the air's slices
-  int grass_blades;   // to a cell, near the eye
-  float lush_m;       // beyond this the grass thins
-  float plants_m;     // undergrowth ends here
-  float near_tree_m;  // trees nearer than this have every twig
+
+  int lamps;    // those that really light things; the rest only glow
+  int hazes;    // glows in the fog
+  int air_px;   // picture rows to each row of the air's slices
+  bool shafts;  // whether the air sees shadows and every lamp
+
+  int rain_drops;
+  int mirror_px;  // picture rows to each row of the wet road's reflection; 0 has none
 };
 
 // clang-format off
 inline constexpr std::array<Tier, 4> tiers{{
-  // name    fps  scale  ratio  samples distance shadow lamps hazes air blades lush plants trees
-  {"eco",    30,  0.75f, 1.0f,  1,      110,     256,   12,   4,    20, 4,     8,   36,    20},
-  {"low",    30,  1.0f,  1.25f, 1,      150,     512,   32,   8,    18, 9,     8,   50,    30},
-  {"medium", 60,  1.0f,  1.5f,  1,      205,     1024,  96,   12,   15, 16,    9,   64,    42},
-  {"high",   60,  1.0f,  2.0f,  4,      205,     1536,  255,  16,   10, 26,    10,  80,    50},
+  //         the picture          distances and grass              shadows             light in the air     rain
+  {"eco",    30, 0.75f, 1.0f,  1,  900, 160,  45, 20, 36,  4,  8,  0, 1,    0,   256,  12,  4,  20, false,  1500, 0},
+  {"low",    30, 1.0f,  1.25f, 1, 1800, 220,  65, 30, 50,  9,  8,  2, 1024, 100, 512,  32,  8,  18, false,  3500, 0},
+  {"medium", 60, 1.0f,  1.5f,  1, 3400, 290,  85, 42, 64, 16,  9,  3, 2048, 150, 1024, 96,  12, 15, false,  7000, 5},
+  {"high",   60, 1.0f,  2.0f,  4, 3400, 290, 110, 50, 80, 24, 10,  4, 4096, 200, 1536, 255, 16, 9,  true,  14000, 4},
 }};
 // clang-format on
 

@@ -1,6 +1,7 @@
 #include "render/tiles.hpp"
 
 #include "core/random.hpp"
+#include "render/ground_grid.hpp"
 
 namespace lowbeam {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr int ring_tiles = 12;
 constexpr int texels_per_tile = cells_per_tile + 1;
 constexpr int ring_texels = ring_tiles * texels_per_tile;
+static_assert(first_far_land_row == 2 * ring_texels && far_land_rows <= ring_texels);
 constexpr float tile_radius_m = tile_m * 0.75f + 22;  // with its tallest tree
 
 Int2 slot_of(Int2 coordinates) { return (coordinates % ring_tiles + ring_tiles) % ring_tiles; }
@@ -33,38 +35,26 @@ void place(std::vector<Placement>& placements, const std::vector<Scattered>& thi
 Tiles::Tiles(gpu::Device& device, const World& world)
     : device_(&device),
       world_(&world),
-      land_map_(device.create_texture({.size = {ring_texels, 2 * ring_texels},
+      land_map_(device.create_texture({.size = {ring_texels, first_far_land_row + far_land_rows},
                                        .format = gpu::Format::Rgba32Float,
-                                       .sampling = gpu::Sampling::None})),
+                                       .sampling = gpu::Sampling::Texels})),
       ring_(size_t{ring_tiles} * ring_tiles) {}
 
 void Tiles::build_ground(Tile& tile) {
-  constexpr int sampled = texels_per_tile + 2;  // one more all round, for the normals
-  std::array<GroundPoint, size_t{sampled} * sampled> points;
-  const auto point_at = [&](Int2 texel) -> GroundPoint& {
-    return points[(texel.y + 1) * sampled + texel.x + 1];
-  };
-  for_each_cell(Int2{-1}, Int2{texels_per_tile}, [&](Int2 texel) {
-    point_at(texel) =
-        world_->ground.at(Vec2{tile.coordinates * cells_per_tile + texel} * land_cell_m);
-  });
-
+  const GroundGrid grid(world_->ground, tile.coordinates * cells_per_tile, cells_per_tile,
+                        land_cell_m);
   std::array<Vec4, size_t{texels_per_tile} * texels_per_tile> frames{};
   const float junction_m = world_->file.road_style.junction_radius_m;
   tile.shape.clear();
   tile.lowest_m = INFINITY;
   tile.highest_m = -INFINITY;
   for_each_cell(Int2{0}, Int2{cells_per_tile}, [&](Int2 texel) {
-    const GroundPoint& point = point_at(texel);
-    const auto slope = [&](Int2 step) {
-      return (point_at(texel - step).height_m - point_at(texel + step).height_m) /
-             (2 * land_cell_m);
-    };
+    const GroundPoint& point = grid.at(texel);
     // A closed road's distance starts again somewhere, and a dash across that seam would be
     // garbled.
     const float paint =
         ramp(junction_m + 2, junction_m + 8, point.junction_m) * ramp(3, 6, point.along_m);
-    frames[tile.shape.size()] = {slope({1, 0}), slope({0, 1}), point.left_m, point.along_m};
+    frames[tile.shape.size()] = {grid.tilt(texel), point.left_m, point.along_m};
     tile.shape.emplace_back(point.height_m, point.asphalt_edge_m, point.concrete_edge_m, paint);
     tile.lowest_m = std::min(tile.lowest_m, point.height_m);
     tile.highest_m = std::max(tile.highest_m, point.height_m);
@@ -92,7 +82,8 @@ void Tiles::build(Int2 coordinates) {
 void Tiles::update(const Sight& sight) {
   constexpr float ahead_of_need_m = 24;
   const Vec2 eye = on_map(sight.eye);
-  const float reach_m = sight.view.reach_m() + ahead_of_need_m;
+  const float needed_m = std::min(sight.view.reach_m(), sight.tier->woods_m);
+  const float reach_m = needed_m + ahead_of_need_m;
   std::optional<Int2> next;
   float next_m = reach_m + tile_m / 2;
   in_sight_.clear();
@@ -104,8 +95,11 @@ void Tiles::update(const Sight& sight) {
         const Vec3 centre = built ? tile.centre() : at_height(middle, sight.eye.y);
         const float edge_m =
             Rectangle{.centre = middle, .half_m = Vec2{tile_m / 2}}.edge_distance(eye);
-        if (edge_m < sight.view.reach_m() &&
-            (sight.view.sees(centre, tile_radius_m) || sight.beams.sees(centre, tile_radius_m))) {
+        const bool wanted =
+            sight.view.sees(centre, tile_radius_m) || sight.beams.sees(centre, tile_radius_m) ||
+            edge_m < tile_m / 4 ||
+            (sight.sun_casters != nullptr && sight.sun_casters->holds(centre, tile_radius_m));
+        if (edge_m < needed_m && wanted) {
           if (!built) build(coordinates);
           in_sight_.push_back(&tile);
         } else if (!built && distance(middle, eye) < next_m) {

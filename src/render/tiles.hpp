@@ -13,6 +13,10 @@ namespace lowbeam {
 inline constexpr float land_cell_m = 2;
 inline constexpr int cells_per_tile = 32;
 
+// The land map holds the far land too, below the tiles.
+inline constexpr int first_far_land_row = 792;
+inline constexpr int far_land_rows = 272;
+
 struct Placement {
   Vec3 position;
   float scale;

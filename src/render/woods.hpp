@@ -19,14 +19,19 @@ class WoodsDrawer {
   struct TreeLevels {
     TreeBatches near;
     TreeBatches far;
-    Batch* shadow = nullptr;
+    TreeBatches in_sun;
+    Batch* in_beams = nullptr;
+    Batch* card = nullptr;
+    Batch* mirrored = nullptr;
   };
   struct Caster {
     Batch* solid = nullptr;
-    Batch* shadow = nullptr;
+    Batch* in_beams = nullptr;
+    Batch* in_sun = nullptr;
   };
 
-  static Caster add_caster(Stage& stage, const Mesh& mesh);
+  static Caster add_caster(Stage& stage, const Mesh& mesh, Seen seen = Seen::ByEye);
+  void gather_tree_shadows(const Sight& sight, const Placement& tree, float distance_m);
   void gather_tree(const Sight& sight, const Placement& tree);
   void gather_boulder(const Sight& sight, const Placement& boulder);
   void gather_plant(const Sight& sight, const Placement& plant);

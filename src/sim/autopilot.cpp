@@ -15,7 +15,8 @@ constexpr float give_up_s = 6;
 }  // namespace
 
 // The fastest speed from which every bend ahead can still be reached slowly enough.
-float Autopilot::target_speed_m_s(const World& world, Vec2 position) const {
+float Autopilot::target_speed_m_s(const Simulation& simulation, Vec2 position) const {
+  const float caution = 1 - 0.22f * simulation.state().weather.soak;
   float squared = square(cruise_m_s);
   const auto slow_to = [&](float speed_squared, float within_m) {
     squared = std::min(squared, speed_squared + 2 * braking_m_s2 * std::max(0.0f, within_m));
@@ -24,10 +25,10 @@ float Autopilot::target_speed_m_s(const World& world, Vec2 position) const {
     const float within_m = (static_cast<float>(i - Route::behind) - 3) * sample_spacing_m;
     slow_to(std::max(square(walking_m_s), cornering_m_s2 / (route_.bend(i) + 1e-4f)), within_m);
   }
-  for (const Plot& plot : world.ground.plots()) {
+  for (const Plot& plot : simulation.world().ground.plots()) {
     slow_to(square(past_sites_m_s), distance(position, plot.centre) - plot.level_radius_m);
   }
-  return std::sqrt(squared);
+  return std::sqrt(squared * caution);
 }
 
 // A three-point turn: full lock one way until that end of the car nears the verge, then the other.
@@ -83,7 +84,7 @@ Controls Autopilot::drive(const Simulation& simulation) {
   const float curvature = 2 * exact::sin(bearing_rad) / std::max(length(aim), 1.0f);
   const float wheel_rad =
       curvature * (spec.shape.wheelbase_m + understeer_s2_m * square(speed_m_s));
-  const float shortfall_m_s = target_speed_m_s(simulation.world(), position) - speed_m_s;
+  const float shortfall_m_s = target_speed_m_s(simulation, position) - speed_m_s;
   return {.steer = wheel_rad / steering_range_rad(spec, speed_m_s),
           .throttle = std::min(0.55f, saturate(0.1f + 0.2f * shortfall_m_s)),
           .brake = saturate(-0.25f * (shortfall_m_s + 0.5f))};

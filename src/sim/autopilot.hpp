@@ -15,7 +15,7 @@ class Autopilot {
   const Route& route() const { return route_; }
 
  private:
-  float target_speed_m_s(const World& world, Vec2 position) const;
+  float target_speed_m_s(const Simulation& simulation, Vec2 position) const;
   Controls turn_round(const Simulation& simulation, float bearing_rad);
 
   Route route_;

@@ -17,7 +17,7 @@ struct WheelContact {
   Surface surface = Surface::Asphalt;
   float rise_m = 0;
   float rise_m_s = 0;
-  TyreContact tyre{grip_of(Surface::Asphalt)};
+  TyreContact tyre{grip_of(Surface::Asphalt, 0)};
 };
 
 float full_droop_m(const CarSpec& spec, size_t wheel) {
@@ -31,7 +31,8 @@ float wheel_angle_rad(const CarSpec& spec, size_t wheel, float steer_rad) {
 }
 
 WheelContact find_contact(const CarState& car, const CarSpec& spec, size_t wheel,
-                          const Ground& ground, const RigidWorld& obstacles) {
+                          const Surroundings& around) {
+  const Ground& ground = *around.ground;
   const Pose frame = frame_of(spec, car);
   const Vec3 down = -frame.up();
   const Vec3 start = frame.to_world(spec.shape.hub(wheel) + up_axis * ray_start_m);
@@ -49,7 +50,7 @@ WheelContact find_contact(const CarState& car, const CarSpec& spec, size_t wheel
     distance_m = std::clamp(
         dot(start - at_height(spot, below.height_m), contact.normal) / squareness, 0.0f, reach_m);
   }
-  const std::optional<RayHit> hit = obstacles.cast_ray(start, down, reach_m);
+  const std::optional<RayHit> hit = around.obstacles->cast_ray(start, down, reach_m);
   if (hit && hit->distance_m < distance_m && dot(hit->normal, down) < -0.5f) {
     distance_m = hit->distance_m;
     contact.normal = hit->normal;
@@ -65,7 +66,7 @@ WheelContact find_contact(const CarState& car, const CarSpec& spec, size_t wheel
   contact.forward = normalize(cross(axle, contact.normal));
   const Vec3 velocity = car.body.velocity_at(contact.point);
   contact.rise_m_s = -dot(velocity, contact.normal);
-  contact.tyre = {.grip = grip_of(contact.surface),
+  contact.tyre = {.grip = grip_of(contact.surface, around.soak),
                   .load_n = 1,  // touching; the suspension says how hard
                   .rated_load_n = spec.mass_kg * gravity_m_s2 / 4,
                   .ground_speed_m_s = {dot(velocity, contact.forward),
@@ -140,13 +141,13 @@ Pose frame_of(const CarSpec& spec, const CarState& car) {
   return car.body.pose.to_world(Pose{-spec.centre_of_mass});
 }
 
-Load step_car(CarState& car, const CarSpec& spec, const Controls& controls, const Ground& ground,
-              const RigidWorld& obstacles, float dt_s) {
+Load step_car(CarState& car, const CarSpec& spec, const Controls& controls,
+              const Surroundings& around, float dt_s) {
   apply_controls(car, spec, controls, dt_s);
   choose_gear(car.drivetrain, spec, car.local_velocity().z, car.throttle, dt_s);
 
   std::array<WheelContact, 4> contacts;
-  for (size_t i = 0; i < 4; ++i) contacts[i] = find_contact(car, spec, i, ground, obstacles);
+  for (size_t i = 0; i < 4; ++i) contacts[i] = find_contact(car, spec, i, around);
   car.wheels_on_asphalt = 0;
   for (size_t i = 0; i < 4; ++i) {
     contacts[i].tyre.load_n *= suspension_force_n(spec, i, contacts[i], contacts[i ^ 1].rise_m);

@@ -39,9 +39,15 @@ struct CarState {
 CarState car_at(const CarSpec& spec, const Pose& frame, float speed_m_s = 0);
 Pose frame_of(const CarSpec& spec, const CarState& car);
 
+struct Surroundings {
+  const Ground* ground;
+  const RigidWorld* obstacles;
+  float soak;
+};
+
 // Advances the suspension, wheels and drivetrain, and returns what they and the air do to the body.
-Load step_car(CarState& car, const CarSpec& spec, const Controls& controls, const Ground& ground,
-              const RigidWorld& obstacles, float dt_s);
+Load step_car(CarState& car, const CarSpec& spec, const Controls& controls,
+              const Surroundings& around, float dt_s);
 
 // `t` of the way from one step to the next.
 CarSnapshot snapshot_of(const CarSpec& spec, const CarState& before, const CarState& after,

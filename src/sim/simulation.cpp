@@ -35,13 +35,14 @@ Pose lane_pose(const World& world, uint32_t sample, int direction) {
                                          turn_about(forward_axis, -exact::asin(up.x))};
 }
 
-Simulation::Simulation(const World& world, const CarSpec& spec)
+Simulation::Simulation(const World& world, const Outlook& outlook, const CarSpec& spec)
     : world_(&world),
       spec_(spec),
       physics_([&world](Vec2 point) { return world.ground.height(point); }),
       scenery_(world, physics_),
       car_hull_(add_car_hull(physics_, spec)) {
-  restore({.car = car_at(spec, lane_pose(world, world.roads().sample_at(world.file.spawn), 1))});
+  restore({.car = car_at(spec, lane_pose(world, world.roads().sample_at(world.file.spawn), 1)),
+           .weather = weather_at_start(outlook, world.file.seed)});
 }
 
 void Simulation::restore(const SimState& keyframe) {
@@ -85,8 +86,10 @@ void Simulation::update_tally(Vec3 moved_m) {
 
 void Simulation::step(const Controls& controls) {
   if (controls.reset) reset_to_road();
+  step_weather(state_.weather, step_s);
   const Vec3 start = state_.car.body.pose.position;
-  const Load load = step_car(state_.car, spec_, controls, world_->ground, physics_, step_s);
+  const Load load = step_car(state_.car, spec_, controls,
+                             {&world_->ground, &physics_, state_.weather.soak}, step_s);
   physics_.step(step_s, {&load, 1});
   state_.car.body = physics_.state(0);
   update_tally(state_.car.body.pose.position - start);

@@ -3,6 +3,7 @@
 #include "physics/rigid_world.hpp"
 #include "sim/car.hpp"
 #include "sim/scenery.hpp"
+#include "sim/weather.hpp"
 #include "world/world.hpp"
 
 namespace lowbeam {
@@ -26,6 +27,7 @@ struct Tally {
 struct SimState {
   uint32_t step = 0;
   CarState car;
+  WeatherState weather;
   Tally tally;
 
   bool is_keyframe() const { return step % steps_per_keyframe == 0; }
@@ -36,9 +38,11 @@ struct SimState {
 class Simulation {
  public:
   // Starts at the world's spawn. `world` must outlive it.
-  explicit Simulation(const World& world, const CarSpec& spec = {});
+  explicit Simulation(const World& world, const Outlook& outlook = {}, const CarSpec& spec = {});
 
   void step(const Controls& controls);
+  // An input, like the controls: a replay must repeat it at the same step.
+  void set_outlook(const Outlook& outlook) { state_.weather.set(outlook); }
   // Only a keyframe can be restored: between them Bullet holds contacts that the state does not.
   void restore(const SimState& keyframe);
 

@@ -13,7 +13,7 @@ struct Grip {
   float rolling_resistance;  // as a share of the load
 };
 
-Grip grip_of(Surface surface);
+Grip grip_of(Surface surface, float soak);
 
 struct TyreContact {
   Grip grip;

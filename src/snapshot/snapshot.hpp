@@ -30,9 +30,15 @@ struct Camera {
 };
 
 struct Weather {
-  float gloom = 0;
-  float rain = 0;
+  Vec3 sun{0, -1, 0};  // toward it; the moon is always full, and so opposite
   float hour = 0;
+  float daylight = 0;  // from 0 at night to 1
+  float exposure = 1;
+  float gloom = 0;  // with the rain's share
+  float rain = 0;
+  float soak = 0;
+  float flash = 0;  // of lightning
+  float flash_yaw = 0;
 };
 
 struct Snapshot {

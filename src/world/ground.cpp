@@ -33,6 +33,7 @@ float nearest_edge(const std::vector<Rectangle>& rectangles, Vec2 point, float l
 Ground::Ground(const WorldFile& file, RoadGraph roads, std::vector<Plot> plots)
     : land_(file.land),
       style_(file.road_style),
+      bounds_{.half_m = file.size_m / 2.0f},
       roads_(std::move(roads)),
       plots_(std::move(plots)) {
   for (const Plot& plot : plots_) {
@@ -54,6 +55,21 @@ float Ground::hill_height(Vec2 point) const {
     total_weight += weight;
   }
   return sum_m / total_weight;
+}
+
+// Folding the noise about zero makes ridges, and keeps it all above the hills.
+float Ground::mountain_height(Vec2 point) const {
+  constexpr float foothills_m = 1700;
+  const float rise = ease(80, foothills_m, bounds_.edge_distance(point));
+  if (rise == 0) return 0;
+  float height_m = 0;
+  uint32_t stream = 200;
+  for (const Relief& relief : land_.mountains) {
+    const float fold =
+        std::sqrt(square(noise(scramble(++stream), point / relief.wavelength_m)) + 0.004f);
+    height_m += relief.height_m * (1 - fold);
+  }
+  return height_m * rise;
 }
 
 void Ground::drape_roads() {
@@ -143,7 +159,8 @@ GroundPoint Ground::at(Vec2 point) const {
   if (wildness > 0) {
     const float bumps_m =
         relief_height(land_.bumps, 100, point) * ease(0, far_from_edge_m, ground.clearing_edge_m);
-    ground.height_m = mix(ground.height_m, hill_height(point) + bumps_m, wildness);
+    ground.height_m =
+        mix(ground.height_m, hill_height(point) + bumps_m + mountain_height(point), wildness);
   }
   return ground;
 }

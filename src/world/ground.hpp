@@ -49,11 +49,13 @@ class Ground {
 
  private:
   float hill_height(Vec2 point) const;
+  float mountain_height(Vec2 point) const;
   void drape_roads();
   float measure_roads(Vec2 point, GroundPoint& ground) const;
 
   LandSpec land_;
   RoadStyle style_;
+  Rectangle bounds_;
   RoadGraph roads_;
   std::vector<Plot> plots_;
   std::vector<float> plot_heights_m_;

@@ -35,12 +35,18 @@ struct Material {
   float glow = 0;  // how bright a glowing, window or sign finish is
 };
 
+// Whatever glows has a `wakes_at`: how far into dusk it comes on, from 0 to 1.
+constexpr float wakefulness(float wakes_at, float dusk) {
+  return ramp(0, 0.04f, dusk - wakes_at * 0.96f);
+}
+
 struct Part {
   PartShape shape = PartShape::Box;
   Pose pose;
   Vec3 half_m{0.5f};
   Material material;
   bool solid = false;
+  float wakes_at = 0;
 };
 
 // Lettering on the plane z = 0 of `pose`, read from +z.
@@ -50,6 +56,7 @@ struct Sign {
   std::string text;
   Vec3 colour{1};
   float glow = 0;
+  float wakes_at = 0;
 };
 
 struct Lamp {
@@ -60,6 +67,7 @@ struct Lamp {
   float range_m = 10;
   float cone_cos = -0.2f;  // where the light ends; -1 shines all round
   float halo_m = 0;        // the radius of its glare, if the bulb is bare
+  float wakes_at = 0;
 };
 
 // Light that hangs in the fog. One stands for a whole canopy or shop front.
@@ -67,11 +75,12 @@ struct Haze {
   Vec3 position{0};
   Vec3 colour{1};
   float radius_m = 3;
+  float wakes_at = 0;
 };
 
 struct Site {
   std::string name;
-  Vec3 centre{0};
+  Vec3 centre{0};  // on the ground
   float radius_m = 0;
   int buildings = 0;
   std::vector<Part> parts;

@@ -1,5 +1,7 @@
 #include "world/site_frame.hpp"
 
+#include "core/random.hpp"
+
 namespace lowbeam {
 
 SiteFrame SiteFrame::moved(Vec3 offset, float yaw) const {
@@ -10,9 +12,16 @@ SiteFrame SiteFrame::turned(Vec3 axis, float radians) const {
   return {*site_, {pose_.position, pose_.rotation * turn_about(axis, radians)}};
 }
 
+// All that is added at one origin shares a switch, as a window does with the light it casts.
+float SiteFrame::wakes_at() const {
+  return unit_from_hash(hash_pair(hash_cell(0, Int2{on_map(pose_.position) * 16.0f}),
+                                  static_cast<int>(pose_.position.y)));
+}
+
 void SiteFrame::add(PartShape shape, Vec3 centre, Vec3 size_m, const Material& material,
                     bool solid) const {
-  site_->parts.push_back({shape, pose_.to_world(Pose{centre}), size_m / 2.0f, material, solid});
+  site_->parts.push_back(
+      {shape, pose_.to_world(Pose{centre}), size_m / 2.0f, material, solid, wakes_at()});
 }
 
 void SiteFrame::solid(Vec3 centre, Vec3 size_m, const Material& material) const {
@@ -40,17 +49,19 @@ void SiteFrame::rod(Vec3 from, Vec3 to, float thickness_m, const Material& mater
 void SiteFrame::sign(Vec3 centre, Vec2 size_m, std::string_view text, Vec3 colour,
                      float glow) const {
   site_->signs.push_back(
-      {pose_.to_world(Pose{centre}), size_m / 2.0f, std::string(text), colour, glow});
+      {pose_.to_world(Pose{centre}), size_m / 2.0f, std::string(text), colour, glow, wakes_at()});
 }
 
 void SiteFrame::lamp(Lamp lamp) const {
   lamp.position = pose_.to_world(lamp.position);
   lamp.direction = pose_.rotation * normalize(lamp.direction);
+  lamp.wakes_at = wakes_at();
   site_->lamps.push_back(lamp);
 }
 
 void SiteFrame::haze(Haze haze) const {
   haze.position = pose_.to_world(haze.position);
+  haze.wakes_at = wakes_at();
   site_->hazes.push_back(haze);
 }
 
@@ -74,7 +85,7 @@ void SiteFrame::window(Vec2 centre, Vec2 size_m, const Material& glass, Int2 pan
            .direction = {0, -0.35f, 1},
            .colour = glass.colour,
            .candela = candela,
-           .range_m = 5 + std::sqrt(candela) * 1.3f,
+           .range_m = 3.5f + std::sqrt(candela) * 1.1f,
            .cone_cos = -0.55f});
 }
 
@@ -96,7 +107,7 @@ void SiteFrame::wall_lamp(Vec2 centre) const {
         .direction = {0, -0.6f, 1},
         .colour = tungsten_light,
         .candela = 12,
-        .range_m = 9,
+        .range_m = 7,
         .cone_cos = -0.85f,
         .halo_m = 0.7f});
 }
@@ -113,7 +124,7 @@ void SiteFrame::street_lamp() const {
         .direction = {0, -1, 0.15f},
         .colour = sodium_light,
         .candela = 330,
-        .range_m = 24,
+        .range_m = 20,
         .cone_cos = 0.0f,
         .halo_m = 2.0f});
   haze({{0, 6.0f, 2.1f}, sodium_light * 0.8f, 2.2f});

@@ -41,6 +41,7 @@ class SiteFrame {
   void bin() const;
 
  private:
+  float wakes_at() const;
   void add(PartShape shape, Vec3 centre, Vec3 size_m, const Material& material, bool solid) const;
 
   Site* site_;

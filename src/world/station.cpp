@@ -54,7 +54,7 @@ void add_canopy(const SiteFrame& at, const SiteSpec& spec) {
       at.lamp({.position = {x, clearance_m - 0.55f, z},
                .colour = canopy_light,
                .candela = 62,
-               .range_m = 20,
+               .range_m = 17,
                .cone_cos = -0.62f});
     }
     at.trim({x + 3.1f, clearance_m - 0.05f, 0}, {0.12f, 0.1f, size_m.y - 0.4f}, enamel);
@@ -138,7 +138,7 @@ Plot plan_station(const SiteSpec& spec, const RoadGraph& roads, const RoadStyle&
 Site build_station(const SiteSpec& spec, const Ground& ground, const RoadStyle& style) {
   const Pose pose = station_pose(spec, ground.roads(), style);
   Site site{
-      .name = spec.name, .centre = pose.to_world(Vec3{0, 3, -13}), .radius_m = 28, .buildings = 1};
+      .name = spec.name, .centre = pose.to_world(Vec3{0, 0, -13}), .radius_m = 28, .buildings = 1};
   const SiteFrame frame(site, pose);
   add_canopy(frame.moved({0, 0, -11}), spec);
   add_shop(frame.moved({0, 0, -22.5f}), spec.colour);

@@ -269,7 +269,8 @@ Site build_town(const SiteSpec& spec, const Ground& ground, const RoadStyle& sty
       add_name_board(frame.moved({-lot_width_m * 0.7f, 0, -3.6f}, -pi / 2), spec.name);
     }
   }
-  site.hazes.push_back({site.centre + up_axis * 3.0f, sodium_light * 0.1f, spec.length_m / 4});
+  site.hazes.push_back(
+      {site.centre + up_axis * 3.0f, sodium_light * 0.1f, spec.length_m / 4, 0.6f});
   return site;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <chrono>
 
 #include "core/error.hpp"
 #include "core/json_reader.hpp"
@@ -45,14 +46,15 @@ std::vector<Relief> read_reliefs(const JsonValue& land, std::string_view key, fl
   for (const JsonValue& item : optional_items(land, key, 6)) {
     item.allow_keys({"wavelength_m", "height_m"});
     const float wavelength_m = item["wavelength_m"].number(shortest_m, max_size_m);
-    reliefs.push_back({wavelength_m, item["height_m"].number(0, wavelength_m / 8)});
+    reliefs.push_back({wavelength_m, item["height_m"].number(0, wavelength_m / 5)});
   }
   return reliefs;
 }
 
 LandSpec read_land(const JsonValue& value) {
-  value.allow_keys({"hills", "bumps"});
-  return {read_reliefs(value, "hills", 40), read_reliefs(value, "bumps", 8)};
+  value.allow_keys({"hills", "bumps", "mountains"});
+  return {read_reliefs(value, "hills", 40), read_reliefs(value, "bumps", 8),
+          read_reliefs(value, "mountains", 200)};
 }
 
 RoadStyle read_road_style(const JsonValue& value) {
@@ -159,15 +161,55 @@ WoodsSpec read_woods(const JsonValue& value, Vec2 world_size_m) {
 }
 
 FogSpec read_fog(const JsonValue& value) {
-  value.allow_keys({"gloom", "near_m", "far_m"});
+  value.allow_keys({"gloom", "near_m", "far_m", "day_far_m", "night_colour", "day_colour"});
   FogSpec fog;
   value.read("gloom", fog.gloom, 0, 1);
   if (const auto near_m = value.find("near_m")) fog.near_m = read_pair(*near_m, Vec2{0}, Vec2{200});
   if (const auto far_m = value.find("far_m")) fog.far_m = read_pair(*far_m, Vec2{30}, Vec2{205});
+  if (const auto far_m = value.find("day_far_m"))
+    fog.day_far_m = read_pair(*far_m, Vec2{30}, Vec2{max_sight_m});
+  if (const auto colour = value.find("night_colour")) fog.night_colour = read_colour(*colour);
+  if (const auto colour = value.find("day_colour")) fog.day_colour = read_colour(*colour);
   if (fog.near_m.x >= fog.far_m.x || fog.near_m.y >= fog.far_m.y) {
     value.refuse("near_m must be less than far_m");
   }
   return fog;
+}
+
+int32_t read_date(const JsonValue& value) {
+  namespace chrono = std::chrono;
+  const std::string text = value.text(max_name_bytes);
+  int year = 0;
+  unsigned month = 0;
+  unsigned day = 0;
+  const bool readable = text.size() == 10 && text[4] == '-' && text[7] == '-' &&
+                        read_within(text.substr(0, 4), year, 1900, 2200) &&
+                        read_within(text.substr(5, 2), month, 1U, 12U) &&
+                        read_within(text.substr(8), day, 1U, 31U);
+  const chrono::year_month_day date{chrono::year{year}, chrono::month{month}, chrono::day{day}};
+  if (!readable || !date.ok())
+    value.refuse(std::format(R"(expected a date as YYYY-MM-DD, found "{}")", text));
+  return static_cast<int32_t>(
+      (chrono::sys_days{date} - chrono::sys_days{chrono::year{2000} / 1 / 1}).count());
+}
+
+SkySpec read_sky(const JsonValue& value) {
+  value.allow_keys(
+      {"time", "date", "latitude_deg", "north_deg", "moonlight", "saturation", "warmth"});
+  SkySpec sky;
+  if (const auto time = value.find("time")) {
+    const std::string text = time->text(max_name_bytes);
+    const std::optional<float> hour = read_time(text);
+    if (!hour) time->refuse(std::format(R"(expected {}, found "{}")", time_form, text));
+    sky.hour = *hour;
+  }
+  if (const auto date = value.find("date")) sky.day = read_date(*date);
+  value.read("latitude_deg", sky.latitude_deg, -90, 90);
+  value.read("north_deg", sky.north_deg, -360, 360);
+  value.read("moonlight", sky.moonlight, 0.1f, 2);
+  value.read("saturation", sky.saturation, 0, 2);
+  value.read("warmth", sky.warmth, -1, 1);
+  return sky;
 }
 
 }  // namespace
@@ -180,7 +222,7 @@ WorldFile parse_world_file(std::string_view json) {
                      world_format_version);
   }
   root.allow_keys({"version", "name", "seed", "size_m", "land", "road_style", "roads", "spawn",
-                   "sites", "woods", "fog"});
+                   "sites", "woods", "fog", "sky"});
   WorldFile file;
   if (const auto name = root.find("name")) file.name = name->text(max_name_bytes);
   if (const auto seed = root.find("seed")) file.seed = seed->whole_number(0, UINT32_MAX);
@@ -199,6 +241,7 @@ WorldFile parse_world_file(std::string_view json) {
   }
   if (const auto woods = root.find("woods")) file.woods = read_woods(*woods, file.size_m);
   if (const auto fog = root.find("fog")) file.fog = read_fog(*fog);
+  if (const auto sky = root.find("sky")) file.sky = read_sky(*sky);
   return file;
 }
 

@@ -20,8 +20,9 @@ struct Relief {
 };
 
 struct LandSpec {
-  std::vector<Relief> hills;  // roads follow these
-  std::vector<Relief> bumps;  // roads cut and fill these
+  std::vector<Relief> hills;      // roads follow these
+  std::vector<Relief> bumps;      // roads cut and fill these
+  std::vector<Relief> mountains;  // these rise beyond the map
 };
 
 struct RoadStyle {
@@ -73,10 +74,26 @@ struct WoodsSpec {
   std::vector<Vec2> planted;  // single trees, which no rule moves
 };
 
+// Each pair is at gloom 0 and at gloom 1.
 struct FogSpec {
   float gloom = 0.4f;
-  Vec2 near_m{45, 14};  // at gloom 0 and 1
+  Vec2 near_m{45, 14};  // at night
   Vec2 far_m{205, 60};
+  Vec2 day_far_m{3400, 130};
+  Vec3 night_colour = colour_from_hex(0x1a1f3a);
+  Vec3 day_colour = colour_from_hex(0xd4c8b8);
+};
+
+inline constexpr float max_sight_m = 3400;
+
+struct SkySpec {
+  float hour = 12;     // at the start, in local mean time
+  int32_t day = 9575;  // since 1 January 2000; this is an equinox
+  float latitude_deg = 48;
+  float north_deg = 0;  // clockwise from -z, seen from above
+  float moonlight = 1;  // scales all the night's own light
+  float saturation = 1;
+  float warmth = 0;  // of the grade by day, from -1 to 1
 };
 
 struct WorldFile {
@@ -90,6 +107,7 @@ struct WorldFile {
   std::vector<SiteSpec> sites;
   WoodsSpec woods;
   FogSpec fog;
+  SkySpec sky;
 };
 
 // Throws InputError.

@@ -28,8 +28,11 @@ class Subcommand {
 
   Subcommand& with_drive() {
     add_setting("car", "CAR", "coupe");
-    add_setting("time", "HH:MM", "The hour; accepted, but it is always night so far");
-    add_setting("rain", "0..1", "Accepted, but it is always dry so far");
+    add_setting("time", "HH:MM", "The hour at the start");
+    add_setting("time-scale", "N", "How fast the clock runs, up to 3600; 0 stops it (default 1)");
+    add_setting("rain", "0..1", "From dry to a downpour");
+    add_setting("weather", "KIND", "steady (the default), changing or storm");
+    add_setting("flashes", "on|off", "Whether lightning flashes");
     add_setting("gloom", "0..1", "How far the fog closes in");
     add_setting("quality", "TIER", "eco, low, medium, high or auto");
     return *this;

@@ -3,6 +3,7 @@
 #include <array>
 #include <format>
 #include <stdexcept>
+#include <utility>
 
 namespace lowbeam::gpu {
 namespace {
@@ -16,12 +17,13 @@ struct GlFormat {
 };
 
 GlFormat gl_format(Format format) {
-  constexpr std::array<GlFormat, 7> formats{{{},
+  constexpr std::array<GlFormat, 8> formats{{{},
                                              {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
                                              {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
                                              {GL_R11F_G11F_B10F},
                                              {GL_RGBA16F},
                                              {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+                                             {GL_DEPTH_COMPONENT16},
                                              {GL_DEPTH_COMPONENT24}}};
   return formats[static_cast<size_t>(format)];
 }
@@ -33,12 +35,12 @@ GLenum target_of(BufferKind kind) {
 }
 
 GLenum target_of(const TextureDesc& desc) {
-  if (desc.drawn_to && desc.sampling == Sampling::None) return GL_RENDERBUFFER;
+  if (desc.sampling == Sampling::None) return GL_RENDERBUFFER;
   return desc.layers > 1 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
 }
 
 void set_sampling(GLenum target, const TextureDesc& desc, bool can_filter_anisotropically) {
-  const GLint filter = desc.sampling == Sampling::None ? GL_NEAREST : GL_LINEAR;
+  const GLint filter = desc.sampling == Sampling::Texels ? GL_NEAREST : GL_LINEAR;
   glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
   glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
                   desc.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : filter);
@@ -102,7 +104,7 @@ GlTexture::GlTexture(Counters& counters, const TextureDesc& desc, bool can_filte
 }
 
 GlTexture::~GlTexture() {
-  glDeleteFramebuffers(1, &framebuffer);
+  glDeleteFramebuffers(desc.layers, framebuffers.data());
   (target == GL_RENDERBUFFER ? glDeleteRenderbuffers : glDeleteTextures)(1, &name);
 }
 
@@ -119,18 +121,23 @@ void GlTexture::write(const TextureRegion& region, std::span<const std::byte> te
   }
 }
 
-void GlTexture::attach() const {
-  const GLenum point = desc.format == Format::Depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+void GlTexture::attach(int layer) const {
+  const GLenum point = desc.format == Format::Depth16 || desc.format == Format::Depth24
+                           ? GL_DEPTH_ATTACHMENT
+                           : GL_COLOR_ATTACHMENT0;
   if (target == GL_RENDERBUFFER) {
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, target, name);
+  } else if (desc.layers > 1) {
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, point, name, 0, layer);
   } else {
     glFramebufferTexture2D(GL_FRAMEBUFFER, point, target, name, 0);
   }
 }
 
-void GlBindings::bind() const {
+void GlBindings::bind(BoundSlots& bound) const {
   for (GLuint slot = 0; slot < bindings.size(); ++slot) {
     const Binding& binding = bindings[slot];
+    if (std::exchange(bound[slot], binding) == binding) continue;
     if (const auto* texture = static_cast<const GlTexture*>(binding.texture)) {
       glActiveTexture(GL_TEXTURE0 + slot);
       glBindTexture(texture->target, texture->name);

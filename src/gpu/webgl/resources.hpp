@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include <GLES3/gl3.h>
 
 #include "gpu/device.hpp"
@@ -7,7 +9,8 @@
 // WebGL's objects behind the device's handles. Slot n is uniform binding n or texture unit n.
 namespace lowbeam::gpu {
 
-inline constexpr GLenum upload_unit = GL_TEXTURE15;  // past every slot
+inline constexpr GLenum upload_unit = GL_TEXTURE31;  // past every slot
+using BoundSlots = std::array<Binding, 31>;
 
 // GL takes offsets into buffers as pointers.
 inline const void* as_pointer(size_t offset) {
@@ -30,17 +33,19 @@ struct GlTexture final : Texture {
   ~GlTexture() override;
   void write(const TextureRegion& region, std::span<const std::byte> texels) const;
   // Attaches it to the bound framebuffer.
-  void attach() const;
+  void attach(int layer) const;
 
   Footprint footprint;
   TextureDesc desc;
   GLenum target;
   GLuint name = 0;
-  mutable GLuint framebuffer = 0;  // made when a pass first draws to it
+  // One for each layer, made when a pass first draws to it.
+  mutable std::vector<GLuint> framebuffers = std::vector<GLuint>(desc.layers);
 };
 
 struct GlBindings final : Bindings {
-  void bind() const;
+  // Skips the slots that are already right.
+  void bind(BoundSlots& bound) const;
 
   std::vector<Binding> bindings;
 };

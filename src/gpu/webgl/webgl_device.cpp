@@ -15,14 +15,15 @@ const GlTexture* gl_texture(const Texture* texture) {
   return static_cast<const GlTexture*>(texture);
 }
 
-GLuint framebuffer_of(const GlTexture& main, const GlTexture* depth) {
-  if (main.framebuffer == 0) {
-    glGenFramebuffers(1, &main.framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, main.framebuffer);
-    main.attach();
-    if (depth != nullptr) depth->attach();
+GLuint framebuffer_of(const GlTexture& main, const GlTexture* depth, int layer) {
+  GLuint& framebuffer = main.framebuffers[layer];
+  if (framebuffer == 0) {
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    main.attach(layer);
+    if (depth != nullptr) depth->attach(layer);
   }
-  return main.framebuffer;
+  return framebuffer;
 }
 
 class WebGlDevice final : public Device {
@@ -100,18 +101,20 @@ class WebGlDevice final : public Device {
 
   bool submit(const Frame& frame) override {
     glBindBuffer(GL_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.instances)->name);
-    for (const Pass& pass : frame.passes) draw_pass(frame, pass);
+    BoundSlots bound;
+    for (const Pass& pass : frame.passes) draw_pass(frame, pass, bound);
     glBindVertexArray(0);  // so that making an index buffer cannot change a pipeline's
     return true;
   }
 
  private:
-  void draw_pass(const Frame& frame, const Pass& pass) {
+  void draw_pass(const Frame& frame, const Pass& pass, BoundSlots& bound) {
     const GlTexture* main = gl_texture(pass.colour != nullptr ? pass.colour : pass.depth);
     const GLuint resolved =
-        pass.resolve == nullptr ? 0 : framebuffer_of(*gl_texture(pass.resolve), nullptr);
-    glBindFramebuffer(GL_FRAMEBUFFER,
-                      main == nullptr ? 0 : framebuffer_of(*main, gl_texture(pass.depth)));
+        pass.resolve == nullptr ? 0 : framebuffer_of(*gl_texture(pass.resolve), nullptr, 0);
+    glBindFramebuffer(
+        GL_FRAMEBUFFER,
+        main == nullptr ? 0 : framebuffer_of(*main, gl_texture(pass.depth), pass.depth_layer));
     const Int2 size = main == nullptr ? screen_size_ : main->desc.size;
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -121,7 +124,8 @@ class WebGlDevice final : public Device {
       const auto& pipeline = *static_cast<const GlPipeline*>(draw.pipeline);
       if (draw.pipeline != last.pipeline)
         pipeline.use(frame, static_cast<const GlPipeline*>(last.pipeline));
-      if (draw.bindings != last.bindings) static_cast<const GlBindings*>(draw.bindings)->bind();
+      if (draw.bindings != last.bindings)
+        static_cast<const GlBindings*>(draw.bindings)->bind(bound);
       if (draw.viewport != last.viewport) {
         const Int2 extent = draw.viewport.size.x == 0 ? size : draw.viewport.size;
         glViewport(draw.viewport.origin.x, draw.viewport.origin.y, extent.x, extent.y);

@@ -4,6 +4,19 @@
 
 namespace lowbeam::gpu {
 
+namespace {
+
+template <auto Member, typename Handle>
+void fill_slot(WGPUCreatePipelineAsyncStatus status, Handle pipeline, const char* message,
+               void* held) {
+  const std::unique_ptr<PipelineSlot> slot(static_cast<PipelineSlot*>(held));
+  (**slot.*Member).reset(pipeline);
+  if (status != WGPUCreatePipelineAsyncStatus_Success)
+    (*slot)->failure = std::string("a shader did not compile: ") + message;
+}
+
+}  // namespace
+
 BrowserDevice::BrowserDevice(DeviceInfo info, const char* canvas)
     : instance_(wgpuCreateInstance(nullptr)) {
   info_ = std::move(info);
@@ -23,14 +36,14 @@ void BrowserDevice::resize_screen(Int2 size) {
 // In the background, where a browser compiles several at once.
 void BrowserDevice::compile(const WGPURenderPipelineDescriptor& descriptor,
                             const PipelineSlot& slot) {
-  const auto fill = [](WGPUCreatePipelineAsyncStatus status, WGPURenderPipeline pipeline,
-                       const char* message, void* held) {
-    const std::unique_ptr<PipelineSlot> slot(static_cast<PipelineSlot*>(held));
-    (*slot)->handle.reset(pipeline);
-    if (status != WGPUCreatePipelineAsyncStatus_Success)
-      (*slot)->failure = std::string("a shader did not compile: ") + message;
-  };
-  wgpuDeviceCreateRenderPipelineAsync(device(), &descriptor, fill, new PipelineSlot(slot));
+  wgpuDeviceCreateRenderPipelineAsync(device(), &descriptor, fill_slot<&CompiledPipeline::handle>,
+                                      new PipelineSlot(slot));
+}
+
+void BrowserDevice::compile(const WGPUComputePipelineDescriptor& descriptor,
+                            const PipelineSlot& slot) {
+  wgpuDeviceCreateComputePipelineAsync(device(), &descriptor, fill_slot<&CompiledPipeline::compute>,
+                                       new PipelineSlot(slot));
 }
 
 void BrowserDevice::flush() { wgpuQueueSubmit(queue(), 0, nullptr); }

@@ -17,6 +17,7 @@ class BrowserDevice final : public WebGpuDevice {
 
  private:
   void compile(const WGPURenderPipelineDescriptor& descriptor, const PipelineSlot& slot) override;
+  void compile(const WGPUComputePipelineDescriptor& descriptor, const PipelineSlot& slot) override;
 
   Owned<WGPUInstance, wgpuInstanceRelease> instance_;
   Owned<WGPUSurface, wgpuSurfaceRelease> surface_;

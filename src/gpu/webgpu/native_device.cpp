@@ -109,6 +109,11 @@ void NativeDevice::compile(const WGPURenderPipelineDescriptor& descriptor,
   slot->handle.reset(wgpuDeviceCreateRenderPipeline(device(), &descriptor));
 }
 
+void NativeDevice::compile(const WGPUComputePipelineDescriptor& descriptor,
+                           const PipelineSlot& slot) {
+  slot->compute.reset(wgpuDeviceCreateComputePipeline(device(), &descriptor));
+}
+
 void NativeDevice::resize_screen(Int2 size) {
   screen_size_ = size;
   screen_footprint_.emplace(counters_, TextureDesc{.size = size});

@@ -31,6 +31,7 @@ class NativeDevice final : public WebGpuDevice {
   using Readback = Owned<WGPUBuffer, wgpuBufferRelease>;
 
   void compile(const WGPURenderPipelineDescriptor& descriptor, const PipelineSlot& slot) override;
+  void compile(const WGPUComputePipelineDescriptor& descriptor, const PipelineSlot& slot) override;
   bool find_adapter(const std::optional<NativeWindow>& window);
   void open_device();
 

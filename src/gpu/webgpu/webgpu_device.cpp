@@ -29,6 +29,7 @@ struct ApiTexture final : Texture {
   TextureDesc desc;
   Owned<WGPUTexture, free_texture> handle;
   Owned<WGPUTextureView, wgpuTextureViewRelease> view;
+  std::vector<Owned<WGPUTextureView, wgpuTextureViewRelease>> layers;  // to draw to
 };
 
 struct ApiBindings final : Bindings {
@@ -92,6 +93,17 @@ class VertexLayout {
   std::vector<WGPUVertexAttribute> per_instance_;
 };
 
+void encode_dispatch(WGPUCommandEncoder encoder, const Dispatch& dispatch) {
+  const Owned<WGPUComputePassEncoder, wgpuComputePassEncoderRelease> pass(
+      wgpuCommandEncoderBeginComputePass(encoder, nullptr));
+  wgpuComputePassEncoderSetPipeline(
+      pass.get(), static_cast<const ApiPipeline*>(dispatch.pipeline)->slot->compute.get());
+  wgpuComputePassEncoderSetBindGroup(
+      pass.get(), 0, static_cast<const ApiBindings*>(dispatch.bindings)->handle.get(), 0, nullptr);
+  wgpuComputePassEncoderDispatchWorkgroups(pass.get(), dispatch.groups, 1, 1);
+  wgpuComputePassEncoderEnd(pass.get());
+}
+
 void encode_draws(WGPURenderPassEncoder encoder, const Frame& frame, std::span<const Draw> draws,
                   Int2 size) {
   wgpuRenderPassEncoderSetIndexBuffer(encoder, handle_of(frame.indices), WGPUIndexFormat_Uint32, 0,
@@ -117,9 +129,10 @@ void encode_draws(WGPURenderPassEncoder encoder, const Frame& frame, std::span<c
       vertices_bound = true;
     }
     if (pipeline.has_instances) {
-      wgpuRenderPassEncoderSetVertexBuffer(encoder, pipeline.has_vertices ? 1 : 0,
-                                           handle_of(frame.instances), draw.instance_offset,
-                                           WGPU_WHOLE_SIZE);
+      wgpuRenderPassEncoderSetVertexBuffer(
+          encoder, pipeline.has_vertices ? 1 : 0,
+          handle_of(draw.own_instances != nullptr ? draw.own_instances : frame.instances),
+          draw.instance_offset, WGPU_WHOLE_SIZE);
       vertices_bound = pipeline.has_vertices;
     }
     wgpuRenderPassEncoderDrawIndexed(encoder, draw.indices.count, draw.instances,
@@ -134,20 +147,23 @@ void WebGpuDevice::adopt(WGPUDevice device, WGPUTextureFormat screen_format) {
   device_.reset(device);
   queue_.reset(wgpuDeviceGetQueue(device));
   screen_format_ = screen_format;
+  info_.can_compute = true;
   if (wgpuDeviceHasFeature(device, WGPUFeatureName_RG11B10UfloatRenderable) != 0)
     info_.slimmest_hdr = Format::Rg11b10Float;
 }
 
 WGPUTextureFormat WebGpuDevice::api_format(Format format) const {
-  const std::array formats{WGPUTextureFormat_Undefined,   WGPUTextureFormat_R8Unorm,
-                           WGPUTextureFormat_RGBA8Unorm,  WGPUTextureFormat_RG11B10Ufloat,
-                           WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Float,
-                           WGPUTextureFormat_Depth24Plus, screen_format_};
+  const std::array formats{
+      WGPUTextureFormat_Undefined,     WGPUTextureFormat_R8Unorm,     WGPUTextureFormat_RGBA8Unorm,
+      WGPUTextureFormat_RG11B10Ufloat, WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Float,
+      WGPUTextureFormat_Depth16Unorm,  WGPUTextureFormat_Depth24Plus, screen_format_};
   return formats[static_cast<size_t>(format)];
 }
 
 std::unique_ptr<Buffer> WebGpuDevice::create_buffer(BufferKind kind, size_t bytes) {
-  const std::array usages{WGPUBufferUsage_Vertex, WGPUBufferUsage_Index, WGPUBufferUsage_Uniform};
+  const std::array<uint64_t, 4> usages{WGPUBufferUsage_Vertex, WGPUBufferUsage_Index,
+                                       WGPUBufferUsage_Uniform,
+                                       WGPUBufferUsage_Vertex | WGPUBufferUsage_Storage};
   const WGPUBufferDescriptor descriptor{
       .usage = static_cast<uint32_t>(usages[static_cast<size_t>(kind)] | WGPUBufferUsage_CopyDst),
       .size = bytes};
@@ -164,11 +180,19 @@ std::unique_ptr<Texture> WebGpuDevice::create_texture(const TextureDesc& desc) {
       .format = api_format(desc.format),
       .mipLevelCount = static_cast<uint32_t>(desc.levels),
       .sampleCount = static_cast<uint32_t>(desc.samples)};
-  if (!desc.drawn_to || desc.sampling != Sampling::None)
-    descriptor.usage |= WGPUTextureUsage_TextureBinding;
+  if (desc.sampling != Sampling::None) descriptor.usage |= WGPUTextureUsage_TextureBinding;
   auto texture = std::make_unique<ApiTexture>(counters_, desc);
   texture->handle.reset(wgpuDeviceCreateTexture(device(), &descriptor));
   texture->view.reset(wgpuTextureCreateView(texture->handle.get(), nullptr));
+  for (uint32_t layer = 0; desc.drawn_to && layer < descriptor.size.depthOrArrayLayers; ++layer) {
+    const WGPUTextureViewDescriptor one{.format = descriptor.format,
+                                        .dimension = WGPUTextureViewDimension_2D,
+                                        .mipLevelCount = 1,
+                                        .baseArrayLayer = layer,
+                                        .arrayLayerCount = 1,
+                                        .aspect = WGPUTextureAspect_All};
+    texture->layers.emplace_back(wgpuTextureCreateView(texture->handle.get(), &one));
+  }
   return texture;
 }
 
@@ -196,27 +220,32 @@ WGPUBindGroupLayout WebGpuDevice::layout_of(std::span<const Slot> slots) {
   auto& layout = layouts_[{slots.begin(), slots.end()}];
   if (layout) return layout.get();
   std::vector<WGPUBindGroupLayoutEntry> entries;
+  const bool computes = std::ranges::find(slots, Slot::Storage) != slots.end();
   const auto add_entry = [&](uint32_t binding) -> WGPUBindGroupLayoutEntry& {
-    return entries.emplace_back(WGPUBindGroupLayoutEntry{
+    WGPUBindGroupLayoutEntry& entry = entries.emplace_back(WGPUBindGroupLayoutEntry{
         .binding = binding, .visibility = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment});
+    if (computes) entry.visibility = WGPUShaderStage_Compute;
+    return entry;
   };
   for (uint32_t i = 0; i < slots.size(); ++i) {
     const Slot slot = slots[i];
-    if (slot == Slot::Uniforms) {
-      add_entry(2 * i).buffer.type = WGPUBufferBindingType_Uniform;
+    if (slot == Slot::Uniforms || slot == Slot::Storage) {
+      add_entry(2 * i).buffer.type =
+          slot == Slot::Storage ? WGPUBufferBindingType_Storage : WGPUBufferBindingType_Uniform;
       continue;
     }
+    const bool layered = slot == Slot::TextureArray || slot == Slot::ShadowArray;
+    const bool compares = slot == Slot::Shadow || slot == Slot::ShadowArray;
     WGPUTextureBindingLayout& texture = add_entry(2 * i).texture;
     texture.viewDimension =
-        slot == Slot::TextureArray ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
+        layered ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
     if (slot == Slot::Texels) {
       texture.sampleType = WGPUTextureSampleType_UnfilterableFloat;
       continue;
     }
-    texture.sampleType =
-        slot == Slot::Shadow ? WGPUTextureSampleType_Depth : WGPUTextureSampleType_Float;
+    texture.sampleType = compares ? WGPUTextureSampleType_Depth : WGPUTextureSampleType_Float;
     add_entry(2 * i + 1).sampler.type =
-        slot == Slot::Shadow ? WGPUSamplerBindingType_Comparison : WGPUSamplerBindingType_Filtering;
+        compares ? WGPUSamplerBindingType_Comparison : WGPUSamplerBindingType_Filtering;
   }
   const WGPUBindGroupLayoutDescriptor descriptor{.entryCount = entries.size(),
                                                  .entries = entries.data()};
@@ -229,7 +258,7 @@ std::unique_ptr<Bindings> WebGpuDevice::create_bindings(std::span<const Slot> sl
   std::vector<WGPUBindGroupEntry> entries;
   for (uint32_t i = 0; i < slots.size(); ++i) {
     const Binding& binding = bindings[i];
-    if (slots[i] == Slot::Uniforms) {
+    if (binding.buffer != nullptr) {
       entries.push_back({.binding = 2 * i,
                          .buffer = handle_of(binding.buffer),
                          .offset = binding.offset,
@@ -261,6 +290,17 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
   const Owned<WGPUPipelineLayout, wgpuPipelineLayoutRelease> layout(
       wgpuDeviceCreatePipelineLayout(device(), &layout_descriptor));
 
+  auto pipeline = std::make_unique<ApiPipeline>();
+  ++counters_.pipelines;
+  if (desc.targets.colour == Format::None && desc.targets.depth == Format::None) {
+    compile(WGPUComputePipelineDescriptor{.label = to_api(desc.shader.name),
+                                          .layout = layout.get(),
+                                          .compute = {.module = module.get(),
+                                                      .entryPoint = to_api("compute_main")}},
+            pipeline->slot);
+    return pipeline;
+  }
+
   constexpr WGPUBlendComponent over{WGPUBlendOperation_Add, WGPUBlendFactor_One,
                                     WGPUBlendFactor_OneMinusSrcAlpha};
   constexpr WGPUBlendState premultiplied{over, over};
@@ -270,11 +310,11 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
       .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module.get(),
                                    .entryPoint = to_api("fragment_main"),
-                                   .targetCount = 1,
+                                   .targetCount = desc.targets.colour == Format::None ? 0U : 1U,
                                    .targets = &target};
   constexpr WGPUStencilFaceState no_stencil{WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
                                             WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
-  const WGPUDepthStencilState depth{.format = api_format(Format::Depth),
+  const WGPUDepthStencilState depth{.format = api_format(desc.targets.depth),
                                     .depthWriteEnabled = to_optional_bool(desc.writes_depth),
                                     .depthCompare = WGPUCompareFunction_LessEqual,
                                     .stencilFront = no_stencil,
@@ -291,18 +331,16 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
       .primitive = {.topology = WGPUPrimitiveTopology_TriangleList,
                     .frontFace = WGPUFrontFace_CCW,
                     .cullMode = culls[static_cast<size_t>(desc.cull)]},
-      .depthStencil = desc.targets.depth ? &depth : nullptr,
+      .depthStencil = desc.targets.depth == Format::None ? nullptr : &depth,
       .multisample = {.count = static_cast<uint32_t>(desc.targets.samples),
                       .mask = UINT32_MAX,
                       .alphaToCoverageEnabled =
                           desc.blend == Blend::Coverage && desc.targets.samples > 1 ? 1U : 0U},
-      .fragment = desc.targets.colour == Format::None ? nullptr : &fragment};
+      .fragment = &fragment};
 
-  auto pipeline = std::make_unique<ApiPipeline>();
   compile(descriptor, pipeline->slot);
   pipeline->has_vertices = !desc.attributes.empty();
   pipeline->has_instances = desc.instance_vec4s > 0;
-  ++counters_.pipelines;
   return pipeline;
 }
 
@@ -327,14 +365,15 @@ void WebGpuDevice::write(const Texture& texture, const TextureRegion& region,
 }
 
 bool WebGpuDevice::is_compiled(const Frame& frame) {
-  for (const Pass& pass : frame.passes) {
-    for (const Draw& draw : pass.draws) {
-      const CompiledPipeline& compiled = *static_cast<const ApiPipeline*>(draw.pipeline)->slot;
-      if (!compiled.failure.empty()) throw std::runtime_error(compiled.failure);
-      if (!compiled.handle) return false;
-    }
-  }
-  return true;
+  const auto is_ready = [](const auto& work) {
+    const CompiledPipeline& compiled = *static_cast<const ApiPipeline*>(work.pipeline)->slot;
+    if (!compiled.failure.empty()) throw std::runtime_error(compiled.failure);
+    return compiled.handle || compiled.compute;
+  };
+  return std::ranges::all_of(frame.passes, [&](const Pass& pass) {
+    return (pass.first.groups == 0 || is_ready(pass.first)) &&
+           std::ranges::all_of(pass.draws, is_ready);
+  });
 }
 
 void WebGpuDevice::configure(WGPUSurface surface, Int2 size) {
@@ -356,6 +395,7 @@ void WebGpuDevice::draw(const Frame& frame, WGPUTexture screen, Int2 screen_size
   WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(device(), nullptr);
   for (uint32_t i = 0; i < frame.passes.size(); ++i) {
     const Pass& pass = frame.passes[i];
+    if (pass.first.groups > 0) encode_dispatch(encoder, pass.first);
     const Texture* target = pass.colour != nullptr ? pass.colour : pass.depth;
     const bool depth_only = target != nullptr && pass.colour == nullptr;
     const WGPURenderPassColorAttachment colour{
@@ -365,7 +405,8 @@ void WebGpuDevice::draw(const Frame& frame, WGPUTexture screen, Int2 screen_size
         .loadOp = WGPULoadOp_Clear,
         .storeOp = pass.resolve == nullptr ? WGPUStoreOp_Store : WGPUStoreOp_Discard};
     const WGPURenderPassDepthStencilAttachment depth{
-        .view = view_of(pass.depth),
+        .view = pass.depth == nullptr ? nullptr
+                                      : api_texture(pass.depth).layers[pass.depth_layer].get(),
         .depthLoadOp = WGPULoadOp_Clear,
         .depthStoreOp = depth_only ? WGPUStoreOp_Store : WGPUStoreOp_Discard,
         .depthClearValue = 1};

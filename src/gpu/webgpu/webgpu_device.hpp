@@ -9,6 +9,7 @@ namespace lowbeam::gpu {
 
 struct CompiledPipeline {
   Owned<WGPURenderPipeline, wgpuRenderPipelineRelease> handle;
+  Owned<WGPUComputePipeline, wgpuComputePipelineRelease> compute;
   std::string failure;
 };
 using PipelineSlot =
@@ -29,6 +30,8 @@ class WebGpuDevice : public Device {
  protected:
   // Fills the slot, now or later.
   virtual void compile(const WGPURenderPipelineDescriptor& descriptor,
+                       const PipelineSlot& slot) = 0;
+  virtual void compile(const WGPUComputePipelineDescriptor& descriptor,
                        const PipelineSlot& slot) = 0;
   // Throws if a pipeline that the frame needs has failed.
   static bool is_compiled(const Frame& frame);

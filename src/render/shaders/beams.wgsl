@@ -30,7 +30,7 @@ fn beam_shadow(lamp: f32, aim: vec2f, depth: f32) -> f32 {
 
 // The illuminance from both headlamps, and from the fill. `blur_m2` softens the peak at the lamps.
 fn beam_strength(local: vec3f, blur_m2: f32, shadowed: bool) -> vec2f {
-  if local.z < 0.05 {
+  if local.z < 0.05 || frame.beams.colour.r == 0.0 {
     return vec2f(0.0);
   }
   let to_aim = frame.beams.forward.w / local.z;

@@ -37,21 +37,23 @@ fn vertex_main(vertex: ModelVertex) -> Varyings {
   let position = vertex.place.xyz + rotate(vertex.rotation, local);
   let normal = rotate(vertex.rotation, rotate(piece.rotation, vertex.normal));
   let finish = byte_of(vertex.skin.x);
-  var glow = glow_of(vertex);
+  var glow = glow_of(vertex, frame.weather.z);
   if finish >= HEADLAMP {
     glow = car.lamps[finish - HEADLAMP];
   }
   return Varyings(to_clip(position), position, normal, local.y, vec4f(albedo_of(vertex), glow), finish);
 }
 
-// The night as the paint sees it: a strip of sky between passing treetops, and dark ground.
+// The world as the paint sees it: a strip of sky between passing treetops, and dark ground.
 fn surroundings(position: vec3f, direction: vec3f, blur: f32) -> vec3f {
   let spot = position.xz + frame.eye.xz + direction.xz * (14.0 / (0.5 + abs(direction.y)));
   let sideways = square(dot(direction, frame.beams.left.xyz));
   let treetops = 0.02 + sideways * (noise_at(spot / 64.0).b * 1.3 - 0.2);
   let open = ease(-blur, blur, direction.y - treetops);
   let ground = ease(blur, -blur, direction.y);
-  return night_colour(direction) * mix(mix(0.9, 5.0, open), 0.3, ground);
+  // Of trees, sky and ground. The night is exaggerated, or the paint would show nothing.
+  let gains = mix(vec3f(0.9, 5.0, 0.3), vec3f(0.14, 1.3, 0.16), ramp(0.0, 0.5, frame.weather.w));
+  return sky_colour(direction) * mix(mix(gains.x, gains.y, open), gains.z, ground);
 }
 
 @fragment
@@ -81,7 +83,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let reflected = surroundings(in.position, mirrored, 0.04) * fresnel +
                   surroundings(in.position, mirrored, 0.6) * surface.reflectance;
   // A soft light from over the viewer's shoulder keeps the car's shape readable in the dark.
-  let fill = frame.sky_light.rgb * vec3f(5.0, 3.6, 2.4) * respond(surface, normalize(surface.to_eye + vec3f(0.0, 0.9, 0.0)));
+  let fill = frame.sky_light.rgb * vec3f(5.0, 3.6, 2.4) * (1.0 - 0.85 * frame.weather.w) *
+             respond(surface, normalize(surface.to_eye + vec3f(0.0, 0.9, 0.0)));
   let colour = light_surface(surface) + (reflected + fill) * surface.openness;
   return through_fog(colour, in.colour.rgb * in.colour.a, in.position, in.pixel.xy);
 }

@@ -5,8 +5,9 @@
 
 @group(0) @binding(2) var bloom: texture_2d<f32>;
 @group(0) @binding(3) var bloom_sampler: sampler;
+@group(0) @binding(4) var<uniform> grade: vec4f;  // exposure by channel; w: saturation
 
-const EXPOSURE = 2.1;
+
 const CONTRAST = 0.6;
 const BLOOM_SHARE = 0.1;
 
@@ -25,6 +26,7 @@ fn develop(light: vec3f, point: ScreenPoint) -> vec4f {
   let glare = textureSampleLevel(bloom, bloom_sampler, point.uv, 0.0).rgb;
   let from_middle = point.uv - 0.5;
   let vignette = 1.0 - 0.85 * dot(from_middle, from_middle);
-  let exposed = mix(light, glare, BLOOM_SHARE) * (EXPOSURE * vignette);
-  return vec4f(tone_map(exposed) + (dither(point.pixel.xy) - 0.5) * (1.5 / 255.0), 1.0);
+  let exposed = mix(light, glare, BLOOM_SHARE) * grade.rgb * vignette;
+  let graded = max(mix(vec3f(dot(exposed, vec3f(0.3, 0.55, 0.15))), exposed, grade.w), vec3f(0.0));
+  return vec4f(tone_map(graded) + (dither(point.pixel.xy) - 0.5) * (1.5 / 255.0), 1.0);
 }

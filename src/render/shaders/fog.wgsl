@@ -13,11 +13,15 @@ const FIRST_SLICE_M = 3.0;
 const SLICES_PER_DOUBLING = 2.4;
 
 // Fog and sky are one colour in each direction, so the far woods have no edge.
-fn night_colour(direction: vec3f) -> vec3f {
-  let toward_moon = saturate(dot(direction, frame.moon_direction.xyz) * 0.5 + 0.5);
-  let glow = square(square(square(toward_moon)));
-  let height = square(1.0 - saturate(direction.y));
-  return mix(frame.zenith.rgb, frame.horizon.rgb, height) * (0.85 + 0.75 * glow);
+fn sky_colour(direction: vec3f) -> vec3f {
+  let toward_sun = dot(direction, frame.sun.xyz) * 0.5;
+  let sides = vec2f(0.5 + toward_sun, 0.5 - toward_sun);
+  let wide = sides * sides * sides * sides;
+  let glows = wide * wide;
+  let lowness = square(1.0 - saturate(direction.y));
+  let band = lowness * lowness;
+  return mix(frame.zenith.rgb, frame.horizon.rgb, mix(lowness, band, frame.weather.w)) * 0.88 +
+         frame.sun_glow.rgb * (glows.x * (0.25 + 0.75 * band)) + frame.moon_glow.rgb * (glows.y * (0.3 + 0.7 * lowness));
 }
 
 fn air_slice(slice: f32, uv: vec2f) -> vec4f {
@@ -46,7 +50,7 @@ fn veil_at(position: vec3f, uv: vec2f) -> Veil {
   let left = ramp(frame.fog.y, frame.fog.x, distance_m);
   let clear = left * (0.35 + 0.65 * left);
   let air = air_to(uv, distance_m);
-  return Veil(night_colour(position / distance_m) * ((1.0 - clear) * air.a) + air.rgb, clear * air.a);
+  return Veil(sky_colour(position / distance_m) * ((1.0 - clear) * air.a) + air.rgb, clear * air.a);
 }
 
 fn veil_at_vertex(position: vec3f, clip: vec4f) -> Veil {

@@ -2,6 +2,8 @@
 
 // Mirrors FrameUniforms in frame_uniforms.hpp, which explains each field. Positions are relative to
 // the eye.
+#include "maths.wgsl"
+
 struct Beams {
   origin: vec4f,
   left: vec4f,
@@ -19,6 +21,11 @@ struct Haze {
 
 struct Frame {
   view_projection: mat4x4f,
+  cascades: array<mat4x4f, 4>,
+  car_shadow: mat4x4f,
+  cover: mat4x4f,
+  cascade_reach: vec4f,
+  cascade_texel: vec4f,
   eye: vec4f,
   ray_right: vec4f,
   ray_up: vec4f,
@@ -27,8 +34,17 @@ struct Frame {
   fog: vec4f,
   horizon: vec4f,
   zenith: vec4f,
-  moon_direction: vec4f,
-  moon_colour: vec4f,
+  sun: vec4f,
+  sun_glow: vec4f,
+  moon_glow: vec4f,
+  cloud: vec4f,
+  lightning: vec4f,
+  key_direction: vec4f,
+  key_colour: vec4f,
+  weather: vec4f,
+  rain_box: vec4f,
+  spray: vec4f,
+  mirror: vec4f,
   sky_light: vec4f,
   ground_light: vec4f,
   wind: vec4f,
@@ -46,26 +62,6 @@ struct Frame {
 @group(0) @binding(10) var noise_map: texture_2d<f32>;
 @group(0) @binding(11) var noise_sampler: sampler;
 
-const PI = 3.14159265;
-
-fn square(x: f32) -> f32 {
-  return x * x;
-}
-
-fn ramp(start: f32, end: f32, x: f32) -> f32 {
-  return saturate((x - start) / (end - start));
-}
-
-// Unlike smoothstep, it may run downhill.
-fn ease(start: f32, end: f32, x: f32) -> f32 {
-  let t = ramp(start, end, x);
-  return t * t * (3.0 - 2.0 * t);
-}
-
-fn rotate(quaternion: vec4f, v: vec3f) -> vec3f {
-  return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
-}
-
 fn to_clip(position: vec3f) -> vec4f {
   return frame.view_projection * vec4f(position, 1.0);
 }
@@ -77,17 +73,6 @@ fn view_ray(clip: vec2f) -> vec3f {
 // Four unrelated cloudy fields about 0.5, with a few features to each unit of `uv`.
 fn noise_at(uv: vec2f) -> vec4f {
   return textureSampleLevel(noise_map, noise_sampler, uv, 0.0);
-}
-
-fn scramble(value: u32) -> u32 {
-  var x = value;
-  x = (x ^ (x >> 16u)) * 0x85ebca6bu;
-  x = (x ^ (x >> 13u)) * 0xc2b2ae35u;
-  return x ^ (x >> 16u);
-}
-
-fn hash_cell(cell: vec2i) -> u32 {
-  return scramble(bitcast<u32>(cell.x) * 0x9e3779b1u + bitcast<u32>(cell.y) * 0x7feb352du);
 }
 
 // The one wind, as a lean on the map. Two layers scroll past each other, so gusts cross the land.

@@ -32,7 +32,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
   let distance_m = length(root.xz);
   let blades = frame.grass.z * min(1.0, frame.grass.w / distance_m);
   let clear_m = min(land.y - frame.road.x + 0.55, land.z - 0.15);
-  let inside = ease(LATTICE_REACH_M, LATTICE_REACH_M - 9.0, distance(root.xz, frame.grass.xy));
+  let inside = ease(LATTICE_REACH_M, LATTICE_REACH_M - 12.0, distance(root.xz, frame.grass.xy));
   let presence = saturate(blades - f32(blade)) * inside * ramp(0.0, 1.3, clear_m - tuft.w * 0.6);
   if presence <= 0.0 {
     return Varyings(vec4f(2.0, 2.0, 2.0, 1.0), vec3f(0.0));
@@ -41,10 +41,11 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
   let meadow = noise_at(spot / 31.0);
   let lushness = (0.45 + 0.9 * ease(0.3, 0.7, meadow.r)) * mix(1.0, 0.55, ease(7.0, 14.0, land.y));
   let under_car = ease(2.4, 1.2, distance(root, frame.car.xyz));
-  let height_m = (0.2 + 0.26 * own.z + 0.35 * square(square(tuft.z))) * lushness * presence * (1.0 - 0.7 * under_car);
+  let height_m = (0.2 + 0.26 * own.z + 0.35 * square(square(tuft.z))) * lushness * presence * (1.0 - 0.7 * under_car) *
+                 (1.0 - 0.3 * frame.weather.y);
   let thinned_m = (0.006 + 0.005 * own.w) * frame.road.z * max(1.0, distance_m / frame.grass.w);
   let width_m = max(thinned_m, distance_m * frame.screen.z * 1.2) * sqrt(presence);
-  let lean = splay * (0.5 + 1.3 * own.w) + wind_at(spot) * 0.9;
+  let lean = splay * (0.5 + 1.3 * own.w + frame.weather.y) + wind_at(spot) * 0.9;
   let t = f32(corner >> 1u) * 0.5;
   let spine = vec3f(lean.x * t * t, t * (1.25 - 0.25 * t - 0.3 * t * min(dot(lean, lean), 1.5)), lean.y * t * t);
   let angle = own.z * 97.0;
@@ -57,8 +58,8 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
   let albedo = mix(vec3f(0.085, 0.16, 0.03), vec3f(0.27, 0.22, 0.08), dryness) * (0.7 + 0.5 * tuft.w);
   var surface = matte(position, normal * sign(dot(normal, -position)), albedo * (0.35 + 0.85 * t));
   surface.translucency = 0.5;
-  surface.openness = 0.25 + 0.25 * t;
-  surface.exposure = 0.35 + 0.65 * t;
+  surface.openness = (0.25 + 0.25 * t) * (1.0 + frame.weather.w);
+  surface.exposure = 0.45 + 0.55 * t;
   let clip = to_clip(position);
   let veil = veil_at_vertex(position, clip);
   return Varyings(clip, light_surface(surface) * veil.kept + veil.added);

@@ -4,6 +4,7 @@
 #include "land.wgsl"
 #include "lighting.wgsl"
 #include "materials.wgsl"
+#include "wet.wgsl"
 
 const PATCH_VERTICES = 17u;
 
@@ -34,15 +35,6 @@ fn line_cover(offset: f32, half_width: f32, pixel: f32) -> f32 {
   return (ends.y - ends.x) / pixel;
 }
 
-// 0 under the car, 1 a metre or so from it.
-fn clear_of_car(offset: vec3f) -> f32 {
-  let footprint = frame.car_footprint;
-  let local = vec2f(dot(offset.xz, vec2f(footprint.y, -footprint.x)), dot(offset.xz, footprint.xy));
-  let past = abs(local) - footprint.zw + 0.45;
-  let outside_m = length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - 0.45;
-  return max(ease(-0.3, 0.5, outside_m), ease(0.3, 2.5, abs(offset.y)));
-}
-
 // What one pixel of ground has to go on.
 struct Spot {
   edges: vec3f,
@@ -51,6 +43,7 @@ struct Spot {
   broad: vec4f,
   patchy: vec4f,
   grain: vec4f,
+  farness: f32,
 }
 
 // These return a colour and a roughness.
@@ -80,7 +73,9 @@ fn concrete(spot: Spot) -> vec4f {
 
 fn earth(spot: Spot, on_gravel: f32) -> vec4f {
   let litter = mix(vec3f(0.04, 0.07, 0.022), vec3f(0.085, 0.058, 0.032), ramp(0.4, 0.6, spot.broad.b * 0.7 + spot.patchy.r * 0.3));
-  let turf = mix(vec3f(0.05, 0.08, 0.025), litter, ramp(4.0, 10.0, spot.edges.x)) * (0.5 + spot.patchy.g);
+  // Far off it takes the colour of the blades, which end there; near by it is the shade between them.
+  let sward = mix(vec3f(0.075, 0.125, 0.028), vec3f(0.15, 0.14, 0.05), ramp(0.45, 0.75, spot.broad.r)) * (0.55 + 0.45 * spot.farness);
+  let turf = mix(sward, litter, 0.7 * ramp(5.0, 14.0, spot.edges.x)) * (0.5 + spot.patchy.g);
   let gravel = vec3f(0.12, 0.11, 0.095) * (0.6 + 0.8 * spot.patchy.a);
   return vec4f(mix(turf, gravel, on_gravel) * (spot.grain.r * 2.0), 1.0);
 }
@@ -98,7 +93,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   layer = select(select(layer, CONCRETE, in.edges.y < 0.0), ASPHALT, asphalt_m < 0.0);
   let grain = textureSample(material_maps, material_sampler, on_map / 1.7, layer);
 
-  let spot = Spot(in.edges, in.road.zw, pixel_m.xyz, in.broad, patchy, grain);
+  let spot = Spot(in.edges, in.road.zw, pixel_m.xyz, in.broad, patchy, grain, saturate(dot(in.position, in.position) / 1600.0));
   var finish = vec4f(0.0);
   if on_asphalt < 1.0 {
     finish = earth(spot, on_gravel);
@@ -111,20 +106,36 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   }
 
   let loose = ramp(0.75, 1.0, finish.a);
-  let slope = in.road.xy + (grain.gb - 0.5) * (0.3 + 0.7 * loose);
-  var surface = matte(in.position, normalize(vec3f(slope.x, 1.0, slope.y)), finish.rgb);
-  surface.roughness = finish.a;
-  surface.grit = 0.27 + 0.1 * loose;
-  let under_trees = ramp(2.0, 9.0, min(in.edges.x, in.edges.y)) * ramp(0.62, 0.42, in.broad.g * 0.6 + patchy.b * 0.4);
-  surface.openness = 1.0 - 0.6 * under_trees;
-  let from_car = in.position - frame.car.xyz;
-  if dot(from_car, from_car) < 10.0 {
-    surface.exposure = 0.06 + 0.94 * clear_of_car(from_car);
-    surface.openness *= surface.exposure;
+  var tilt = (grain.gb - 0.5) * (0.3 + 0.7 * loose);
+  // Even dry asphalt mirrors the fog at a grazing angle, which shows the road beyond the beams.
+  var gloss = on_asphalt * (1.55 - 2.0 * finish.a) * (1.0 - 0.8 * frame.weather.w);
+  var wetness = 0.0;
+  if frame.weather.y > 0.0 {
+    // Water darkens, then smooths, and at last lies flat in the hollows.
+    wetness = wetness_at(in.position, (patchy.rg - 0.5) + (grain.gb - 0.5) * 0.5);
+    let hollow = in.broad.b * 0.45 + patchy.a * 0.55 + (grain.a - 0.5) * 0.05 + ramp(0.5, 3.0, asphalt_m) * loose * 0.3;
+    let puddle = ramp(0.0, 0.03, wetness * 0.16 + 0.3 - hollow) * ramp(0.02, 0.008, dot(in.road.xy, in.road.xy)) * wetness;
+    finish = vec4f(finish.rgb * (1.0 - 0.45 * wetness - 0.2 * puddle), mix(mix(finish.a, 0.3 + 0.7 * loose, wetness), 0.1, puddle));
+    tilt *= 1.0 - 0.97 * puddle;
+    if puddle > 0.0 && pixel_m.z < 0.1 {
+      tilt += (ripples(on_map * 2.6) + ripples(on_map.yx * 3.7)) * (puddle * ramp(0.1, 0.03, pixel_m.z) * 0.5);
+    }
+    gloss = mix(gloss, max(0.5 * (1.0 - loose), puddle), wetness);
   }
 
-  // Worn asphalt mirrors the fog at a grazing angle, which shows the road beyond the beams.
-  let sheen = square(square(1.0 - saturate(dot(surface.normal, surface.to_eye)))) * on_asphalt * surface.exposure;
-  let colour = light_surface(surface) + frame.horizon.rgb * (sheen * (1.55 - 2.0 * finish.a));
+  let slope = in.road.xy + tilt;
+  var surface = matte(in.position, normalize(vec3f(slope.x, 1.0, slope.y)), finish.rgb);
+  surface.roughness = max(finish.a, 0.16);
+  surface.reflectance = vec3f(0.04 - 0.02 * wetness);
+  surface.grit = (0.27 + 0.1 * loose) * (1.0 - 0.3 * wetness);
+  let under_trees = ramp(2.0, 9.0, min(in.edges.x, in.edges.y)) * ramp(0.62, 0.42, in.broad.g * 0.6 + patchy.b * 0.4);
+  surface.openness = 1.0 - 0.45 * under_trees;
+
+  var mirrored = frame.horizon.rgb;
+  if wetness * gloss > 0.0 {
+    mirrored = mix(mirrored, reflection_at(in.position, surface.to_eye, in.pixel.xy, tilt, finish.a), wetness);
+  }
+  let fresnel = 0.02 * wetness + square(square(1.0 - saturate(dot(surface.normal, surface.to_eye))));
+  let colour = light_surface(surface) + mirrored * (fresnel * gloss);
   return vec4f(min(colour, vec3f(24.0)) * in.veil.a + in.veil.rgb, 1.0);
 }

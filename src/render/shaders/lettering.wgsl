@@ -19,7 +19,7 @@ fn vertex_main(vertex: ModelVertex) -> Varyings {
   let lit = light_surface(matte(position, rotate(vertex.rotation, vertex.normal), albedo));
   let clip = to_clip(position * 0.998);  // clear of the board at any distance
   let veil = veil_at_vertex(position, clip);
-  let glow = albedo * (glow_of(vertex) * glow_through_fog(length(position)));
+  let glow = albedo * (glow_of(vertex, frame.weather.z) * glow_through_fog(length(position)));
   return Varyings(clip, vertex.uv, lit * veil.kept + glow + veil.added);
 }
 

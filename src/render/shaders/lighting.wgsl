@@ -2,6 +2,7 @@
 
 // The one lighting function. Whatever is drawn describes itself as a Surface and calls it.
 #include "beams.wgsl"
+#include "sun_shadow.wgsl"
 
 struct Lamp {
   position: vec4f,   // w: 1 / range squared
@@ -26,7 +27,7 @@ struct Surface {
   translucency: f32,
   grit: f32,           // how much stands up from it to catch a light beside the eye
   openness: f32,       // to the sky
-  exposure: f32,       // to lamps
+  exposure: f32,       // to lamps and the sun
 }
 
 fn matte(position: vec3f, normal: vec3f, albedo: vec3f) -> Surface {
@@ -59,7 +60,8 @@ fn respond(surface: Surface, to_light: vec3f) -> vec3f {
   return response;
 }
 
-fn lamp_light(surface: Surface) -> vec3f {
+// `blur_m2` softens the peak at each lamp.
+fn lamp_light(surface: Surface, blur_m2: f32) -> vec3f {
   let cell = vec2i(floor((surface.position.xz - frame.lamp_grid.xy) * frame.lamp_grid.z));
   var total = vec3f(0.0);
   if min(cell.x, cell.y) < 0 || max(cell.x, cell.y) >= LAMP_GRID_SIDE {
@@ -67,30 +69,47 @@ fn lamp_light(surface: Surface) -> vec3f {
   }
   var list = lamp_cells[cell.y * LAMP_GRID_SIDE + cell.x];
   while (list.x & 255u) != 0u {
-    let lamp = lamps[list.x & 255u];
+    let number = list.x & 255u;
     list = (list >> vec4u(8u)) | (vec4u(list.yzw, 0u) << vec4u(24u));
-    let offset = lamp.position.xyz - surface.position;
+    let place = lamps[number].position;
+    let offset = place.xyz - surface.position;
     let distance2 = dot(offset, offset);
+    let reach = 1.0 - square(distance2 * place.w);
+    if reach <= 0.0 {
+      continue;
+    }
+    let lamp = lamps[number];
     let to_light = offset * inverseSqrt(distance2);
-    let cone = saturate((dot(-to_light, lamp.direction.xyz) - lamp.direction.w) * lamp.colour.w);
-    let share = cone * saturate(1.0 - square(distance2 * lamp.position.w));
+    let share = reach * saturate((dot(-to_light, lamp.direction.xyz) - lamp.direction.w) * lamp.colour.w);
     if share > 0.0 {
       // A little arrives from all round, as if bounced off what the lamp lights.
       let response = respond(surface, to_light) + surface.albedo * 0.012;
-      total += lamp.colour.rgb * response * (share * share / (distance2 + 0.6));
+      total += lamp.colour.rgb * response * (share * share / (distance2 + blur_m2));
     }
   }
   return total;
 }
 
-fn light_surface(surface: Surface) -> vec3f {
+// `key_share` is how much of the sun or moon arrives.
+fn sky_and_key_light(surface: Surface, key_share: f32) -> vec3f {
   let ambient = mix(frame.ground_light.rgb, frame.sky_light.rgb, surface.normal.y * 0.5 + 0.5);
-  let night = surface.albedo * ambient + frame.moon_colour.rgb * respond(surface, frame.moon_direction.xyz);
-  var lamps_total = lamp_light(surface);
+  var light = surface.albedo * ambient * surface.openness;
+  if key_share * frame.key_colour.r > 0.0 {
+    light += frame.key_colour.rgb * respond(surface, frame.key_direction.xyz) * key_share;
+  }
+  return light;
+}
+
+fn light_surface(surface: Surface) -> vec3f {
+  // A leaf looks for the sun from a little way toward it, or it would shade itself.
+  let in_sun = key_light_at(surface.position + frame.key_direction.xyz * (surface.translucency * 0.6), surface.normal);
+  // Where there is no shadow map, what hides the sky hides the sun or moon too.
+  let key_share = select(surface.openness, in_sun * surface.exposure, frame.key_colour.w > 0.0);
+  var lamps_total = lamp_light(surface, 0.6);
   let beams = dot(beam_strength(in_beam_frame(surface.position), 16.0, true), vec2f(1.0));
   if beams > 0.0 {
     let to_car = normalize(frame.beams.origin.xyz - surface.position);
     lamps_total += frame.beams.colour.rgb * respond(surface, to_car) * beams;
   }
-  return night * surface.openness + lamps_total * surface.exposure;
+  return sky_and_key_light(surface, key_share) + lamps_total * surface.exposure;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 // What is seen through a window: the view ray is followed into a box that is not really there.
-#include "frame.wgsl"
+#include "maths.wgsl"
 
 // `spot` is in metres from the middle of the glass, and `ray` has z pointing indoors.
 fn room_behind(spot: vec2f, ray: vec3f, seed: u32, is_shop: bool) -> f32 {

@@ -23,7 +23,7 @@ struct Varyings {
 fn vertex_main(vertex: ModelVertex) -> Varyings {
   let position = placed(vertex);
   return Varyings(to_clip(position), position, rotate(vertex.rotation, vertex.normal), vertex.uv,
-                  vec4f(albedo_of(vertex), vertex.colour.a), vec3f(vertex.skin.x, glow_of(vertex), vertex.skin.z));
+                  vec4f(albedo_of(vertex), vertex.colour.a), vec3f(vertex.skin.x, glow_of(vertex, frame.weather.z), vertex.skin.z));
 }
 
 @fragment
@@ -43,15 +43,15 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   surface.openness = in.colour.a;
   
   var glow = in.colour.rgb * in.skin.y;
-  if finish > CONCRETE {
-    surface.albedo *= 0.03;
+  surface.albedo *= select(1.0 - 0.3 * frame.weather.y, 0.5, finish > CONCRETE);
+  if finish == ROOM || finish == SHOP {
+    surface.albedo *= 0.04;
     surface.roughness = 0.22;
     surface.normal = normal;
-  }
-  if finish == ROOM || finish == SHOP {
+    glow += frame.sky_light.rgb * (0.12 * frame.weather.w);
     let ray = vec3f(dot(-surface.to_eye, across), -surface.to_eye.y, dot(surface.to_eye, normal));
     glow *= room_behind(in.uv, ray, u32(byte_of(in.skin.z)), finish == SHOP);
-    glow += night_colour(reflect(-surface.to_eye, normal)) * (0.15 + 0.6 * square(1.0 - ray.z));
+    glow += sky_colour(reflect(-surface.to_eye, normal)) * (0.1 + 0.6 * square(square(1.0 - ray.z)));
   }
   return through_fog(light_surface(surface), glow, in.position, in.pixel.xy);
 }

@@ -1,0 +1,138 @@
+#include "render/atmosphere.hpp"
+
+namespace lowbeam {
+namespace {
+
+// The sky is drawn darker than life, as a graduated filter would leave it.
+constexpr float day_sky_level = 0.6f;
+constexpr Vec3 lightning{0.5f, 0.56f, 0.75f};
+
+// What the hour and the weather come to, each from 0 to 1.
+struct Mood {
+  explicit Mood(const Weather& weather)
+      : day(weather.daylight),
+        overcast(std::max(ease(0, 0.6f, weather.rain), ease(0.5f, 1.05f, weather.gloom))),
+        golden(ease(0.42f, 0.04f, weather.sun.y) * ease(-0.2f, -0.02f, weather.sun.y) *
+               (1 - 0.85f * overcast)),
+        morning(ease(-0.3f, 0.3f, exact::sin(weather.hour * pi / 12))) {}
+
+  float day;
+  float overcast;
+  float golden;  // the sun is near the horizon
+  float morning;
+};
+
+Vec3 greyed(Vec3 colour, float share) {
+  return mix(colour, Vec3{dot(colour, Vec3{1.0f / 3})}, share);
+}
+
+// Dawn is paler than dusk.
+Vec3 low_sun_colour(const Mood& mood) {
+  return mix(Vec3{1.0f, 0.42f, 0.12f}, {1.0f, 0.6f, 0.4f}, mood.morning);
+}
+
+void set_sky(const FogSpec& fog, const Weather& weather, const Mood& mood, FrameUniforms& frame) {
+  const float lit = square(mood.day) * day_sky_level * (1 - 0.55f * weather.rain);
+  const Vec3 night = fog.night_colour * mix(1.0f, 0.8f, weather.gloom) * (1 - mood.day);
+  const Vec3 blue_hour =
+      Vec3{0.03f, 0.055f, 0.13f} * (4 * mood.day * (1 - mood.day) * (1 - 0.6f * mood.overcast));
+  const Vec3 haze = mix(fog.day_colour, {0.46f, 0.62f, 0.82f}, mix(0.7f, 0.42f, mood.overcast));
+  const Vec3 horizon = mix(haze, mix(haze, low_sun_colour(mood), 0.5f), mood.golden) * lit + night +
+                       blue_hour * 0.6f;
+  const Vec3 zenith = mix(Vec3{0.085f, 0.22f, 0.6f}, haze * 0.7f, mood.overcast) * lit +
+                      night * Vec3{0.22f, 0.25f, 0.36f} + blue_hour * 0.45f;
+  const Vec3 flash = lightning * weather.flash;
+  frame.horizon = {horizon + flash * 0.22f, 0};
+  frame.zenith = {zenith + flash * 0.3f, (1 - mood.overcast) * ease(0.3f, 0, mood.day)};
+
+  const float clear = 1 - 0.85f * mood.overcast;
+  frame.sun = {weather.sun, 1 - mood.overcast};
+  frame.sun_glow = {
+      Vec3{0.16f, 0.15f, 0.12f} * (lit * clear) +
+          low_sun_colour(mood) * (0.5f * mood.golden * ease(-0.25f, 0.03f, weather.sun.y)),
+      0};
+  frame.moon_glow = {night * (0.8f * clear), 0};
+  const Vec3 sunlit =
+      mix(Vec3{0.62f, 0.6f, 0.58f} * mood.day, low_sun_colour(mood) * 0.5f, mood.golden);
+  frame.cloud = {sunlit * (1 - 0.8f * mood.overcast) + night * 0.55f,
+                 mix(0.3f + 0.2f * weather.gloom, 1.1f, mood.overcast)};
+  frame.lightning = {direction_of(weather.flash_yaw), weather.flash, 0};
+}
+
+// One key light serves as both sun and moon. It fades to nothing at the horizon, where they swap.
+void set_light(const SkySpec& sky, const Weather& weather, const Mood& mood, FrameUniforms& frame) {
+  const float night_level = mix(sky.moonlight, 1.0f, mood.day);
+  const bool is_sun = weather.sun.y > 0;
+  const Vec3 key = is_sun ? mix(Vec3{1.0f, 0.98f, 0.92f}, low_sun_colour(mood), mood.golden) *
+                                (1.8f * std::sqrt(mood.day))
+                          : Vec3{0.6f, 0.7f, 0.9f} * (0.6f * (1 - mood.day) * sky.moonlight);
+  frame.key_direction = {is_sun ? weather.sun : -weather.sun, 0};
+  frame.key_colour = {key * (ease(0, 0.09f, std::abs(weather.sun.y)) * (1 - mood.overcast)), 0};
+
+  // As radiance. Under a clear sun less is let in, so that shadows have depth.
+  const float fill = square(mood.day);
+  const float level = night_level * mix(1.0f, 0.42f, fill * (1 - mood.overcast)) *
+                      (1 - 0.4f * weather.rain * fill) / pi;
+  const Vec3 hemisphere =
+      mix(Vec3{0.25f, 0.35f, 0.5f}, {0.53f, 0.81f, 0.92f}, fill) * mix(0.4f, 0.9f, fill);
+  const Vec3 ambient =
+      mix(Vec3{0.5f, 0.55f, 0.7f}, {1.0f, 0.95f, 0.95f}, fill) * mix(0.3f, 0.5f, fill);
+  const Vec3 tint = mix(Vec3{0.95f, 1.2f, 1.4f}, Vec3{1}, fill);
+  frame.sky_light = {greyed((hemisphere + ambient) * tint * level, 0.35f * mood.overcast * fill) +
+                         lightning * (weather.flash * 0.7f),
+                     0};
+  frame.ground_light = {ambient * mix(Vec3{0.5f, 0.7f, 0.7f}, {0.9f, 1.0f, 0.7f}, fill) * level, 0};
+}
+
+void set_fog(const FogSpec& fog, const Weather& weather, const Mood& mood, const Tier& tier,
+             FrameUniforms& frame) {
+  const float gloom = weather.gloom;
+  const auto between = [](float from, float to, float t) {
+    return from * exact::pow(to / from, t);
+  };
+  const float at_night_m = mix(fog.far_m.x, fog.far_m.y, gloom);
+  const float by_day_m = between(fog.day_far_m.x, fog.day_far_m.y, square(gloom));
+  const float end_m =
+      std::min(between(at_night_m, by_day_m, ease(0.1f, 0.75f, mood.day)), tier.draw_distance_m);
+  const float start_m = std::min(mix(fog.near_m.x, fog.near_m.y, gloom), end_m / 2);
+  frame.fog = {start_m, end_m, std::max(end_m, std::min(end_m * 1.45f, tier.woods_m)), 0};
+
+  // Mist lies until the sun has burnt it off.
+  const float mistiness =
+      std::max(1 - ease(0.4f, 1, mood.day) * (1 - 0.6f * mood.golden * mood.morning),
+               ease(0.5f, 1, gloom) * 0.4f);
+  frame.air.z = mix(0.0008f, 0.003f, gloom) * (1 + 0.5f * weather.rain);
+  frame.air.w = mix(0.025f, 0.06f, gloom) * mistiness * (1 - 0.6f * weather.rain);
+}
+
+}  // namespace
+
+void set_atmosphere(const WorldFile& world, Sight& sight, Uniforms& uniforms) {
+  constexpr double wind_m_s = 4;
+  constexpr double wind_repeat_m = 98'304;  // a whole number of every noise that scrolls with it
+  constexpr Vec2 wind_direction{0.75f, 0.625f};
+  const Weather& weather = sight.moment->weather;
+  const Mood mood(weather);
+  FrameUniforms& frame = uniforms.frame;
+  set_sky(world.fog, weather, mood, frame);
+  set_light(world.sky, weather, mood, frame);
+  set_fog(world.fog, weather, mood, *sight.tier, frame);
+  frame.wind = {wind_direction, std::fmod(sight.moment->time_s * wind_m_s, wind_repeat_m),
+                0.6f + 0.55f * weather.rain};
+
+  // Lamps come on early in foul weather. They are far weaker than the day, which the figures for
+  // the sun are too small to say, so the lamps are turned down instead.
+  sight.dusk = ramp(0.72f, 0.2f, mood.day * (1 - 0.5f * mood.overcast * weather.gloom));
+  sight.lamp_strength = mix(1.0f, 0.12f, square(mood.day));
+  frame.weather = {weather.rain, weather.soak, sight.dusk, mood.day};
+
+  const float warmth =
+      (world.sky.warmth + mood.golden * (0.5f - 0.4f * mood.morning) - 0.4f * mood.overcast) *
+      mood.day;
+  const float film_speed = mix(1.24f, 2.9f, mood.day);
+  uniforms.grade = {
+      Vec3{1 + 0.1f * warmth, 1, 1 - 0.12f * warmth} * (weather.exposure * film_speed),
+      world.sky.saturation * (1 - 0.1f * mood.overcast * mood.day)};
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/pipelines.hpp"
+
+namespace lowbeam {
+
+// A frame's batches as one run of instances, and a list of draws for each viewer.
+class DrawLists {
+ public:
+  // Empties the stage's batches.
+  void collect(Stage& stage, const Pipelines& pipelines);
+
+  // Adds a copy of what one viewer sees to a pass's draws.
+  void add_to(std::vector<gpu::Draw>& draws, Seen viewer, const gpu::Bindings& bindings,
+              gpu::Viewport viewport = {}) const;
+
+  std::vector<Vec4> instances;
+
+ private:
+  std::vector<std::pair<Seen, gpu::Draw>> draws_;
+};
+
+}  // namespace lowbeam

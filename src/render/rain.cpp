@@ -1,0 +1,72 @@
+#include "render/rain.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace lowbeam {
+namespace {
+
+constexpr Mat4 flipped_across{Vec4{-1, 0, 0, 0}, Vec4{0, 1, 0, 0}, Vec4{0, 0, 1, 0},
+                              Vec4{0, 0, 0, 1}};
+
+}  // namespace
+
+void Rain::plan_cover(Sight& sight, Uniforms& uniforms, Plan& plan) {
+  const Vec3 centre = sight.eye + sight.view.pose().forward() * 25.0f;
+  plan.cover = !cover_is_fresh_ || distance(centre, cover_.pose.position) > 8;
+  cover_is_fresh_ = plan.cover;  // so that every other frame is skipped
+  if (plan.cover) {
+    cover_.aim(centre, -up_axis, cover_px);
+    sight.roofs = &cover_;
+  }
+  // Casters draw their far sides. Flipping the map makes those their tops.
+  uniforms.frame.cover = uniforms.projections[cover_map].matrix =
+      flipped_across * cover_.projection(sight.eye);
+}
+
+void Rain::plan(Sight& sight, const Ground& ground, Uniforms& uniforms, Plan& plan) {
+  constexpr double repeat_s = 2048;  // every drop's fall and every ripple repeats within this
+  const Snapshot& moment = *sight.moment;
+  const Weather& weather = moment.weather;
+  FrameUniforms& frame = uniforms.frame;
+  sight.roofs = nullptr;
+  sight.has_mirror = false;
+  frame.mirror = Vec4{0};
+  if (weather.rain == 0 && weather.soak == 0) {
+    forget();
+    return;
+  }
+  plan_cover(sight, uniforms, plan);
+
+  plan.drops = spray_drops +
+               static_cast<uint32_t>(static_cast<float>(sight.tier->rain_drops) * weather.rain);
+  frame.rain_box = {sight.view.pose().forward() * 9.0f + up_axis * 2.0f,
+                    std::fmod(moment.time_s, repeat_s)};
+  const bool on_its_wheels = moment.car.pose.up().y > 0.8f &&
+                             moment.car.wheels[2].rise_m + moment.car.wheels[3].rise_m > -0.16f;
+  frame.spray = {moment.car.velocity,
+                 on_its_wheels ? weather.soak * ease(4, 24, length(moment.car.velocity)) : 0};
+
+  plan.mirror = sight.tier->mirror_px > 0 && weather.soak > 0;
+  sight.has_mirror = plan.mirror;
+  if (!plan.mirror) return;
+  const Vec2 spot = on_map(moment.car.pose.position);
+  const float height_m = ground.height(spot);
+  const Vec3 normal = ground.normal(spot, height_m);
+  frame.mirror = {normal, dot(normal, sight.eye - at_height(spot, height_m))};
+}
+
+// It is also flipped across, which keeps triangles facing the way they did.
+FrameUniforms mirrored(const FrameUniforms& frame, Int2 size_px) {
+  const Vec4 normal{Vec3{frame.mirror}, 0};
+  const Mat4 reflection = Mat4{1} - 2.0f * outerProduct(normal, frame.mirror);
+  FrameUniforms image = frame;
+  image.view_projection = flipped_across * frame.view_projection * reflection;
+  image.ray_right = reflection * -frame.ray_right;
+  image.ray_up = reflection * frame.ray_up;
+  image.ray_forward = reflection * frame.ray_forward;
+  image.screen = {1.0f / Vec2{size_px},
+                  frame.screen.z / frame.screen.y / static_cast<float>(size_px.y), frame.screen.w};
+  return image;
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,41 @@
+#pragma once
+
+// What water does to the ground.
+#include "cover.wgsl"
+#include "fog.wgsl"
+
+@group(0) @binding(28) var mirror_map: texture_2d<f32>;
+@group(0) @binding(29) var mirror_sampler: sampler;
+
+// From 0 to 1. The car is too low to count as a roof, or a dry patch would follow it.
+fn wetness_at(position: vec3f, raggedness: vec2f) -> f32 {
+  let sheltered = cover_above(position + vec3f(raggedness.x, 0.0, raggedness.y)) > 2.0;
+  let near_middle = ramp(0.5, 0.4, length(on_depth_map(frame.cover, position).xy - 0.5));
+  return frame.weather.y * (1.0 - f32(sheltered) * near_middle);
+}
+
+// The slope of a ring spreading in each cell of a grid.
+fn ripples(spot: vec2f) -> vec2f {
+  let drop = unpack4x8unorm(hash_cell(vec2i(floor(spot))));
+  let offset = fract(spot) - 0.4 - drop.xy * 0.2;
+  let age = fract(frame.rain_box.w * 1.25 + drop.z);
+  let radius = length(offset);
+  let wave = clamp((radius - age * 0.32) * 12.0, -1.0, 1.0);
+  return offset * (wave * square(1.0 - wave * wave) * (1.0 - age) * step(drop.w, frame.weather.x) / (radius + 0.02));
+}
+
+// What the water shows. The mirror is only right in its own plane, so away from that the sky between
+// the treetops takes over. Rough water smears it up and down.
+fn reflection_at(position: vec3f, to_eye: vec3f, pixel: vec2f, tilt: vec2f, roughness: f32) -> vec3f {
+  let upward = vec3f(-to_eye.x, abs(to_eye.y), -to_eye.z);
+  var seen = mix(frame.zenith.rgb, frame.horizon.rgb, square(1.0 - upward.y)) * 0.6;
+  let trust = frame.mirror.y * ramp(1.1, 0.25, abs(dot(frame.mirror, vec4f(position, 1.0))));
+  if trust > 0.0 {
+    let smear = roughness * roughness * 0.3;
+    let uv = pixel * frame.screen.xy * vec2f(-1.0, 1.0) + vec2f(1.0, 0.0) + tilt * vec2f(0.035, 0.1 + smear * 5.0);
+    let mirrored = textureSampleLevel(mirror_map, mirror_sampler, uv + vec2f(0.0, smear * 0.4), 0.0).rgb +
+                   textureSampleLevel(mirror_map, mirror_sampler, uv - vec2f(0.0, smear * 0.4), 0.0).rgb;
+    seen = mix(seen, mirrored * 0.5, trust);
+  }
+  return seen;
+}

@@ -1,0 +1,64 @@
+#include "render/sun_shadows.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr float reach_of_previous = 0.36f;
+constexpr float sun_step_rad = 0.0008f;
+constexpr float due = 0.6f;  // of the way to being wrong
+
+}  // namespace
+
+SunShadows::SunShadows(const Tier& tier, int cascade_px)
+    : count_(tier.cascades), cascade_px_(cascade_px) {
+  float reach_m = tier.sun_shadow_m;
+  for (size_t i = count_; i-- > 0; reach_m *= reach_of_previous) {
+    reach_m_[i] = reach_m;
+    boxes_[i] = {.half_width_m = reach_m * 1.2f + 8, .half_depth_m = reach_m * 1.2f + 130};
+  }
+}
+
+// At 1 the map no longer covers its reach, or the sun is far from where it was.
+float SunShadows::staleness(size_t cascade, Vec3 eye, Vec3 sun) const {
+  constexpr float far_from_sun_rad = 0.03f;
+  if (!drawn_[cascade]) return 1;
+  const OrthoBox& box = boxes_[cascade];
+  const float strayed = distance(eye, box.pose.position) / (box.half_width_m - reach_m_[cascade]);
+  const float turned_rad = length(sun + box.pose.forward());
+  const float step_rad = sun_step_rad * static_cast<float>(cascade + 1);
+  return std::max(strayed,
+                  turned_rad < step_rad
+                      ? 0
+                      : mix(due, 1.0f, turned_rad / step_rad * sun_step_rad / far_from_sun_rad));
+}
+
+void SunShadows::plan(Sight& sight, Uniforms& uniforms, Plan& plan) {
+  FrameUniforms& frame = uniforms.frame;
+  const Vec3 sun = sight.moment->weather.sun;
+  sight.sun_casters = nullptr;
+  if (count_ == 0 || sun.y <= 0 || frame.key_colour.r == 0) return;
+
+  std::array<float, max_cascades> stale{};
+  for (size_t i = 0; i < count_; ++i) stale[i] = staleness(i, sight.eye, sun);
+  const float stalest = std::ranges::max(stale);
+  for (size_t i = 0; i < count_; ++i) {
+    // One a frame, unless more cannot wait.
+    if (stale[i] >= 1 || (stale[i] == stalest && stalest >= due && sight.sun_casters == nullptr)) {
+      boxes_[i].aim(sight.eye, -sun, cascade_px_);
+      drawn_[i] = plan.cascades[i] = true;
+      sight.sun_casters = &boxes_[i];  // the last is the largest
+    }
+    frame.cascades[i] = uniforms.projections[first_cascade_map + i].matrix =
+        boxes_[i].projection(sight.eye);
+    frame.cascade_reach[static_cast<int>(i)] = reach_m_[i];
+    frame.cascade_texel[static_cast<int>(i)] = ratio(2 * boxes_[i].half_width_m, cascade_px_);
+  }
+  frame.key_colour.w = static_cast<float>(count_);
+
+  const OrthoBox round_car{
+      {sight.moment->car.pose.to_world(up_axis * 0.6f), facing(-sun)}, 2.8f, 30};
+  frame.car_shadow = uniforms.projections[car_shadow_map].matrix = round_car.projection(sight.eye);
+  plan.car_shadow = true;
+}
+
+}  // namespace lowbeam
