@@ -42,9 +42,9 @@ lowbeam_module(render USES world mesh gpu snapshot canvas SOURCES
   surface_textures.cpp tiles.cpp tree_portraits.cpp wildlife.cpp woods.cpp)
 lowbeam_shaders(lowbeam_render
   COMMON
-    air_cones air_shafts air_sum bloom_shrink bloom_sum car caster contact develop_plain
-    develop_smoothed far_ground far_trees foliage glow grass ground leaf_caster lettering overlay
-    rain_in_place sky solid
+    air_cones air_shafts air_sum bloom_shrink bloom_sum car caster contact develop
+    far_ground far_trees foliage glow grass ground leaf_caster lettering overlay
+    rain_in_place sky smear solid
   WEBGPU_ONLY rain_move rain_moved)
 
 lowbeam_module(ui USES game canvas SOURCES hud.cpp menu.cpp touch_controls.cpp)

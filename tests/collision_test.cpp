@@ -29,7 +29,7 @@ TEST(Collision, EachTrunkStopsTheCarAtItsOwnBarkAtAnySpeed) {
         simulation.step({});
         furthest_m = std::max(furthest_m, position_of(simulation).z + nose_m);
       }
-      EXPECT_NEAR(furthest_m, spot.y - radius_m, speed_m_s < 10 ? 0.05f : 0.2f) << speed_m_s;
+      EXPECT_NEAR(furthest_m, spot.y - radius_m, 0.04f + speed_m_s * 0.003f) << speed_m_s;
       EXPECT_GE(simulation.state().tally.impacts, 1);
     }
   }
@@ -47,8 +47,7 @@ TEST(Collision, ATrunkThatIsMissedByAHandIsMissed) {
 }
 
 TEST(Collision, BouldersAndBuildingsAreSolid) {
-  WorldFile file =
-      strip("", R"(, "sites": [{"kind": "station", "name": "S", "road": "a", "at_m": 4000}])").file;
+  WorldFile file = station_world().file;
   file.woods.boulders_per_hectare = 14;
   const World world = build_world(file);
   std::vector<Vec2> targets{{-30.3f, 0}};  // the middle of the shop
@@ -107,6 +106,7 @@ TEST(Collision, AFallOf200MetresEndsOnTheGroundAndResetRecoversIt) {
 
 TEST(Collision, NothingStopsTheCarAtTheEdgeOfTheMap) {
   WorldFile file = forest().file;
+  file.land.mountains.clear();
   file.woods = {.tries_per_hectare = 0, .boulders_per_hectare = 0};
   const World world = build_world(file);
   Simulation simulation(world);

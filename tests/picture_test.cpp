@@ -8,10 +8,6 @@ namespace {
 
 constexpr Vec3 far_away{0, 0, 3000};
 
-World station_world() {
-  return strip("", R"(, "sites": [{"kind": "station", "name": "S", "road": "a", "at_m": 4000}])");
-}
-
 TEST(Picture, OnEveryTierTheBeamsAreWarmTheNightIsColdAndTailLampsStayRed) {
   for (const Tier& tier : tiers) {
     Snapshot moment = view_from({0, 2.5f, -5}, {0, 1, 6});
@@ -34,7 +30,7 @@ TEST(Picture, ATrunkThrowsADeepShadowAlongTheRoad) {
   const Snapshot moment = view_from({8, 9, 16}, {0, 0, 16});
   const Photo open = Studio(strip()).shoot(moment);
   const Photo blocked = Studio(strip(R"(, "planted": [[0.62, 8], [-0.62, 9]])")).shoot(moment);
-  EXPECT_LT(blocked.light_at({0.62f, 0, 13}), open.light_at({0.62f, 0, 13}) - 25);
+  EXPECT_LT(blocked.colour_at({0.62f, 0, 13}).r, open.colour_at({0.62f, 0, 13}).r - 25);
   EXPECT_NEAR(blocked.light_at({2.5f, 0, 9}), open.light_at({2.5f, 0, 9}), 3);
 }
 
@@ -106,7 +102,7 @@ TEST(Picture, ACanopyLightsTheGroundTheWallsAndTheCar) {
   moment.car.pose = {{-12, 0, 0}, turn_about(up_axis, pi / 8)};
   const Photo dark = Studio(station_world(), unlit).shoot(moment);
   const Photo lit = Studio(station_world()).shoot(moment);
-  for (const Vec3 point : {Vec3{-11, 0, -4}, Vec3{-12, 1.28f, -0.1f}, Vec3{-15.1f, 3.3f, -4.6f}}) {
+  for (const Vec3 point : {Vec3{-11, 0, -4}, Vec3{-12, 1.28f, -0.1f}, Vec3{-26.8f, 0.45f, 3.5f}}) {
     EXPECT_GT(lit.light_at(point), dark.light_at(point) + 30) << point.y;
   }
 }
@@ -127,7 +123,7 @@ TEST(Picture, GloomSwallowsAStationsWallsBeforeItsGlow) {
 
 TEST(Picture, TilesThatWereLeftComeBackTheSame) {
   Studio studio(world_from(forest_text()));
-  const Snapshot home = Drive(studio.world(), {.gloom = 0.4f, .hour = 23}, true).snapshot();
+  const Snapshot home = Drive(studio.world(), {}, true).snapshot();
   const Photo before = studio.shoot(home);
   Snapshot away = home;
   away.camera.pose.position += Vec3{12 * tile_m, 20, 0};

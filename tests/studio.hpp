@@ -1,6 +1,9 @@
 #pragma once
 
+#include <numeric>
+
 #include "game/drive.hpp"
+#include "game/sky.hpp"
 #include "gpu/webgpu/native_device.hpp"
 #include "render/renderer.hpp"
 #include "worlds.hpp"
@@ -37,6 +40,10 @@ struct Photo {
     return dot(colour_at(point, reach_px), Vec3{1.0f / 3});
   }
 
+  float mean_light() const {
+    return ratio(std::accumulate(rgba.begin(), rgba.end(), 0), rgba.size());
+  }
+
   int pixels_unlike(const Photo& other, float levels) const {
     int count = 0;
     for_each_cell(Int2{0}, photo_size - 1,
@@ -66,9 +73,13 @@ class Studio {
   Renderer renderer_;
 };
 
+inline Weather weather_of(const Outlook& outlook, float gloom = 0.4f) {
+  return look_of(weather_at_start(outlook, 1), forest().file.sky, gloom);
+}
+
 // A dry night, with the car at the origin and facing +z.
 inline Snapshot view_from(Vec3 eye, Vec3 target) {
-  return {.camera = {{eye, facing(target - eye)}}, .weather = {.gloom = 0.4f, .hour = 23}};
+  return {.camera = {{eye, facing(target - eye)}}, .weather = weather_of({})};
 }
 
 }  // namespace lowbeam

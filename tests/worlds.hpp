@@ -22,9 +22,14 @@ inline const World& forest() {
 inline World strip(std::string_view woods = "", std::string_view more = "") {
   return world_from(std::format(
       R"({{"version": 1, "size_m": [9000, 9000], "spawn": {{"road": "a", "at_m": 4000}},
+          "sky": {{"time": "23:00", "moonlight": 0.4}},
           "roads": [{{"name": "a", "points": [[0, -4000], [0, 4000]]}}],
           "woods": {{"tries_per_hectare": 0, "boulders_per_hectare": 0, "plants_per_hectare": 0 {}}} {}}})",
       woods, more));
+}
+
+inline World station_world() {
+  return strip("", R"(, "sites": [{"kind": "station", "name": "S", "road": "a", "at_m": 4000}])");
 }
 
 // Flat, with roads side by side so that there is asphalt for 250 m on either hand.
@@ -41,7 +46,8 @@ inline const World& airfield() {
 inline void put_car(Simulation& simulation, Vec2 spot, float yaw, float speed_m_s = 0) {
   const Pose frame{at_height(spot, simulation.world().ground.height(spot)),
                    turn_about(up_axis, yaw)};
-  SimState state{.car = car_at(simulation.car_spec(), frame, speed_m_s)};
+  SimState state{.car = car_at(simulation.car_spec(), frame, speed_m_s),
+                 .weather = simulation.state().weather};
   state.car.drivetrain.gear = std::min(6, 1 + static_cast<int>(speed_m_s / 13));
   state.car.drivetrain.engine_rad_s += speed_m_s * 8;
   simulation.restore(state);

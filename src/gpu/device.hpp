@@ -101,7 +101,7 @@ constexpr uint32_t bytes_of(Attribute attribute) {
   return attribute == Attribute::Float2 ? 8 : 12;
 }
 
-enum class Blend : uint8_t { Opaque, Coverage, Premultiplied };
+enum class Blend : uint8_t { Opaque, Premultiplied };
 enum class Cull : uint8_t { None, Back, Front };
 
 struct Targets {
@@ -159,7 +159,8 @@ struct Dispatch {
   uint32_t groups = 0;
 };
 
-// Targets start cleared. With no `colour` and no `depth`, it draws to the screen.
+// Depth starts cleared, and the draws must cover every pixel of colour. With no `colour` and no
+// `depth`, it draws to the screen.
 struct Pass {
   std::string_view name;
   const Texture* colour = nullptr;
@@ -197,7 +198,7 @@ struct DeviceInfo {
   bool integrated = false;
   bool can_compute = false;
   int max_texture_px = 8192;
-  int max_samples = 4;                        // for Rgba16Float
+  int max_samples = 4;                        // for `slimmest_hdr`
   Format slimmest_hdr = Format::Rgba16Float;  // that can be drawn to
 };
 

@@ -33,7 +33,7 @@ Vec3 low_sun_colour(const Mood& mood) {
 
 void set_sky(const FogSpec& fog, const Weather& weather, const Mood& mood, FrameUniforms& frame) {
   const float lit = square(mood.day) * day_sky_level * (1 - 0.55f * weather.rain);
-  const Vec3 night = fog.night_colour * mix(1.0f, 0.8f, weather.gloom) * (1 - mood.day);
+  const Vec3 night = fog.night_colour * (1 - mood.day) * 0.92f;
   const Vec3 blue_hour =
       Vec3{0.03f, 0.055f, 0.13f} * (4 * mood.day * (1 - mood.day) * (1 - 0.6f * mood.overcast));
   const Vec3 haze = mix(fog.day_colour, {0.46f, 0.62f, 0.82f}, mix(0.7f, 0.42f, mood.overcast));
@@ -64,20 +64,24 @@ void set_light(const SkySpec& sky, const Weather& weather, const Mood& mood, Fra
   const float night_level = mix(sky.moonlight, 1.0f, mood.day);
   const bool is_sun = weather.sun.y > 0;
   const Vec3 key = is_sun ? mix(Vec3{1.0f, 0.98f, 0.92f}, low_sun_colour(mood), mood.golden) *
-                                (1.8f * std::sqrt(mood.day))
+                                (1.8f * std::sqrt(mood.day) * (1 + 0.9f * mood.golden))
                           : Vec3{0.6f, 0.7f, 0.9f} * (0.6f * (1 - mood.day) * sky.moonlight);
   frame.key_direction = {is_sun ? weather.sun : -weather.sun, 0};
-  frame.key_colour = {key * (ease(0, 0.09f, std::abs(weather.sun.y)) * (1 - mood.overcast)), 0};
+  frame.key_colour = {key * (ease(0, 0.07f, std::abs(weather.sun.y)) * (1 - mood.overcast)), 0};
 
   // As radiance. Under a clear sun less is let in, so that shadows have depth.
   const float fill = square(mood.day);
-  const float level = night_level * mix(1.0f, 0.42f, fill * (1 - mood.overcast)) *
+  const float level = night_level * (1 + 0.35f * mood.overcast * (1 - mood.day)) *
+                      mix(1.0f, 0.42f, fill * (1 - mood.overcast)) *
                       (1 - 0.4f * weather.rain * fill) / pi;
   const Vec3 hemisphere =
       mix(Vec3{0.25f, 0.35f, 0.5f}, {0.53f, 0.81f, 0.92f}, fill) * mix(0.4f, 0.9f, fill);
   const Vec3 ambient =
       mix(Vec3{0.5f, 0.55f, 0.7f}, {1.0f, 0.95f, 0.95f}, fill) * mix(0.3f, 0.5f, fill);
-  const Vec3 tint = mix(Vec3{0.95f, 1.2f, 1.4f}, Vec3{1}, fill);
+  // Bluer by night, and warmer under a low sun.
+  const Vec3 tint =
+      mix(Vec3{0.95f, 1.2f, 1.4f},
+          mix(Vec3{1.05f, 0.97f, 1.08f}, {1.25f, 0.92f, 0.95f}, mood.golden), mood.day);
   frame.sky_light = {greyed((hemisphere + ambient) * tint * level, 0.35f * mood.overcast * fill) +
                          lightning * (weather.flash * 0.7f),
                      0};
@@ -122,8 +126,8 @@ void set_atmosphere(const WorldFile& world, Sight& sight, Uniforms& uniforms) {
 
   // Lamps come on early in foul weather. They are far weaker than the day, which the figures for
   // the sun are too small to say, so the lamps are turned down instead.
-  sight.dusk = ramp(0.72f, 0.2f, mood.day * (1 - 0.5f * mood.overcast * weather.gloom));
-  sight.lamp_strength = mix(1.0f, 0.12f, square(mood.day));
+  sight.dusk = ramp(0.88f, 0.4f, mood.day * (1 - 0.55f * mood.overcast * weather.gloom));
+  sight.lamp_strength = mix(1.0f, 0.2f, square(mood.day));
   frame.weather = {weather.rain, weather.soak, sight.dusk, mood.day};
 
   const float warmth =

@@ -7,7 +7,7 @@
 namespace lowbeam {
 namespace {
 
-constexpr Vec3 paint{0.8f, 0.2f, 0.012f};
+constexpr Vec3 paint{0.68f, 0.15f, 0.01f};
 constexpr Vec3 tail_red{1.0f, 0.01f, 0.004f};
 constexpr Vec3 reversing_white{1.0f, 0.88f, 0.7f};
 

@@ -20,16 +20,14 @@ std::unique_ptr<gpu::Bindings> bind(gpu::Device& device,
 
 }  // namespace
 
-Darkroom::Darkroom(gpu::Device& device, bool smooths_edges)
+Darkroom::Darkroom(gpu::Device& device)
     : device_(&device),
       shrink_(device.create_pipeline(
           {shader_named("bloom_shrink"), {device.info().slimmest_hdr}, texture_slots(1)})),
       sum_(device.create_pipeline(
           {shader_named("bloom_sum"), {device.info().slimmest_hdr}, texture_slots(4)})),
-      develop_(device.create_pipeline(
-          {shader_named(smooths_edges ? "develop_smoothed" : "develop_plain"),
-           {gpu::Format::Screen},
-           develop_slots})),
+      develop_(
+          device.create_pipeline({shader_named("develop"), {gpu::Format::Screen}, develop_slots})),
       overlay_(device.create_pipeline({.shader = shader_named("overlay"),
                                        .targets = {gpu::Format::Screen},
                                        .slots = texture_slots(1),

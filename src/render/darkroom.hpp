@@ -8,8 +8,7 @@ namespace lowbeam {
 // From the scene's light to the screen: bloom, the tone curve, and the canvas on top.
 class Darkroom {
  public:
-  // A scene that was not multisampled needs its edges smoothed here.
-  Darkroom(gpu::Device& device, bool smooths_edges);
+  explicit Darkroom(gpu::Device& device);
 
   void set_source(const gpu::Texture& scene, Int2 size_px, const gpu::Binding& grade);
   // Adds the canvas's shapes to `instances`.

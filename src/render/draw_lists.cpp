@@ -2,7 +2,7 @@
 
 namespace lowbeam {
 
-void DrawLists::collect(Stage& stage, const Pipelines& pipelines) {
+void DrawLists::collect(Stage& stage, Pipelines& pipelines) {
   instances.clear();
   draws_.clear();
   for (Batch* batch : stage.batches_by_layer()) {

@@ -8,7 +8,7 @@ namespace lowbeam {
 class DrawLists {
  public:
   // Empties the stage's batches.
-  void collect(Stage& stage, const Pipelines& pipelines);
+  void collect(Stage& stage, Pipelines& pipelines);
 
   // Adds a copy of what one viewer sees to a pass's draws.
   void add_to(std::vector<gpu::Draw>& draws, Seen viewer, const gpu::Bindings& bindings,

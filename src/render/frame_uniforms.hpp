@@ -51,7 +51,7 @@ struct FrameUniforms {
   Vec4 ray_right;
   Vec4 ray_up;
   Vec4 ray_forward;
-  Vec4 screen;  // a pixel's width and height in uv; its angle; the alpha under which leaves are cut
+  Vec4 screen;  // a pixel's width and height in uv; its angle
   Vec4 fog;     // where it starts, where walls are lost, where lamps are lost, and where tiles end
   Vec4 horizon;
   Vec4 zenith;  // w: how clearly the stars show

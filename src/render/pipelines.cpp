@@ -29,18 +29,19 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"grass", false, 1, Blend::Opaque, Cull::None},
      {"ground", false, 1, Blend::Opaque, Cull::Back},
      {"contact", false, 2, Blend::Premultiplied, Cull::None},
-     {"foliage", true, 3, Blend::Coverage, Cull::None},
-     {"far_trees", false, 1, Blend::Coverage, Cull::None},
+     {"foliage", true, 3, Blend::Opaque, Cull::None},
+     {"far_trees", false, 1, Blend::Opaque, Cull::None},
      {"far_ground", false, 1, Blend::Opaque, Cull::Back},
      {"sky", false, 1, Blend::Opaque, Cull::None},
      {"lettering", true, 3, Blend::Premultiplied, Cull::Back},
      {"glow", false, 2, Blend::Premultiplied, Cull::None}}};
 
-std::unique_ptr<gpu::Pipeline> create_for_layer(gpu::Device& device, Layer layer,
-                                                const gpu::Targets& scene) {
+}  // namespace
+
+gpu::PipelineDesc Pipelines::describe(Layer layer) const {
   const LayerStyle& style = layer_styles[static_cast<size_t>(layer)];
   gpu::PipelineDesc desc{.shader = shader_named(style.shader),
-                         .targets = scene,
+                         .targets = scene_,
                          .slots = scene_slots,
                          .instance_vec4s = style.instance_vec4s,
                          .blend = style.blend,
@@ -51,33 +52,61 @@ std::unique_ptr<gpu::Pipeline> create_for_layer(gpu::Device& device, Layer layer
     desc.targets = {.depth = gpu::Format::Depth16};
     desc.slots = caster_slots;
   }
-  return device.create_pipeline(desc);
+  return desc;
 }
 
-}  // namespace
+gpu::PipelineDesc Pipelines::describe(Effect effect) const {
+  const bool computes = device_->info().can_compute;
+  switch (effect) {
+    case Effect::AirScatter:
+      return {shader_named(tier_->shafts ? "air_shafts" : "air_cones"),
+              {gpu::Format::Rgba16Float},
+              scene_slots};
+    case Effect::AirSum:
+      return {shader_named("air_sum"), {gpu::Format::Rgba16Float}, scene_slots};
+    case Effect::Smear:
+      return {shader_named("smear"), {scene_.colour}, smear_slots};
+    case Effect::MoveRain:
+      return {.shader = shader_named("rain_move"), .slots = computing_slots};
+    case Effect::Rain:
+      break;
+  }
+  return {.shader = shader_named(computes ? "rain_moved" : "rain_in_place"),
+          .targets = scene_,
+          .slots = scene_slots,
+          .instance_vec4s = computes ? drop_vec4s : 0,
+          .blend = Blend::Premultiplied,
+          .writes_depth = false};
+}
 
 uint32_t instance_vec4s(Layer layer) {
   return layer_styles[static_cast<size_t>(layer)].instance_vec4s;
 }
 
-Pipelines::Pipelines(gpu::Device& device, const Tier& tier, const gpu::Targets& scene)
-    : air_scatter(device.create_pipeline({shader_named(tier.shafts ? "air_shafts" : "air_cones"),
-                                          {gpu::Format::Rgba16Float},
-                                          scene_slots})),
-      air_sum(device.create_pipeline(
-          {shader_named("air_sum"), {gpu::Format::Rgba16Float}, scene_slots})) {
-  for (size_t i = 0; i < layer_count; ++i)
-    layers[i] = create_for_layer(device, static_cast<Layer>(i), scene);
-  const bool computes = device.info().can_compute;
-  if (computes)
-    move_rain =
-        device.create_pipeline({.shader = shader_named("rain_move"), .slots = computing_slots});
-  rain = device.create_pipeline({.shader = shader_named(computes ? "rain_moved" : "rain_in_place"),
-                                 .targets = scene,
-                                 .slots = scene_slots,
-                                 .instance_vec4s = computes ? drop_vec4s : 0,
-                                 .blend = Blend::Premultiplied,
-                                 .writes_depth = false});
+const gpu::Pipeline* Pipelines::of(Layer layer) {
+  auto& pipeline = layers_[static_cast<size_t>(layer)];
+  if (!pipeline) pipeline = device_->create_pipeline(describe(layer));
+  return pipeline.get();
+}
+
+const gpu::Pipeline* Pipelines::of(Effect effect) {
+  auto& pipeline = effects_[static_cast<size_t>(effect)];
+  if (!pipeline && (effect != Effect::MoveRain || device_->info().can_compute))
+    pipeline = device_->create_pipeline(describe(effect));
+  return pipeline.get();
+}
+
+void Pipelines::create_common() {
+  for (const Layer layer : {Layer::Ground, Layer::Car, Layer::Solid, Layer::Grass, Layer::Foliage,
+                            Layer::Lettering, Layer::Sky, Layer::Contact})
+    of(layer);
+  of(Effect::AirScatter);
+  of(Effect::AirSum);
+}
+
+void Pipelines::create_all() {
+  for (size_t i = 0; i < layer_count; ++i) of(static_cast<Layer>(i));
+  for (size_t i = 0; i < effect_count; ++i) of(static_cast<Effect>(i));
 }
 
 }  // namespace lowbeam

@@ -13,7 +13,8 @@ inline constexpr std::array computing_slots{
     gpu::Slot::Uniforms,     gpu::Slot::Uniforms, gpu::Slot::Uniforms, gpu::Slot::Shadow,
     gpu::Slot::Texture,      gpu::Slot::Texture,  gpu::Slot::Texels,   gpu::Slot::TextureArray,
     gpu::Slot::TextureArray, gpu::Slot::Texture,  gpu::Slot::Uniforms, gpu::Slot::ShadowArray,
-    gpu::Slot::Shadow,       gpu::Slot::Texels,   gpu::Slot::Texture,  gpu::Slot::Storage};
+    gpu::Slot::Shadow,       gpu::Slot::Texels,   gpu::Slot::Texture,  gpu::Slot::Texture,
+    gpu::Slot::Storage};
 inline constexpr std::span scene_slots =
     std::span(computing_slots).first<computing_slots.size() - 1>();
 // A projection, and the leaves.
@@ -21,17 +22,35 @@ inline constexpr std::array caster_slots{gpu::Slot::Uniforms, gpu::Slot::Texture
 
 uint32_t instance_vec4s(Layer layer);
 
-// All of the scene's, made once.
-struct Pipelines {
-  Pipelines(gpu::Device& device, const Tier& tier, const gpu::Targets& scene);
+inline constexpr std::array smear_slots{gpu::Slot::Texture};
 
-  const gpu::Pipeline* of(Layer layer) const { return layers[static_cast<size_t>(layer)].get(); }
+// The scene's pipelines that are not a layer's.
+enum class Effect : uint8_t { AirScatter, AirSum, Smear, MoveRain, Rain };
+inline constexpr size_t effect_count = 5;
 
-  std::unique_ptr<gpu::Pipeline> air_scatter;
-  std::unique_ptr<gpu::Pipeline> air_sum;
-  std::array<std::unique_ptr<gpu::Pipeline>, layer_count> layers;
-  std::unique_ptr<gpu::Pipeline> move_rain;  // null without compute shaders
-  std::unique_ptr<gpu::Pipeline> rain;
+// Each is made when it is first asked for, so that the first frame waits for no more than it needs.
+class Pipelines {
+ public:
+  Pipelines(gpu::Device& device, const Tier& tier, const gpu::Targets& scene)
+      : device_(&device), tier_(&tier), scene_(scene) {}
+
+  const gpu::Pipeline* of(Layer layer);
+  const gpu::Pipeline* of(Effect effect);  // `MoveRain` is null without compute shaders
+
+  // Those that any view needs, at any hour.
+  void create_common();
+  // So that none is made during the drive.
+  void create_all();
+
+ private:
+  gpu::PipelineDesc describe(Layer layer) const;
+  gpu::PipelineDesc describe(Effect effect) const;
+
+  gpu::Device* device_;
+  const Tier* tier_;
+  gpu::Targets scene_;
+  std::array<std::unique_ptr<gpu::Pipeline>, layer_count> layers_;
+  std::array<std::unique_ptr<gpu::Pipeline>, effect_count> effects_;
 };
 
 }  // namespace lowbeam

@@ -65,7 +65,7 @@ FrameUniforms mirrored(const FrameUniforms& frame, Int2 size_px) {
   image.ray_up = reflection * frame.ray_up;
   image.ray_forward = reflection * frame.ray_forward;
   image.screen = {1.0f / Vec2{size_px},
-                  frame.screen.z / frame.screen.y / static_cast<float>(size_px.y), frame.screen.w};
+                  frame.screen.z / frame.screen.y / static_cast<float>(size_px.y), 0};
   return image;
 }
 

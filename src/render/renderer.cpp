@@ -20,12 +20,6 @@ size_t drop_bytes_for(const Tier& tier) {
   return sizeof(Vec4) * drop_vec4s * drops_per_group * groups_for(spray_drops + tier.rain_drops);
 }
 
-// Leaves turn their alpha into coverage, so a multisampled target must have an alpha.
-gpu::Targets scene_targets(const gpu::Device& device, const Tier& tier) {
-  const int samples = std::min(tier.samples, device.info().max_samples);
-  return {samples > 1 ? Format::Rgba16Float : device.info().slimmest_hdr, Format::Depth24, samples};
-}
-
 std::unique_ptr<gpu::Buffer> upload_buffer(gpu::Device& device, gpu::BufferKind kind,
                                            std::span<const std::byte> bytes) {
   auto buffer = device.create_buffer(kind, bytes.size());
@@ -38,10 +32,12 @@ std::unique_ptr<gpu::Buffer> upload_buffer(gpu::Device& device, gpu::BufferKind 
 Renderer::Renderer(gpu::Device& device, const World& world, const Tier& tier)
     : device_(&device),
       tier_(&tier),
-      targets_(scene_targets(device, tier)),
+      targets_{device.info().slimmest_hdr, Format::Depth24,
+               std::min(tier.samples, device.info().max_samples)},
       uniforms_(device),
-      darkroom_(device, targets_.samples == 1),
+      darkroom_(device),
       pipelines_(device, tier, targets_) {
+  pipelines_.create_common();
   device.flush();
   Signwriter signwriter;
   scene_ =
@@ -51,7 +47,7 @@ Renderer::Renderer(gpu::Device& device, const World& world, const Tier& tier)
       upload_buffer(device, gpu::BufferKind::Vertices, std::as_bytes(std::span(geometry.vertices)));
   indices_ =
       upload_buffer(device, gpu::BufferKind::Indices, std::as_bytes(std::span(geometry.indices)));
-  if (pipelines_.move_rain) {
+  if (device.info().can_compute) {
     drops_ = device.create_buffer(gpu::BufferKind::Computed, drop_bytes_for(tier));
   }
 
@@ -63,13 +59,12 @@ Renderer::Renderer(gpu::Device& device, const World& world, const Tier& tier)
   letters_ = upload_pictures(device, {signwriter.picture()}, Sampling::Anisotropic);
   clear_air_ = upload_pictures(device, {Picture{1, 4, {0, 0, 0, 255}}}, Sampling::Clamp);
   depth_maps_ = std::make_unique<DepthMaps>(device, tier, uniforms_, *leaves_);
-  uniforms_.values().frame.screen.w = targets_.samples > 1 ? 0.15f : 0.42f;
 }
 
 std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const FrameUniforms& frame,
-                                                    const gpu::Texture& air,
-                                                    const gpu::Texture& mirror,
+                                                    const gpu::Texture& air, bool with_mirror,
                                                     const gpu::Buffer* drops) const {
+  const bool has_mirror = with_mirror && mirror_.light;
   const Uniforms& all = uniforms_.values();
   const std::array<gpu::Binding, computing_slots.size()> bindings{
       uniforms_.bind(frame),
@@ -86,7 +81,8 @@ std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const FrameUniforms& frame,
       {&depth_maps_->cascades()},
       {&depth_maps_->car_shadow()},
       {&depth_maps_->cover()},
-      {&mirror},
+      {has_mirror ? mirror_.light.get() : clear_air_.get()},
+      {has_mirror ? smeared_.target.get() : clear_air_.get()},
       {.buffer = drops, .size = drop_bytes_for(*tier_)}};
   const size_t count = drops == nullptr ? scene_slots.size() : computing_slots.size();
   return device_->create_bindings(std::span(computing_slots).first(count),
@@ -132,19 +128,21 @@ void Renderer::resize(Int2 screen_px, float render_scale) {
   Uniforms& all = uniforms_.values();
   if (tier_->mirror_px > 0) {
     mirror_ = create_view(shrunk(tier_->mirror_px, 96));
-    mirror_.bindings = bind_scene(all.mirrored_frame, *clear_air_, *clear_air_);
+    mirror_.bindings = bind_scene(all.mirrored_frame, *clear_air_);
+    smeared_ = ScreenPass(
+        *device_, mirror_.size / Int2{1, 2}, targets_.colour, *pipelines_.of(Effect::Smear),
+        device_->create_bindings(smear_slots, std::array{gpu::Binding{mirror_.light.get()}}));
   }
   constexpr int sheet_side = 4;
   const Int2 slice_px = shrunk(tier_->air_px, tier_->shafts ? 64 : 24);
   all.frame.air = {0.5f / Vec2{slice_px}, 0, 0};
-  air_scatter_ =
-      ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float, *pipelines_.air_scatter,
-                 bind_scene(all.frame, *clear_air_, *clear_air_));
-  air_sum_ = ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float, *pipelines_.air_sum,
-                        bind_scene(all.frame, *air_scatter_.target, *clear_air_));
-  view_.bindings =
-      bind_scene(all.frame, *air_sum_.target, mirror_.light ? *mirror_.light : *clear_air_);
-  if (drops_) rain_bindings_ = bind_scene(all.frame, *clear_air_, *clear_air_, drops_.get());
+  air_scatter_ = ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float,
+                            *pipelines_.of(Effect::AirScatter), bind_scene(all.frame, *clear_air_));
+  air_sum_ =
+      ScreenPass(*device_, slice_px * sheet_side, Format::Rgba16Float,
+                 *pipelines_.of(Effect::AirSum), bind_scene(all.frame, *air_scatter_.target));
+  view_.bindings = bind_scene(all.frame, *air_sum_.target, true);
+  if (drops_) rain_bindings_ = bind_scene(all.frame, *clear_air_, false, drops_.get());
 }
 
 void Renderer::add_scene_passes(const Plan& plan) {
@@ -155,19 +153,20 @@ void Renderer::add_scene_passes(const Plan& plan) {
     mirror_.draws.clear();
     lists_.add_to(mirror_.draws, Seen::ByMirror, *mirror_.bindings);
     passes_.push_back(mirror_.pass("mirror"));
+    passes_.push_back(smeared_.pass("mirror"));
   }
   view_.draws.clear();
   lists_.add_to(view_.draws, Seen::ByEye, *view_.bindings);
   if (plan.drops > 0) {
-    view_.draws.push_back({.pipeline = pipelines_.rain.get(),
+    view_.draws.push_back({.pipeline = pipelines_.of(Effect::Rain),
                            .bindings = view_.bindings.get(),
                            .indices = Stage::quad,
                            .instances = plan.drops,
                            .own_instances = drops_.get()});
   }
   passes_.push_back(view_.pass("scene"));
-  if (drops_)
-    passes_.back().first = {pipelines_.move_rain.get(), rain_bindings_.get(),
+  if (drops_ && plan.drops > 0)
+    passes_.back().first = {pipelines_.of(Effect::MoveRain), rain_bindings_.get(),
                             groups_for(plan.drops)};
 }
 
@@ -181,6 +180,7 @@ void Renderer::upload_instances() {
 }
 
 bool Renderer::draw(const Snapshot& moment, const Canvas* canvas) {
+  if (has_drawn_) pipelines_.create_all();
   const Plan plan = scene_->gather(moment, view_.size, uniforms_.values());
   lists_.collect(stage_, pipelines_);
   passes_.clear();
@@ -192,6 +192,7 @@ bool Renderer::draw(const Snapshot& moment, const Canvas* canvas) {
   const bool drawn =
       device_->submit({vertices_.get(), indices_.get(), instance_buffer_.get(), passes_});
   if (!drawn) scene_->forget_maps();
+  has_drawn_ = has_drawn_ || drawn;
   return drawn;
 }
 

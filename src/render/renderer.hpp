@@ -32,7 +32,7 @@ class Renderer {
 
   ViewTarget create_view(Int2 size) const;
   std::unique_ptr<gpu::Bindings> bind_scene(const FrameUniforms& frame, const gpu::Texture& air,
-                                            const gpu::Texture& mirror,
+                                            bool with_mirror = false,
                                             const gpu::Buffer* drops = nullptr) const;
   void add_scene_passes(const Plan& plan);
   void upload_instances();
@@ -62,10 +62,12 @@ class Renderer {
   Int2 screen_px_{0};
   ViewTarget view_;
   ViewTarget mirror_;
+  ScreenPass smeared_;
   ScreenPass air_scatter_;
   ScreenPass air_sum_;
   std::unique_ptr<gpu::Bindings> rain_bindings_;
 
+  bool has_drawn_ = false;
   DrawLists lists_;
   std::vector<gpu::Pass> passes_;
 };

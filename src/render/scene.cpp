@@ -39,7 +39,7 @@ void Scene::look(const Camera& camera, Int2 size_px, FrameUniforms& frame) {
   frame.ray_right = {camera.pose.left() * -tangents.x, 0};
   frame.ray_up = {camera.pose.up() * tangents.y, 0};
   frame.ray_forward = {camera.pose.forward(), 0};
-  frame.screen = {1.0f / Vec2{size_px}, ratio(2 * tangent, size_px.y), frame.screen.w};
+  frame.screen = {1.0f / Vec2{size_px}, ratio(2 * tangent, size_px.y), 0};
 }
 
 void Scene::forget_maps() {

@@ -3,8 +3,8 @@
 namespace lowbeam {
 namespace {
 
-constexpr float reach_of_previous = 0.36f;
-constexpr float sun_step_rad = 0.0008f;
+constexpr float reach_of_previous = 0.46f;
+constexpr float sun_step_rad = 0.0004f;
 constexpr float due = 0.6f;  // of the way to being wrong
 
 }  // namespace

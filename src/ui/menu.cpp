@@ -14,7 +14,7 @@ constexpr float value_width = 132;
 Box menu_row_box(const Box& area, size_t row, size_t row_count) {
   constexpr float gap = 10;
   const float room = area.size().y - title_height - 2 * gap;
-  const size_t columns = ratio(room, row_count) < 38 && area.size().x > 560 ? 2 : 1;
+  const size_t columns = ratio(room, row_count) < 40 && area.size().x > 560 ? 2 : 1;
   const size_t per_column = (row_count + columns - 1) / columns;
   const Vec2 size{std::min(320.0f, ratio(area.size().x - 2 * gap, columns)),
                   std::min(44.0f, ratio(room, per_column))};

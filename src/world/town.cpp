@@ -266,7 +266,7 @@ Site build_town(const SiteSpec& spec, const Ground& ground, const RoadStyle& sty
     }
     // Each way in has a board on the driver's right.
     if (lot.index == (lot.on_left ? lots_per_side(spec) - 1 : 0)) {
-      add_name_board(frame.moved({-lot_width_m * 0.7f, 0, -3.6f}, -pi / 2), spec.name);
+      add_name_board(frame.moved({lot_width_m * 0.75f, 0, -3.8f}, pi / 2), spec.name);
     }
   }
   site.hazes.push_back(

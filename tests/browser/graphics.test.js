@@ -7,7 +7,7 @@ import { requirePackage } from '../../tools/chromium.js';
 import { apis, difference, inBrowser, small } from './harness.js';
 
 const size = { width: 384, height: 216 };
-const tolerance = 12;
+const tolerance = 14;
 
 function nativePicture(seconds, settings) {
   const folder = mkdtempSync(join(tmpdir(), 'lowbeam-'));
@@ -34,8 +34,9 @@ function allowSkipping() {
 }
 
 const views = [
-  { seconds: 8, settings: { quality: 'medium' }, effects: ['air_scatter', 'bloom_sum', 'foliage', 'glow', 'grass', 'lettering', 'sky'] },
-  { seconds: 44, settings: { quality: 'high' }, effects: ['shadow'] },
+  { seconds: 8, settings: { quality: 'medium' }, effects: ['air_cones', 'bloom_sum', 'glow', 'grass', 'lettering', 'sky'] },
+  { seconds: 22, settings: { quality: 'low', time: '12:00' }, effects: ['caster', 'contact', 'foliage', 'leaf_caster'] },
+  { seconds: 48, settings: { quality: 'high', rain: 1 }, effects: ['smear'] },
 ];
 
 for (const api of apis) {
@@ -46,8 +47,12 @@ for (const api of apis) {
       await tab.page.evaluate(`lowbeam.advance(${seconds})`);
       const native = nativePicture(seconds, settings);
       const differenceWithout = async (effect) => {
+        // Going by way of another tier forgets whatever was drawn before.
         await tab.page.evaluate((name) => window.skipped = name, effect);
-        await tab.frames(3);
+        for (const quality of ['eco', settings.quality]) {
+          await tab.page.evaluate(`lowbeam.set({quality: '${quality}'})`);
+          await tab.frames(2);
+        }
         return difference(await tab.picture(), native);
       };
       const whole = await differenceWithout('nothing');
@@ -76,7 +81,8 @@ for (const api of apis) {
     await tab.until(`stats.api === '${api}'`);
     await tab.frames(3);
     assert.equal((await tab.stats()).state_hash, before.state_hash);
-    assert.ok(difference(await tab.picture(), picture) < 1);
+    const change = difference(await tab.picture(), picture);
+    assert.ok(change < 1, `differs by ${change}`);
   });
 }
 

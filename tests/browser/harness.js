@@ -62,6 +62,7 @@ class Tab {
   }
 
   async picture() {
+    await this.page.evaluate('window.latestDevice?.queue.onSubmittedWorkDone()');
     return requirePackage('pngjs').PNG.sync.read(await this.page.screenshot({ timeout: 60_000 }));
   }
 

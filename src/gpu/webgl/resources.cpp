@@ -220,11 +220,7 @@ void GlPipeline::use(const Frame& frame, const GlPipeline* previous) const {
   const auto differs = [&](auto PipelineDesc::* setting) {
     return previous == nullptr || previous->desc_.*setting != desc_.*setting;
   };
-  if (differs(&PipelineDesc::blend)) {
-    set_enabled(GL_BLEND, desc_.blend == Blend::Premultiplied);
-    set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE,
-                desc_.blend == Blend::Coverage && desc_.targets.samples > 1);
-  }
+  if (differs(&PipelineDesc::blend)) set_enabled(GL_BLEND, desc_.blend == Blend::Premultiplied);
   if (differs(&PipelineDesc::cull)) {
     set_enabled(GL_CULL_FACE, desc_.cull != Cull::None);
     glCullFace(desc_.cull == Cull::Front ? GL_FRONT : GL_BACK);

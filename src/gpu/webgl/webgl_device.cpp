@@ -50,7 +50,10 @@ class WebGlDevice final : public Device {
                      reinterpret_cast<const char*>(glGetString(
                          enable("WEBGL_debug_renderer_info") ? unmasked_renderer : GL_RENDERER)));
     GLint samples = 0;
-    glGetInternalformativ(GL_RENDERBUFFER, GL_RGBA16F, GL_SAMPLES, 1, &samples);
+    glGetInternalformativ(
+        GL_RENDERBUFFER,
+        info_.slimmest_hdr == Format::Rg11b10Float ? GL_R11F_G11F_B10F : GL_RGBA16F, GL_SAMPLES, 1,
+        &samples);
     info_.max_samples = samples >= 4 ? 4 : 1;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &info_.max_texture_px);
 

@@ -332,10 +332,7 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
                     .frontFace = WGPUFrontFace_CCW,
                     .cullMode = culls[static_cast<size_t>(desc.cull)]},
       .depthStencil = desc.targets.depth == Format::None ? nullptr : &depth,
-      .multisample = {.count = static_cast<uint32_t>(desc.targets.samples),
-                      .mask = UINT32_MAX,
-                      .alphaToCoverageEnabled =
-                          desc.blend == Blend::Coverage && desc.targets.samples > 1 ? 1U : 0U},
+      .multisample = {.count = static_cast<uint32_t>(desc.targets.samples), .mask = UINT32_MAX},
       .fragment = &fragment};
 
   compile(descriptor, pipeline->slot);
@@ -398,12 +395,15 @@ void WebGpuDevice::draw(const Frame& frame, WGPUTexture screen, Int2 screen_size
     if (pass.first.groups > 0) encode_dispatch(encoder, pass.first);
     const Texture* target = pass.colour != nullptr ? pass.colour : pass.depth;
     const bool depth_only = target != nullptr && pass.colour == nullptr;
+    // Clearing is free on a GPU that draws in tiles, as integrated ones may. On others, keeping is.
+    const bool keeps_pixels = !info_.integrated && target != nullptr;
     const WGPURenderPassColorAttachment colour{
         .view = target == nullptr ? screen_view.get() : view_of(pass.colour),
         .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
         .resolveTarget = view_of(pass.resolve),
-        .loadOp = WGPULoadOp_Clear,
-        .storeOp = pass.resolve == nullptr ? WGPUStoreOp_Store : WGPUStoreOp_Discard};
+        .loadOp = keeps_pixels ? WGPULoadOp_Load : WGPULoadOp_Clear,
+        .storeOp =
+            keeps_pixels || pass.resolve == nullptr ? WGPUStoreOp_Store : WGPUStoreOp_Discard};
     const WGPURenderPassDepthStencilAttachment depth{
         .view = pass.depth == nullptr ? nullptr
                                       : api_texture(pass.depth).layers[pass.depth_layer].get(),

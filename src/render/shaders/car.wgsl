@@ -53,7 +53,8 @@ fn surroundings(position: vec3f, direction: vec3f, blur: f32) -> vec3f {
   let ground = ease(blur, -blur, direction.y);
   // Of trees, sky and ground. The night is exaggerated, or the paint would show nothing.
   let gains = mix(vec3f(0.9, 5.0, 0.3), vec3f(0.14, 1.3, 0.16), ramp(0.0, 0.5, frame.weather.w));
-  return sky_colour(direction) * mix(mix(gains.x, gains.y, open), gains.z, ground);
+  let sky = sky_colour(direction);
+  return mix(sky, vec3f(sky.g), 0.35) * mix(mix(gains.x, gains.y, open), gains.z, ground);
 }
 
 @fragment
@@ -63,9 +64,9 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   surface.roughness = 0.7;
   surface.openness = 0.35 + 0.65 * ease(0.1, 0.8, in.height_m);
   if in.finish == PAINT {
-    surface.reflectance = in.colour.rgb * 0.45;
-    surface.albedo *= 0.65;
-    surface.roughness = 0.42;
+    surface.reflectance = in.colour.rgb * 0.55;
+    surface.albedo *= 0.42;
+    surface.roughness = 0.48;
   } else if in.finish == METAL {
     surface.reflectance = in.colour.rgb * 0.8;
     surface.albedo *= 0.35;
@@ -83,7 +84,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let reflected = surroundings(in.position, mirrored, 0.04) * fresnel +
                   surroundings(in.position, mirrored, 0.6) * surface.reflectance;
   // A soft light from over the viewer's shoulder keeps the car's shape readable in the dark.
-  let fill = frame.sky_light.rgb * vec3f(5.0, 3.6, 2.4) * (1.0 - 0.85 * frame.weather.w) *
+  let fill = frame.sky_light.rgb * vec3f(6.5, 4.4, 2.8) * (1.0 - 0.85 * frame.weather.w) *
              respond(surface, normalize(surface.to_eye + vec3f(0.0, 0.9, 0.0)));
   let colour = light_surface(surface) + (reflected + fill) * surface.openness;
   return through_fog(colour, in.colour.rgb * in.colour.a, in.position, in.pixel.xy);

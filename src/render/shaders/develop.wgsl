@@ -1,7 +1,5 @@
-#pragma once
-
-// From scene light to the screen: bloom, vignette, tone curve and dither.
-#include "post.wgsl"
+// From scene light to the screen: smoothed edges, bloom, vignette, tone curve and dither.
+#include "smoothing.wgsl"
 
 @group(0) @binding(2) var bloom: texture_2d<f32>;
 @group(0) @binding(3) var bloom_sampler: sampler;
@@ -22,7 +20,9 @@ fn tone_map(light: vec3f) -> vec3f {
   return mix(shown, shown * shown * (3.0 - 2.0 * shown), CONTRAST);
 }
 
-fn develop(light: vec3f, point: ScreenPoint) -> vec4f {
+@fragment
+fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
+  let light = smoothed(point.uv);
   let glare = textureSampleLevel(bloom, bloom_sampler, point.uv, 0.0).rgb;
   let from_middle = point.uv - 0.5;
   let vignette = 1.0 - 0.85 * dot(from_middle, from_middle);

@@ -23,7 +23,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) instance: vec4f) 
   let height_m = (17.0 + 11.0 * own.z) * presence;
   let uv = quad_corner(index % 4u);
   let across = vec3f(-foot.z, 0.0, foot.x) / distance_m * (uv.x - 0.5);
-  let position = foot + across * (height_m * 0.5 * sqrt(6.0 / kept)) + vec3f(0.0, (uv.y - 0.15) * height_m, 0.0);
+  let position = foot + across * (height_m * 0.5 * sqrt(6.0 / kept)) + vec3f(0.0, (uv.y - mix(0.55, 0.15, kept / 6.0)) * height_m, 0.0);
 
   let normal = normalize(vec3f(land.y, 1.0, land.z) + across - foot / distance_m * 0.4);
   let light = lit_from_afar(position, normal, vec3f(0.05, 0.085, 0.036) * (0.45 + 0.5 * uv.y + 0.4 * own.w));

@@ -48,7 +48,7 @@ struct Veil {
 fn veil_at(position: vec3f, uv: vec2f) -> Veil {
   let distance_m = length(position);
   let left = ramp(frame.fog.y, frame.fog.x, distance_m);
-  let clear = left * (0.35 + 0.65 * left);
+  let clear = left * mix(0.35 + 0.65 * left, 0.7 + 0.3 * left, frame.weather.w);
   let air = air_to(uv, distance_m);
   return Veil(sky_colour(position / distance_m) * ((1.0 - clear) * air.a) + air.rgb, clear * air.a);
 }

@@ -60,7 +60,7 @@ fn asphalt(spot: Spot) -> vec4f {
     let lines = line_cover(spot.road.x, 0.07, spot.pixel_m.y) * dash + line_cover(spot.edges.x + 0.42, 0.06, spot.pixel_m.x);
     colour = mix(colour, vec3f(0.6, 0.58, 0.5), lines * ramp(0.2, 0.55, spot.patchy.a * 0.6 + spot.grain.a * 0.5));
   }
-  return vec4f(colour, 0.62 + 0.2 * (spot.broad.b - 0.5) - 0.06 * worn);
+  return vec4f(colour, 0.64 + 0.09 * frame.weather.w + 0.1 * (spot.broad.b - 0.5) - 0.04 * worn);
 }
 
 fn concrete(spot: Spot) -> vec4f {
@@ -105,22 +105,22 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     finish = mix(finish, asphalt(spot), on_asphalt);
   }
 
-  let loose = ramp(0.75, 1.0, finish.a);
+  let loose = ramp(0.8, 1.0, finish.a);
   var tilt = (grain.gb - 0.5) * (0.3 + 0.7 * loose);
   // Even dry asphalt mirrors the fog at a grazing angle, which shows the road beyond the beams.
-  var gloss = on_asphalt * (1.55 - 2.0 * finish.a) * (1.0 - 0.8 * frame.weather.w);
+  var gloss = on_asphalt * (0.32 - 0.26 * frame.weather.w);
   var wetness = 0.0;
   if frame.weather.y > 0.0 {
     // Water darkens, then smooths, and at last lies flat in the hollows.
     wetness = wetness_at(in.position, (patchy.rg - 0.5) + (grain.gb - 0.5) * 0.5);
     let hollow = in.broad.b * 0.45 + patchy.a * 0.55 + (grain.a - 0.5) * 0.05 + ramp(0.5, 3.0, asphalt_m) * loose * 0.3;
     let puddle = ramp(0.0, 0.03, wetness * 0.16 + 0.3 - hollow) * ramp(0.02, 0.008, dot(in.road.xy, in.road.xy)) * wetness;
-    finish = vec4f(finish.rgb * (1.0 - 0.45 * wetness - 0.2 * puddle), mix(mix(finish.a, 0.3 + 0.7 * loose, wetness), 0.1, puddle));
+    finish = vec4f(finish.rgb * (1.0 - 0.45 * wetness - 0.2 * puddle), mix(mix(finish.a, 0.34 + 0.66 * loose, wetness), 0.1, puddle));
     tilt *= 1.0 - 0.97 * puddle;
     if puddle > 0.0 && pixel_m.z < 0.1 {
       tilt += (ripples(on_map * 2.6) + ripples(on_map.yx * 3.7)) * (puddle * ramp(0.1, 0.03, pixel_m.z) * 0.5);
     }
-    gloss = mix(gloss, max(0.5 * (1.0 - loose), puddle), wetness);
+    gloss = mix(gloss, max(0.62 * (1.0 - loose), puddle), wetness);
   }
 
   let slope = in.road.xy + tilt;
@@ -130,12 +130,13 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   surface.grit = (0.27 + 0.1 * loose) * (1.0 - 0.3 * wetness);
   let under_trees = ramp(2.0, 9.0, min(in.edges.x, in.edges.y)) * ramp(0.62, 0.42, in.broad.g * 0.6 + patchy.b * 0.4);
   surface.openness = 1.0 - 0.45 * under_trees;
+  surface.scatter = (grain.gb - 0.5) * (0.4 - 0.28 * loose);
 
   var mirrored = frame.horizon.rgb;
   if wetness * gloss > 0.0 {
     mirrored = mix(mirrored, reflection_at(in.position, surface.to_eye, in.pixel.xy, tilt, finish.a), wetness);
   }
-  let fresnel = 0.02 * wetness + square(square(1.0 - saturate(dot(surface.normal, surface.to_eye))));
+  let fresnel = 0.05 * wetness + square(square(1.0 - saturate(dot(surface.normal, surface.to_eye))));
   let colour = light_surface(surface) + mirrored * (fresnel * gloss);
   return vec4f(min(colour, vec3f(24.0)) * in.veil.a + in.veil.rgb, 1.0);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 // The fragment stage of every card that is lit at its corners.
-#include "frame.wgsl"
+
 
 @group(0) @binding(16) var leaf_maps: texture_2d_array<f32>;
 @group(0) @binding(17) var leaf_sampler: sampler;
@@ -18,8 +18,8 @@ struct Varyings {
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let leaf = textureSample(leaf_maps, leaf_sampler, in.uv.xy, i32(in.uv.z + 0.5));
-  if leaf.a < frame.screen.w {
+  if leaf.a < 0.42 {
     discard;
   }
-  return vec4f(in.light * mix(vec3f(1.0), BARK_OVER_NEEDLES, leaf.g) * (0.4 + 1.2 * leaf.r) + in.fog, leaf.a * 1.5 - 0.15);
+  return vec4f(in.light * mix(vec3f(1.0), BARK_OVER_NEEDLES, leaf.g) * (0.4 + 1.2 * leaf.r) + in.fog, 1.0);
 }

@@ -28,10 +28,11 @@ struct Surface {
   grit: f32,           // how much stands up from it to catch a light beside the eye
   openness: f32,       // to the sky
   exposure: f32,       // to lamps and the sun
+  scatter: vec2f,      // moves where it looks for the sun's shadow; noise here softens the edges
 }
 
 fn matte(position: vec3f, normal: vec3f, albedo: vec3f) -> Surface {
-  return Surface(position, normal, normalize(-position), albedo, vec3f(0.04), 1.0, 0.0, 0.0, 0.0, 1.0, 1.0);
+  return Surface(position, normal, normalize(-position), albedo, vec3f(0.04), 1.0, 0.0, 0.0, 0.0, 1.0, 1.0, vec2f(0.0));
 }
 
 // The GGX distribution with Kelemen's visibility term.
@@ -102,7 +103,8 @@ fn sky_and_key_light(surface: Surface, key_share: f32) -> vec3f {
 
 fn light_surface(surface: Surface) -> vec3f {
   // A leaf looks for the sun from a little way toward it, or it would shade itself.
-  let in_sun = key_light_at(surface.position + frame.key_direction.xyz * (surface.translucency * 0.6), surface.normal);
+  let shift = frame.key_direction.xyz * (surface.translucency * 0.6) + vec3f(surface.scatter.x, 0.0, surface.scatter.y);
+  let in_sun = key_light_at(surface.position + shift, surface.normal);
   // Where there is no shadow map, what hides the sky hides the sun or moon too.
   let key_share = select(surface.openness, in_sun * surface.exposure, frame.key_colour.w > 0.0);
   var lamps_total = lamp_light(surface, 0.6);

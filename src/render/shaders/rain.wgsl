@@ -63,7 +63,7 @@ fn drop_at(number: u32) -> Drop {
     let light = light_surface(surface);
     let from_middle = abs(drop.place.xyz - frame.rain_box.xyz) / BOX_M;
     let inside = ramp(0.5, 0.38, max(from_middle.x, from_middle.z)) * ramp(0.8, 2.2, length(drop.place.xyz));
-    drop.light *= vec4f(light / (1.0 + 0.3 * light.r), 1.0) * inside;
+    drop.light *= vec4f(light / (1.0 + 0.55 * light.r + 0.7 * frame.weather.w), 1.0) * inside;
   }
   return drop;
 }

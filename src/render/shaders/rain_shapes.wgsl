@@ -27,17 +27,17 @@ fn drop_corner(drop: Drop, index: u32) -> Varyings {
   let age = drop.shape.w;
   var along = drop.shape.xyz;
   var half_width_m = max(0.0016, pixel_m * 0.75);
-  var strength = 0.001 / half_width_m;  // widened to a pixel, it is as much fainter
+  var strength = 0.0022 / max(half_width_m, 0.006);  // widened to a pixel, it is as much fainter
   var start = head;
   if drop.place.w == SPLASH {
-    along = vec3f(0.0, 0.02 + 0.07 * sqrt(age), 0.0);
-    half_width_m = 0.02 + 0.07 * age;
-    strength = 0.55;
+    along = vec3f(0.0, 0.015 + 0.045 * sqrt(age), 0.0);
+    half_width_m = 0.015 + 0.05 * age;
+    strength = 0.4;
   } else if drop.place.w == PUFF {
-    half_width_m = 0.04 + 0.17 * age;
+    half_width_m = 0.05 + 0.26 * age;
     along = vec3f(0.0, half_width_m * 2.0, 0.0);
     start -= along * 0.3;
-    strength = 0.05;
+    strength = 0.016;
   }
   let across = normalize(cross(along, head)) * (half_width_m * corner.x);
   let clip = select(vec4f(2.0, 2.0, 2.0, 1.0), to_clip(start + along * corner.y + across), drop.light.a > 0.0);
@@ -49,9 +49,9 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let p = in.corner;
   var share = (1.0 - abs(p.x)) * 4.0 * p.y * (1.0 - p.y);
   if in.light.a == SPLASH {
-    // A crown of droplets thrown up and out.
-    let rays = 0.5 + 0.5 * cos(p.x / (p.y + 0.35) * 9.0);
-    share = rays * rays * saturate(1.0 - abs(length(p) - 0.7) * 3.5) * saturate(p.y * 4.0);
+    // A thin crown thrown up and out, on a flat foot.
+    let wall = saturate(1.0 - abs(abs(p.x) - 0.25 - 0.6 * p.y) * 5.0) * (1.0 - p.y);
+    share = wall * 0.7 + saturate(1.0 - p.y * 5.0) * (1.0 - p.x * p.x) + saturate(1.0 - abs(p.x) * 9.0) * p.y * (1.0 - p.y) * 2.0;
   } else if in.light.a == PUFF {
     share = square(saturate(1.0 - p.x * p.x - square(p.y * 2.0 - 1.0)));
   }

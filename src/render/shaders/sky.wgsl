@@ -36,7 +36,7 @@ fn clouds(direction: vec3f, sky: vec3f) -> vec4f {
   let ceiling = direction.xz / (direction.y + 0.18) - frame.wind.xy * (frame.wind.z / 256.0);
   let billows = noise_at(ceiling * 0.375).g * 0.3 + noise_at(ceiling * 1.5).b * 0.09;
   let mass = noise_at(ceiling * 0.0625).r;
-  let thickness = mass * 0.66 + billows + frame.cloud.w * 0.4 - 0.68;
+  let thickness = mass * 0.66 + billows + frame.cloud.w * 0.4 - 0.66;
   // Thinner toward the light means that this is its lit side.
   let lit = saturate(0.6 + (mass - noise_at((ceiling + frame.key_direction.xz * 0.3) * 0.0625).r) * 5.0 + (0.2 - billows) * 5.0 - thickness * 1.5);
   let shade = mix(sky, frame.horizon.rgb * 0.6, 0.5 * frame.weather.w) * (1.0 - 0.9 * saturate(thickness));

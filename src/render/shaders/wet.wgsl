@@ -6,6 +6,8 @@
 
 @group(0) @binding(28) var mirror_map: texture_2d<f32>;
 @group(0) @binding(29) var mirror_sampler: sampler;
+@group(0) @binding(30) var smeared_map: texture_2d<f32>;
+@group(0) @binding(31) var smeared_sampler: sampler;
 
 // From 0 to 1. The car is too low to count as a roof, or a dry patch would follow it.
 fn wetness_at(position: vec3f, raggedness: vec2f) -> f32 {
@@ -31,11 +33,12 @@ fn reflection_at(position: vec3f, to_eye: vec3f, pixel: vec2f, tilt: vec2f, roug
   var seen = mix(frame.zenith.rgb, frame.horizon.rgb, square(1.0 - upward.y)) * 0.6;
   let trust = frame.mirror.y * ramp(1.1, 0.25, abs(dot(frame.mirror, vec4f(position, 1.0))));
   if trust > 0.0 {
-    let smear = roughness * roughness * 0.3;
-    let uv = pixel * frame.screen.xy * vec2f(-1.0, 1.0) + vec2f(1.0, 0.0) + tilt * vec2f(0.035, 0.1 + smear * 5.0);
-    let mirrored = textureSampleLevel(mirror_map, mirror_sampler, uv + vec2f(0.0, smear * 0.4), 0.0).rgb +
-                   textureSampleLevel(mirror_map, mirror_sampler, uv - vec2f(0.0, smear * 0.4), 0.0).rgb;
-    seen = mix(seen, mirrored * 0.5, trust);
+    let uv = pixel * frame.screen.xy * vec2f(-1.0, 1.0) + vec2f(1.0, 0.0) + tilt * vec2f(0.05, 0.25);
+    var mirrored = textureSampleLevel(smeared_map, smeared_sampler, uv, 0.0).rgb;
+    if roughness < 0.3 {
+      mirrored = mix(textureSampleLevel(mirror_map, mirror_sampler, uv, 0.0).rgb, mirrored, ramp(0.05, 0.3, roughness));
+    }
+    seen = mix(seen, mirrored * (1.0 + 5.0 * tilt.x), trust);
   }
   return seen;
 }

@@ -1,5 +1,7 @@
+#pragma once
+
 // Smooths edges by blurring along them, after Lottes's FXAA. Most pixels stop after three taps.
-#include "develop.wgsl"
+#include "post.wgsl"
 
 fn brightness(light: vec3f) -> f32 {
   return dot(light, vec3f(0.35, 0.5, 0.15));
@@ -11,7 +13,7 @@ fn smoothed(uv: vec2f) -> vec3f {
   let here = brightness(centre);
   // Each corner tap is the mean of four texels.
   let falling = vec2f(brightness(source_at(uv - texel * 0.5)), brightness(source_at(uv + texel * 0.5)));
-  if max(abs(falling.x - here), abs(falling.y - here)) < here * 0.09 + 0.0012 {
+  if max(abs(falling.x - here), abs(falling.y - here)) < here * 0.14 + 0.0016 {
     return centre;
   }
   let across = texel * vec2f(0.5, -0.5);
@@ -26,9 +28,4 @@ fn smoothed(uv: vec2f) -> vec3f {
   // Weighted against brightness, or one glaring texel would keep its jagged edge.
   let weights = 1.0 / (vec3f(brightness(a), brightness(b), here) + 0.4) * vec3f(1.0, 1.0, 0.6);
   return (a * weights.x + b * weights.y + centre * weights.z) / dot(weights, vec3f(1.0));
-}
-
-@fragment
-fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
-  return develop(smoothed(point.uv), point);
 }
