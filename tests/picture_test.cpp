@@ -102,7 +102,11 @@ TEST(Picture, ACanopyLightsTheGroundTheWallsAndTheCar) {
   moment.car.pose = {{-12, 0, 0}, turn_about(up_axis, pi / 8)};
   const Photo dark = Studio(station_world(), unlit).shoot(moment);
   const Photo lit = Studio(station_world()).shoot(moment);
-  for (const Vec3 point : {Vec3{-11, 0, -4}, Vec3{-12, 1.28f, -0.1f}, Vec3{-26.8f, 0.45f, 3.5f}}) {
+  const Site site = station_world().sites[0];
+  const Vec3 pillar = std::ranges::find(site.parts, 2.3f, [](const Part& part) {
+                        return part.half_m.y;
+                      })->pose.position;
+  for (const Vec3 point : {Vec3{-11, 0, -4}, Vec3{-12, 1.28f, -0.1f}, pillar}) {
     EXPECT_GT(lit.light_at(point), dark.light_at(point) + 30) << point.y;
   }
 }

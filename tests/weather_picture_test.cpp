@@ -212,7 +212,7 @@ TEST_F(SunShadow, HoldsStillWhileTheCameraMovesAwayAndBack) {
 }
 
 TEST_F(SunShadow, CreepsWithTheSunAndNeverJumps) {
-  Studio studio(world, sunny_tier());
+  Studio studio(world);
   const Photo first = studio.shoot(moment);
   Photo last = first;
   for (int second = 2; second <= 120; second += 2) {  // a clock at 120 times, drawn at 60 fps

@@ -15,7 +15,7 @@ gallery() {
     say "$name"
   done <<'END'
 road --after 22 --hud
-station-far --after 5.5
+station-far --after 6.5
 station --after 9.5
 junction --after 31
 town --after 44
@@ -23,8 +23,19 @@ oncoming --after 23 --camera verge
 above --after 29 --camera above
 bonnet --after 22 --camera bonnet --high-beam
 gloom --after 8 --gloom 1
+night-wet --after 8.5 --rain 1
+town-wet --after 47.5 --rain 0.8
+dawn --after 3 --time 05:50
+dawn-wet --after 20 --time 05:50 --rain 0.5
+noon --after 22 --time 12:00
+noon-clear --after 31 --time 12:00 --gloom 0 --camera above
+noon-wet --after 10 --time 12:00 --rain 1
+evening --after 20 --time 17:30 --gloom 0
+dusk --after 44 --time 18:45
+dusk-wet --after 47 --time 18:45 --rain 0.6
 coupe-front --after 45 --camera front
 coupe-rear --after 11 --camera rear
+coupe-day --after 11 --camera front --time 10:00
 END
   say "The pictures are in $folder"
 }

@@ -33,7 +33,8 @@ export async function requestWebGpuDevice() {
  * @returns {Graphics | null}
  */
 export function openWebGpu(engine, canvas, device) {
-  if (!canvas.getContext('webgpu')) return null;
+  const context = canvas.getContext('webgpu');
+  if (!context) return null;
   const info = device.adapterInfo ?? {};
   engine.aimAt(canvas, device);
   engine.call('use_webgpu', [info.vendor, info.architecture, info.description].join(' ').trim());
@@ -48,7 +49,10 @@ export function openWebGpu(engine, canvas, device) {
     }),
     finished: () => device.queue.onSubmittedWorkDone().catch(() => {}),
     canReuseCanvas: async () => true,
-    close: () => device.destroy(),
+    close() {
+      context.unconfigure();
+      device.destroy();
+    },
   };
 }
 

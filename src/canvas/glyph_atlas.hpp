@@ -10,7 +10,7 @@
 #include "core/embedded.hpp"
 #include "core/math.hpp"
 
-struct stbtt_fontinfo;
+struct stbtt_fontinfo;  // NOLINT(readability-identifier-naming): stb's name
 
 namespace lowbeam {
 

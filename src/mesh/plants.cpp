@@ -116,7 +116,7 @@ class TreeBuilder {
     return skin;
   }
 
-  float sway(float y) const { return square(y / 26) * 0.7f; }
+  static float sway(float y) { return square(y / 26) * 0.7f; }
 
   void add_trunk() {
     std::vector<float> heights{-0.7f, 0.5f};

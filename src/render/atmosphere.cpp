@@ -85,7 +85,8 @@ void set_light(const SkySpec& sky, const Weather& weather, const Mood& mood, Fra
   frame.sky_light = {greyed((hemisphere + ambient) * tint * level, 0.35f * mood.overcast * fill) +
                          lightning * (weather.flash * 0.7f),
                      0};
-  frame.ground_light = {ambient * mix(Vec3{0.5f, 0.7f, 0.7f}, {0.9f, 1.0f, 0.7f}, fill) * level, 0};
+  frame.ground_light = {ambient * mix(Vec3{0.5f, 0.7f, 0.7f}, {1.15f, 1.15f, 0.95f}, fill) * level,
+                        0};
 }
 
 void set_fog(const FogSpec& fog, const Weather& weather, const Mood& mood, const Tier& tier,

@@ -4,6 +4,11 @@
 
 namespace lowbeam {
 
+// From 0 to 1, of the thickest woods that the far land can show.
+inline float far_woodedness(const WoodsSpec& woods) {
+  return saturate(woods.tries_per_hectare * woods.keep_beyond / 80);
+}
+
 // The land from where the tiles end out to the horizon: the same ground on a coarse grid, wooded
 // with cards that far_trees.wgsl scatters. It costs nothing until the fog lifts.
 class FarLand {

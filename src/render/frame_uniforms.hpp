@@ -69,7 +69,8 @@ struct FrameUniforms {
   Vec4 sky_light;
   Vec4 ground_light;
   Vec4 wind;       // its direction on the map; the metres it has blown; its strength
-  Vec4 road;       // the shoulder's width; half the asphalt's; how much to widen grass blades
+  Vec4 road;       // the shoulder's width; half the asphalt's; how much to widen grass blades; how
+                   // wooded the far land is
   Vec4 grass;      // the lattice's centre; blades to a cell; the distance to which all of them grow
   Vec4 air;        // half a texel of one slice, in uv; the fog's scattering and the mist's, a metre
   Vec4 lamp_grid;  // its low corner; cells a metre; the number of hazes

@@ -31,7 +31,7 @@ std::unique_ptr<gpu::Texture> upload_pictures(gpu::Device& device, std::vector<P
       .format = layers[0].channels == 1 ? gpu::Format::R8 : gpu::Format::Rgba8,
       .sampling = sampling,
       .layers = static_cast<int>(layers.size()),
-      .levels = static_cast<int>(std::bit_width(static_cast<unsigned>(layers[0].side)))};
+      .levels = std::countr_zero(static_cast<unsigned>(layers[0].side)) + 1};
   auto texture = device.create_texture(desc);
   for (int layer = 0; layer < desc.layers; ++layer) {
     Picture& picture = layers[layer];

@@ -55,7 +55,7 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   set_atmosphere(world_->file, sight_, uniforms);
   frame.fog.w = sight_.tier->woods_m;
   frame.road = {world_->file.road_style.shoulder_m(), world_->file.road_style.asphalt_width_m / 2,
-                0, 0};
+                0, far_woodedness(world_->file.woods)};
   look(moment.camera, size_px, frame);
   aim_headlights(car_.shape(), sight_, uniforms);
 

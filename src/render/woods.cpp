@@ -136,7 +136,7 @@ void WoodsDrawer::gather_plant(const Sight& sight, const Placement& plant) {
 }
 
 // A reflector sends a beam back where it came from, so it flares when the car points at it.
-void WoodsDrawer::gather_post(const Sight& sight, const Placement& post) {
+void WoodsDrawer::gather_post(const Sight& sight, const Placement& post) const {
   if (sight.sun_casters != nullptr && sight.sun_casters->holds(post.position, 1))
     add_to(*posts_.in_sun, sight, post);
   if (!sight.view.sees(post.position + up_axis * 0.5f, 1)) return;

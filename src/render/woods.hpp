@@ -35,7 +35,7 @@ class WoodsDrawer {
   void gather_tree(const Sight& sight, const Placement& tree);
   void gather_boulder(const Sight& sight, const Placement& boulder);
   void gather_plant(const Sight& sight, const Placement& plant);
-  void gather_post(const Sight& sight, const Placement& post);
+  void gather_post(const Sight& sight, const Placement& post) const;
 
   std::array<Batch*, plant_kinds> plants_{};
   std::array<TreeLevels, tree_kinds.size()> trees_;

@@ -34,7 +34,7 @@ void choose_gear(DrivetrainState& state, const CarSpec& spec, float speed_m_s, f
   const float up_at = mix(0.58f, 0.89f, square(throttle));
   const float down_to = mix(0.38f, 0.74f, square(throttle));
   int gear = state.gear;
-  if (gear < static_cast<int>(spec.gearbox.ratios.size()) && revs_in(gear) > up_at &&
+  if (gear < std::ssize(spec.gearbox.ratios) && revs_in(gear) > up_at &&
       (revs_in(gear) > 0.89f || state.since_shift_s > 2.5f)) {
     ++gear;
   } else {

@@ -41,7 +41,7 @@ void Route::push(Waypoint waypoint) {
       sample.position - sample.left() * (lane_m * static_cast<float>(waypoint.direction));
   waypoint.line = waypoint.lane;
   ++times_planned_[waypoint.sample];
-  std::shift_left(waypoints_.begin(), waypoints_.end(), 1);
+  std::ranges::copy(std::span(waypoints_).subspan(1), waypoints_.begin());
   waypoints_.back() = waypoint;
 
   constexpr size_t newest = size - 1;

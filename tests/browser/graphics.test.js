@@ -7,7 +7,7 @@ import { requirePackage } from '../../tools/chromium.js';
 import { apis, difference, inBrowser, small } from './harness.js';
 
 const size = { width: 384, height: 216 };
-const tolerance = 14;
+
 
 function nativePicture(seconds, settings) {
   const folder = mkdtempSync(join(tmpdir(), 'lowbeam-'));
@@ -33,14 +33,15 @@ function allowSkipping() {
   });
 }
 
+// Each tolerance allows for how two GPUs choose mip levels, and each effect must matter more than that.
 const views = [
-  { seconds: 8, settings: { quality: 'medium' }, effects: ['air_cones', 'bloom_sum', 'glow', 'grass', 'lettering', 'sky'] },
-  { seconds: 22, settings: { quality: 'low', time: '12:00' }, effects: ['caster', 'contact', 'foliage', 'leaf_caster'] },
-  { seconds: 48, settings: { quality: 'high', rain: 1 }, effects: ['smear'] },
+  { seconds: 8, settings: { quality: 'medium' }, tolerance: 14, effects: ['air_cones', 'bloom_sum', 'glow', 'grass', 'lettering', 'sky'] },
+  { seconds: 22, settings: { quality: 'low', time: '12:00' }, tolerance: 24, effects: ['caster', 'contact', 'foliage', 'leaf_caster'] },
+  { seconds: 48, settings: { quality: 'high', rain: 1 }, tolerance: 26, effects: ['smear'] },
 ];
 
 for (const api of apis) {
-  for (const { seconds, settings, effects } of views) {
+  for (const { seconds, settings, tolerance, effects } of views) {
     inBrowser(`${api}: looks as it does natively, ${JSON.stringify(settings)}`, { viewport: size }, async (tab) => {
       await tab.page.addInitScript(allowSkipping);
       await tab.mount({ ...settings, api, paused: true, autopilot: true, adapt: false, hud: false });

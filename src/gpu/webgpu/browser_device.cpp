@@ -1,6 +1,11 @@
 #include "gpu/webgpu/browser_device.hpp"
 
+#include <emscripten/em_js.h>
 #include <emscripten/html5_webgpu.h>
+
+// Emscripten remembers the first device that it was given, and would hand it out again after a
+// loss.
+EM_JS(void, forget_previous_device, (), { WebGPU.preinitializedDeviceId = undefined; })
 
 namespace lowbeam::gpu {
 
@@ -25,6 +30,7 @@ BrowserDevice::BrowserDevice(DeviceInfo info, const char* canvas)
       {.sType = WGPUSType_SurfaceDescriptorFromCanvasHTMLSelector}, canvas};
   const WGPUSurfaceDescriptor descriptor{.nextInChain = &source.chain};
   surface_.reset(wgpuInstanceCreateSurface(instance_.get(), &descriptor));
+  forget_previous_device();
   adopt(emscripten_webgpu_get_device(), wgpuSurfaceGetPreferredFormat(surface_.get(), nullptr));
 }
 

@@ -15,10 +15,11 @@ class BrowserDevice final : public WebGpuDevice {
   void flush() override;
   bool submit(const Frame& frame) override;
 
- private:
+ protected:
   void compile(const WGPURenderPipelineDescriptor& descriptor, const PipelineSlot& slot) override;
   void compile(const WGPUComputePipelineDescriptor& descriptor, const PipelineSlot& slot) override;
 
+ private:
   Owned<WGPUInstance, wgpuInstanceRelease> instance_;
   Owned<WGPUSurface, wgpuSurfaceRelease> surface_;
   Int2 screen_size_{0};

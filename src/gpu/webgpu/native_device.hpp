@@ -27,11 +27,13 @@ class NativeDevice final : public WebGpuDevice {
   bool start_timing_passes();
   std::vector<PassTime> last_frames_pass_times();
 
+ protected:
+  void compile(const WGPURenderPipelineDescriptor& descriptor, const PipelineSlot& slot) override;
+  void compile(const WGPUComputePipelineDescriptor& descriptor, const PipelineSlot& slot) override;
+
  private:
   using Readback = Owned<WGPUBuffer, wgpuBufferRelease>;
 
-  void compile(const WGPURenderPipelineDescriptor& descriptor, const PipelineSlot& slot) override;
-  void compile(const WGPUComputePipelineDescriptor& descriptor, const PipelineSlot& slot) override;
   bool find_adapter(const std::optional<NativeWindow>& window);
   void open_device();
 

@@ -93,6 +93,14 @@ class VertexLayout {
   std::vector<WGPUVertexAttribute> per_instance_;
 };
 
+WGPURenderPassDepthStencilAttachment depth_attachment(const Pass& pass) {
+  if (pass.depth == nullptr) return {};
+  return {.view = api_texture(pass.depth).layers[pass.depth_layer].get(),
+          .depthLoadOp = WGPULoadOp_Clear,
+          .depthStoreOp = pass.colour == nullptr ? WGPUStoreOp_Store : WGPUStoreOp_Discard,
+          .depthClearValue = 1};
+}
+
 void encode_dispatch(WGPUCommandEncoder encoder, const Dispatch& dispatch) {
   const Owned<WGPUComputePassEncoder, wgpuComputePassEncoderRelease> pass(
       wgpuCommandEncoderBeginComputePass(encoder, nullptr));
@@ -404,12 +412,7 @@ void WebGpuDevice::draw(const Frame& frame, WGPUTexture screen, Int2 screen_size
         .loadOp = keeps_pixels ? WGPULoadOp_Load : WGPULoadOp_Clear,
         .storeOp =
             keeps_pixels || pass.resolve == nullptr ? WGPUStoreOp_Store : WGPUStoreOp_Discard};
-    const WGPURenderPassDepthStencilAttachment depth{
-        .view = pass.depth == nullptr ? nullptr
-                                      : api_texture(pass.depth).layers[pass.depth_layer].get(),
-        .depthLoadOp = WGPULoadOp_Clear,
-        .depthStoreOp = depth_only ? WGPUStoreOp_Store : WGPUStoreOp_Discard,
-        .depthClearValue = 1};
+    const WGPURenderPassDepthStencilAttachment depth = depth_attachment(pass);
     const WGPURenderPassTimestampWrites times{timestamps, 2 * i, 2 * i + 1};
     const WGPURenderPassDescriptor descriptor{
         .colorAttachmentCount = depth_only ? 0U : 1U,
