@@ -10,19 +10,20 @@ const devtools = await page.context().newCDPSession(page);
 await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
 await page.goto(`${site.url}?autopilot=1&quality=medium&api=${api}&${query}`);
 
-/** @param {number} count */
-async function afterFrame(count) {
-  // Asked seldom, since asking is main-thread work too.
-  await page.waitForFunction(`window.lowbeam?.stats().frames >= ${count}`, null, { polling: 2000, timeout: 0 });
-  const stats = await page.evaluate('lowbeam.stats()');
+async function threadSeconds() {
   /** @type {{metrics: {name: string, value: number}[]}} */
   const { metrics } = await devtools.send('Performance.getMetrics');
-  return { stats, threadS: metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN };
+  return metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN;
 }
 
-const warm = await afterFrame(Number(frames));
-const { stats, threadS } = await afterFrame(warm.stats.frames + Number(frames));
-const threadMs = 1000 * (threadS - warm.threadS) / (stats.frames - warm.stats.frames);
+// Asking the page anything is main-thread work too, so the timed frames are left alone.
+await page.waitForFunction(`window.lowbeam?.stats().frames >= ${Number(frames)}`, null, { polling: 200, timeout: 0 });
+const warm = await page.evaluate('({...lowbeam.stats(), nowMs: performance.now()})');
+const warmS = await threadSeconds();
+await page.waitForTimeout(warm.nowMs - warm.first_frame_ms);
+const busyS = await threadSeconds() - warmS;
+const stats = await page.evaluate('lowbeam.stats()');
+const threadMs = 1000 * busyS / (stats.frames - warm.frames);
 console.log(JSON.stringify({ ...stats, thread_ms: Number(threadMs.toFixed(3)) }));
 await browser.close();
 site.close();

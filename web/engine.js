@@ -3,11 +3,13 @@ import createModule from './engine-core.js';
 import { wasmBytes } from './build-info.js';
 
 /**
- * @typedef {object} Core
- * @property {(name: string, returns: string | null, types: string[], values: unknown[]) => unknown} ccall
- * @property {(pointer: number) => string} UTF8ToString
- * @property {Record<string, HTMLCanvasElement>} specialHTMLTargets
- * @property {GPUDevice} [preinitializedWebGPUDevice]
+ * @typedef {{
+ *   ccall: (name: string, returns: string | null, types: string[], values: unknown[]) => unknown,
+ *   UTF8ToString: (pointer: number) => string,
+ *   specialHTMLTargets: Record<string, HTMLCanvasElement>,
+ *   preinitializedWebGPUDevice?: GPUDevice,
+ *   [exported: `_page_${string}`]: (...values: unknown[]) => number,
+ * }} Core
  */
 
 /**
@@ -65,6 +67,8 @@ export class Engine {
    * @param {...(string | number | boolean)} values
    */
   call(name, ...values) {
+    // Most calls are made each frame, and have no text for `ccall` to copy.
+    if (!values.some((value) => typeof value === 'string')) return this.#core[`_page_${name}`](this.#page, ...values);
     const all = [this.#page, ...values];
     const types = all.map((value) => typeof value === 'string' ? 'string' : 'number');
     return Number(this.#core.ccall(`page_${name}`, 'number', types, all));

@@ -146,7 +146,7 @@ struct Draw {
   const Pipeline* pipeline = nullptr;
   const Bindings* bindings = nullptr;
   IndexRange indices;
-  uint32_t instance_offset = 0;  // in bytes
+  uint32_t instance_offset = 0;  // in bytes; draws with one pipeline are whole instances apart
   uint32_t instances = 1;
   Viewport viewport;
   const Buffer* own_instances = nullptr;  // in place of the frame's

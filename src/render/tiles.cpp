@@ -1,5 +1,7 @@
 #include "render/tiles.hpp"
 
+#include <utility>
+
 #include "core/random.hpp"
 #include "render/ground_grid.hpp"
 
@@ -71,7 +73,8 @@ void Tiles::build(Int2 coordinates) {
   build_ground(tile);
   place(tile.trees, scatter_trees(*world_, coordinates));
   place(tile.boulders, scatter_boulders(*world_, coordinates));
-  place(tile.plants, scatter_plants(*world_, coordinates));
+  tile.plants.clear();
+  tile.has_plants = false;
   tile.posts.clear();
   for (const Pose& post : world_->posts) {
     if (cell_of(on_map(post.position), tile_m) == coordinates)
@@ -89,7 +92,7 @@ void Tiles::update(const Sight& sight) {
   in_sight_.clear();
   for_each_cell(
       cell_of(eye - reach_m, tile_m), cell_of(eye + reach_m, tile_m), [&](Int2 coordinates) {
-        const Tile& tile = ring_[ring_index(coordinates)];
+        Tile& tile = ring_[ring_index(coordinates)];
         const Vec2 middle = (Vec2{coordinates} + 0.5f) * tile_m;
         const bool built = holds(tile, coordinates);
         const Vec3 centre = built ? tile.centre() : at_height(middle, sight.eye.y);
@@ -101,13 +104,20 @@ void Tiles::update(const Sight& sight) {
             (sight.sun_casters != nullptr && sight.sun_casters->holds(centre, tile_radius_m));
         if (edge_m < needed_m && wanted) {
           if (!built) build(coordinates);
+          if (edge_m < sight.tier->plants_m && !std::exchange(tile.has_plants, true))
+            place(tile.plants, scatter_plants(*world_, coordinates));
           in_sight_.push_back(&tile);
-        } else if (!built && distance(middle, eye) < next_m) {
+        } else if (!built && distance(middle, eye) < next_m &&
+                   sight.view.sees(centre, tile_radius_m + ahead_of_need_m)) {
           next = coordinates;
           next_m = distance(middle, eye);
         }
       });
-  if (next) build(*next);
+  // At 70 m/s and 60 fps, one in six frames keeps ahead of the car.
+  if (next && ++frames_waited_ >= 6) {
+    build(*next);
+    frames_waited_ = 0;
+  }
   std::ranges::sort(in_sight_, {},
                     [&](const Tile* tile) { return length_squared(tile->centre() - sight.eye); });
 }

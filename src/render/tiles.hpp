@@ -33,6 +33,7 @@ struct Tile {
   std::vector<Placement> trees;
   std::vector<Placement> boulders;
   std::vector<Placement> plants;
+  bool has_plants = false;  // they are scattered only once the eye is near
   std::vector<Placement> posts;
 
   Vec3 centre() const {
@@ -46,7 +47,7 @@ class Tiles {
  public:
   Tiles(gpu::Device& device, const World& world);
 
-  // Builds any tile that is in sight now, and one more that soon may be.
+  // Builds any tile that is in sight now, and now and then one more that soon may be.
   void update(const Sight& sight);
 
   // Nearest first.
@@ -64,6 +65,7 @@ class Tiles {
   std::unique_ptr<gpu::Texture> land_map_;
   std::vector<Tile> ring_;
   std::vector<const Tile*> in_sight_;
+  int frames_waited_ = 0;
 };
 
 }  // namespace lowbeam

@@ -39,7 +39,7 @@ struct ApiBindings final : Bindings {
 struct ApiPipeline final : Pipeline {
   PipelineSlot slot = std::make_shared<CompiledPipeline>();
   bool has_vertices = false;
-  bool has_instances = false;
+  uint32_t instance_bytes = 0;
 };
 
 WGPUBuffer handle_of(const Buffer* buffer) {
@@ -118,6 +118,7 @@ void encode_draws(WGPURenderPassEncoder encoder, const Frame& frame, std::span<c
                                       WGPU_WHOLE_SIZE);
   Draw last;
   bool vertices_bound = false;
+  uint32_t bound_offset = 0;
   for (const Draw& draw : draws) {
     const auto& pipeline = *static_cast<const ApiPipeline*>(draw.pipeline);
     if (draw.pipeline != last.pipeline)
@@ -136,15 +137,21 @@ void encode_draws(WGPURenderPassEncoder encoder, const Frame& frame, std::span<c
                                            WGPU_WHOLE_SIZE);
       vertices_bound = true;
     }
-    if (pipeline.has_instances) {
+    // A run of draws with one pipeline reads on through the same binding.
+    if (pipeline.instance_bytes > 0 &&
+        (draw.pipeline != last.pipeline || draw.instance_offset < bound_offset)) {
+      bound_offset = draw.instance_offset;
       wgpuRenderPassEncoderSetVertexBuffer(
           encoder, pipeline.has_vertices ? 1 : 0,
           handle_of(draw.own_instances != nullptr ? draw.own_instances : frame.instances),
           draw.instance_offset, WGPU_WHOLE_SIZE);
       vertices_bound = pipeline.has_vertices;
     }
-    wgpuRenderPassEncoderDrawIndexed(encoder, draw.indices.count, draw.instances,
-                                     draw.indices.first, 0, 0);
+    wgpuRenderPassEncoderDrawIndexed(
+        encoder, draw.indices.count, draw.instances, draw.indices.first, 0,
+        pipeline.instance_bytes == 0
+            ? 0
+            : (draw.instance_offset - bound_offset) / pipeline.instance_bytes);
     last = draw;
   }
 }
@@ -345,7 +352,7 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
 
   compile(descriptor, pipeline->slot);
   pipeline->has_vertices = !desc.attributes.empty();
-  pipeline->has_instances = desc.instance_vec4s > 0;
+  pipeline->instance_bytes = desc.instance_vec4s * sizeof(Vec4);
   return pipeline;
 }
 
