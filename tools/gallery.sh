@@ -17,7 +17,7 @@ gallery() {
 road --after 22 --hud
 station-far --after 6.5
 station --after 9.5
-junction --after 31
+junction --after 25.7 --camera above --time 09:00
 town --after 44
 oncoming --after 23 --camera verge
 above --after 29 --camera above

@@ -283,7 +283,7 @@ Mesh make_tree_card(uint32_t kind) {
   add_grid(mesh, 2, 4, [&](int column, int row) {
     const auto side = static_cast<float>(column - 1);
     const Vec2 uv{0.5f + side * outline[row].y / 2, outline[row].x};
-    Skin skin = skin_of(leaf_kinds + kind, needle_green);
+    Skin skin = skin_of(leaf_kinds + kind, needle_green * 0.8f);
     skin.openness = to_byte(0.6f + 0.2f * uv.y);
     return Vertex{
         {(uv.x - 0.5f) * portrait_width_m, uv.y * (tree.height_m + portrait_headroom_m) - 0.3f, 0},

@@ -96,7 +96,7 @@ void set_fog(const FogSpec& fog, const Weather& weather, const Mood& mood, const
     return from * exact::pow(to / from, t);
   };
   const float at_night_m = mix(fog.far_m.x, fog.far_m.y, gloom);
-  const float by_day_m = between(fog.day_far_m.x, fog.day_far_m.y, square(gloom));
+  const float by_day_m = between(fog.day_far_m.x, fog.day_far_m.y, gloom * square(gloom));
   const float end_m =
       std::min(between(at_night_m, by_day_m, ease(0.1f, 0.75f, mood.day)), tier.draw_distance_m);
   const float start_m = std::min(mix(fog.near_m.x, fog.near_m.y, gloom), end_m / 2);
@@ -128,13 +128,13 @@ void set_atmosphere(const WorldFile& world, Sight& sight, Uniforms& uniforms) {
   // Lamps come on early in foul weather. They are far weaker than the day, which the figures for
   // the sun are too small to say, so the lamps are turned down instead.
   sight.dusk = ramp(0.88f, 0.4f, mood.day * (1 - 0.55f * mood.overcast * weather.gloom));
-  sight.lamp_strength = mix(1.0f, 0.2f, square(mood.day));
+  sight.lamp_strength = mix(1.0f, 0.2f, mood.day * (2 - mood.day));
   frame.weather = {weather.rain, weather.soak, sight.dusk, mood.day};
 
   const float warmth =
       (world.sky.warmth + mood.golden * (0.5f - 0.4f * mood.morning) - 0.4f * mood.overcast) *
       mood.day;
-  const float film_speed = mix(1.24f, 2.9f, mood.day);
+  const float film_speed = mix(1.24f, 2.9f, mood.day) * (1 + 0.25f * mood.golden * mood.day);
   uniforms.grade = {
       Vec3{1 + 0.1f * warmth, 1, 1 - 0.12f * warmth} * (weather.exposure * film_speed),
       world.sky.saturation * (1 - 0.1f * mood.overcast * mood.day)};

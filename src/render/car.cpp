@@ -37,26 +37,30 @@ void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
   const bool reversing = car.gear < 0;
   const float tail = car.braking ? 3.5f : sight.headlamps();
   uniforms.lamps = {mix(2.0f, car.high_beam ? 22.0f : 14.0f, sight.headlamps()),
-                    0.05f + 1.5f * tail, car.braking ? 7 : 0.12f * tail, reversing ? 9 : 0.01f};
+                    0.05f + 1.5f * std::sqrt(tail), car.braking ? 4.5f : 0.12f * tail,
+                    reversing ? 9 : 0.01f};
   uniforms.lamps *= std::sqrt(sight.lamp_strength);
   const float glare = sight.lamp_strength * sight.headlamps();
   if (glare == 0) return;
 
   const Vec3 back = -car.pose.forward();
-  const float from_behind = dot(normalize(sight.eye - car.pose.position), back);
+
   for (const float side : {-1.0f, 1.0f}) {
     const auto on_side = [&](Vec3 left) { return car.pose.to_world(left * Vec3{side, 1, 1}); };
-    const float dazzle = 0.25f * ease(0.1f, -0.5f, from_behind) + ease(-0.75f, -1, from_behind);
+    const float from_ahead = dot(normalize(on_side(shape_.headlamp) - sight.eye), back);
+    const float from_behind = dot(normalize(sight.eye - on_side(shape_.tail_lamp)), back);
+    const float dazzle = 0.25f * ease(-0.1f, 0.5f, from_ahead) + ease(0.7f, 1, from_ahead);
     sight.add_glow(on_side(shape_.headlamp), car.high_beam ? 1.5f : 1.0f,
                    headlamp_colour * (2.5f * dazzle * glare), 0.75f);
     sight.add_glow(on_side(shape_.tail_lamp), 0.6f,
-                   tail_red * (0.3f * tail * glare * ease(0, 0.6f, from_behind)), 0.6f);
+                   tail_red * (0.3f * std::sqrt(tail) * glare * ease(0, 0.6f, from_behind)), 0.6f);
+    sight.lamps.push_back({on_side(shape_.tail_lamp) + back * 0.25f, back, tail_red,
+                           1.5f * tail * glare, 4.5f + tail, 0.05f});
     if (reversing)
       sight.add_glow(on_side(shape_.reversing_lamp), 0.4f,
                      reversing_white * ease(0, 0.6f, from_behind));
   }
   const Vec3 behind = car.pose.to_world(shape_.tail_lamp * Vec3{0, 1, 1}) + back * 0.25f;
-  sight.lamps.push_back({behind, back, tail_red, 3.2f * tail * glare, 9, 0.05f});
   if (reversing) sight.lamps.push_back({behind, back, reversing_white, 70 * glare, 20, 0.2f});
 }
 

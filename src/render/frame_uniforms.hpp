@@ -16,7 +16,7 @@ inline constexpr size_t lamps_per_cell = 16;
 
 inline constexpr size_t max_cascades = 4;
 inline constexpr int cover_px = 512;
-inline constexpr uint32_t spray_drops = 192;  // the first drops are thrown up by the tyres
+inline constexpr uint32_t spray_drops = 64;  // the first drops are thrown up by the tyres
 inline constexpr uint32_t drop_vec4s = 3;
 
 // Indices of `Uniforms::projections`. The first two are the headlamps'.
@@ -31,7 +31,8 @@ struct BeamUniforms {
   Vec4 up;       // w: the fill's intensity, relative to one lamp's
   Vec4 forward;  // w: 1 / the tangent of the cone's half angle
   Vec4 colour;   // one lamp's candela; w: 1 / range squared
-  Vec4 pattern;  // the horizon's height in the cone; the share kept above it; the band's gain
+  Vec4 pattern;  // the horizon's height in the cone; the share kept above it; the band's gain; the
+                 // share that the air shows
   Vec4 depth;    // a shadow map's depth is x + y * forward.w / distance ahead
 };
 

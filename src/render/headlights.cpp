@@ -46,7 +46,8 @@ void aim_headlights(const CarShape& shape, Sight& sight, Uniforms& uniforms) {
       .forward = {pose.forward(), 1 / tangent},
       .colour = {headlamp_colour * (beam.candela * sight.headlamps() * sight.lamp_strength),
                  1 / square(beam.range_m)},
-      .pattern = {-aim.y / aim.z / tangent, beam.above_horizon, beam.band_gain, 0},
+      .pattern = {-aim.y / aim.z / tangent, beam.above_horizon, beam.band_gain,
+                  std::sqrt(dipped.candela / beam.candela)},
       .depth = {depth.x, depth.y * tangent, 0, 0}};
 }
 

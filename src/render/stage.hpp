@@ -127,7 +127,8 @@ struct Sight {
   }
 
   void add_glow(Vec3 position, float radius_m, Vec3 colour, float squash = 1) const {
-    if (view.sees(position, radius_m)) glows->add({{position - eye, radius_m}, {colour, squash}});
+    if (colour != Vec3{0} && view.sees(position, radius_m))
+      glows->add({{position - eye, radius_m}, {colour, squash}});
   }
 };
 

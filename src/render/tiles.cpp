@@ -85,7 +85,7 @@ void Tiles::build(Int2 coordinates) {
 void Tiles::update(const Sight& sight) {
   constexpr float ahead_of_need_m = 24;
   const Vec2 eye = on_map(sight.eye);
-  const float needed_m = std::min(sight.view.reach_m(), sight.tier->woods_m);
+  const float needed_m = std::min(sight.fog_end_m, sight.tier->woods_m);
   const float reach_m = needed_m + ahead_of_need_m;
   std::optional<Int2> next;
   float next_m = reach_m + tile_m / 2;

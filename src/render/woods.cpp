@@ -100,7 +100,7 @@ void WoodsDrawer::gather_tree(const Sight& sight, const Placement& tree) {
   card.rotation =
       normalize(Quat{distance_m + to_eye.y + 1e-4f, 0, to_eye.x, 0});  // halfway from +z to the eye
   if (sight.has_mirror && distance_m < mirrored_trees_m) add_to(*levels.mirrored, sight, card);
-  if (distance_m > sight.tier->tree_card_m * sight.detail) {
+  if (distance_m > sight.tier->tree_card_m * std::sqrt(sight.detail)) {
     // Toward the last tiles they give way to the far land's own trees.
     add_to(*levels.card, sight, card,
            ease(sight.tier->woods_m, sight.tier->woods_m * 0.85f, distance_m));
@@ -149,7 +149,8 @@ void WoodsDrawer::gather_post(const Sight& sight, const Placement& post) const {
   const float flare = sight.headlamps() * sight.lamp_strength *
                       ease(0.72f, 0.99f, dot(from_car, car.pose.forward())) *
                       ease(0.3f, 0.95f, dot(from_car, normalize(chip - sight.eye))) *
-                      ease(reach_m * 1.5f, 10, distance_m);
+                      ease(reach_m * 1.5f, 10, distance_m) *
+                      ramp(sight.fog_end_m, sight.fog_end_m * 0.8f, distance_m);
   posts_.solid->add_model(post.position - sight.eye, rotation, 1, {1, 1, 1, 0.02f + 5 * flare});
   if (distance_m < 50 && flare > 0) posts_.in_beams->add_model(post.position - sight.eye, rotation);
   if (flare > 0)

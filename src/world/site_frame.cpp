@@ -123,8 +123,8 @@ void SiteFrame::street_lamp() const {
   lamp({.position = {0, 7.0f, 2.05f},
         .direction = {0, -1, 0.15f},
         .colour = sodium_light,
-        .candela = 330,
-        .range_m = 20,
+        .candela = 210,
+        .range_m = 18,
         .cone_cos = 0.0f,
         .halo_m = 2.0f});
   haze({{0, 6.0f, 2.1f}, sodium_light * 0.8f, 2.2f});

@@ -57,7 +57,7 @@ Material pick_walls(Random& random) {
 
 void add_room_window(const SiteFrame& wall, Vec2 centre, Random& random) {
   const Vec3 colour = mix(sodium_light, Vec3{1.0f, 0.78f, 0.48f}, random.unit());
-  const float glow = random.chance(lit_share) ? random.between(0.7f, 1.7f) : 0;
+  const float glow = random.chance(lit_share) ? random.between(0.45f, 1.2f) : 0;
   wall.window(centre, {1.1f, 1.4f}, {Finish::Room, colour, glow}, {2, 2});
 }
 
@@ -193,7 +193,7 @@ void add_shop(const SiteFrame& lot, size_t number, Random& random) {
   const float top_m = floor_m + 2 * storey_m;
   add_pitched_roof(front.moved({0, top_m, -plan_m.y / 2}, pi / 2), {plan_m.y, plan_m.x}, walls,
                    random);
-  const Material glass{Finish::Shop, {1.0f, 0.7f, 0.38f}, trade.open ? 1.0f : 0.0f};
+  const Material glass{Finish::Shop, {1.0f, 0.7f, 0.38f}, trade.open ? 0.75f : 0.0f};
   for (const float x : {-0.29f, 0.29f})
     front.window({x * plan_m.x, 1.6f}, {3.2f, 1.7f}, glass, {3, 1});
   front.door(0, 0.2f, {Finish::Paint, trade.neon * 0.1f});
@@ -270,7 +270,7 @@ Site build_town(const SiteSpec& spec, const Ground& ground, const RoadStyle& sty
     }
   }
   site.hazes.push_back(
-      {site.centre + up_axis * 3.0f, sodium_light * 0.1f, spec.length_m / 4, 0.6f});
+      {site.centre + up_axis * 3.0f, sodium_light * 0.06f, spec.length_m / 4, 0.6f});
   return site;
 }
 

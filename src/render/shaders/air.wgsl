@@ -19,7 +19,8 @@ fn mist_at(position: vec3f) -> f32 {
   let banks = noise_at((spot - drift) / 192.0).a * 0.6 + noise_at((spot + drift.yx) / 48.0).g * 0.4;
   let height_m = max(position.y + frame.eye.y - land.x, 0.0);
   let thickness_m = 0.5 + 2.6 * ease(0.4, 0.75, banks);
-  return frame.air.w * ease(0.4, 0.62, banks) * exp2(-height_m / thickness_m) * (0.4 + 0.6 * ease(0.0, 8.0, land.y));
+  return frame.air.w * ease(0.4, 0.62, banks) * exp2(-height_m / thickness_m) *
+         (0.4 + 0.6 * ease(0.0, 8.0, land.y));
 }
 
 // A ball of glowing air that thins as 1 / (1 + (r / radius)^2)^(3/2), integrated along the ray.
@@ -59,13 +60,16 @@ fn beams_within(slice: Slice, steps: i32, shadowed: bool) -> vec3f {
   }
   // Real droplets throw most light onward, but then a car seen from in front is lost in its glare.
   let onward = saturate(dot(slice.ray, -frame.beams.forward.xyz));
+  // The same goes for the first few metres, seen from the bonnet.
+  sum *= ease(2.0, 9.0, slice.far_m) * frame.beams.pattern.w;
   return frame.beams.colour.rgb * (sum * (1.0 - 0.6 * onward) / (4.0 * PI * f32(steps)));
 }
 
 fn scatter(slice: Slice, arriving: vec3f) -> vec4f {
   let span_m = slice.far_m - slice.near_m;
   let known_land_m = min(frame.fog.y, frame.fog.w);
-  let mist = mist_at(point_in(slice, 0.5)) * ramp(known_land_m, known_land_m * 0.6, slice.far_m) * ease(3.0, 14.0, slice.far_m);
+  let mist = mist_at(point_in(slice, 0.5)) * ramp(known_land_m, known_land_m * 0.6, slice.far_m) *
+             ease(3.0, 14.0, slice.far_m);
   var light = arriving * ((frame.air.z + mist * 0.2) * span_m);
   light += sky_colour(slice.ray) * (mix(1.5, 0.9, frame.weather.w) * (1.0 - exp(-mist * span_m)));
   for (var i = 0; i < i32(frame.lamp_grid.w); i++) {

@@ -20,7 +20,8 @@ fn beam_pattern(aim: vec2f) -> f32 {
   let above = aim.y - pattern.x;
   let band = saturate(1.0 - square(aim.x * 1.35) - square(above * 4.5));
   let foreground = saturate(1.15 + above * 2.2);  // what falls just ahead of the bumper is wasted
-  return cone * (0.6 + 0.4 * cone + band * band * pattern.z) * mix(foreground * 0.8 + 0.2, pattern.y, saturate(above * 3.0));
+  return cone * min(cone * 2.2, 1.0) * (0.7 + 0.3 * cone + band * band * pattern.z) *
+         mix(foreground * 0.8 + 0.2, pattern.y, saturate(above * 3.0));
 }
 
 fn beam_shadow(lamp: f32, aim: vec2f, depth: f32) -> f32 {
@@ -41,7 +42,8 @@ fn beam_strength(local: vec3f, blur_m2: f32, shadowed: bool) -> vec2f {
   var fill = square(square(saturate(1.0 - dot(flattened, flattened))));
   if shadowed && shares.x + shares.y > 0.0 {
     let depth = frame.beams.depth.x + frame.beams.depth.y * to_aim;
-    let seen = vec2f(beam_shadow(0.0, middle - apart, depth), beam_shadow(1.0, middle + apart, depth));
+    let seen = vec2f(beam_shadow(0.0, middle - apart, depth),
+                     beam_shadow(1.0, middle + apart, depth));
     // The fill borrows the lamps' shadows as far out as they go.
     fill *= mix(1.0, (seen.x + seen.y) * 0.5, saturate(min(shares.x, shares.y) * 8.0));
     shares *= seen;

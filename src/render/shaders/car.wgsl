@@ -28,6 +28,8 @@ struct Varyings {
   @location(2) height_m: f32,
   @location(3) @interpolate(flat) colour: vec4f,  // a: glow
   @location(4) @interpolate(flat) finish: i32,
+  @location(5) @interpolate(perspective, centroid) veil: vec4f,
+  @location(6) @interpolate(perspective, centroid) sheen: vec3f,  // the blurred surroundings
 }
 
 @vertex
@@ -41,7 +43,11 @@ fn vertex_main(vertex: ModelVertex) -> Varyings {
   if finish >= HEADLAMP {
     glow = car.lamps[finish - HEADLAMP];
   }
-  return Varyings(to_clip(position), position, normal, local.y, vec4f(albedo_of(vertex), glow), finish);
+  let clip = to_clip(position);
+  let veil = veil_at_vertex(position, clip);
+  return Varyings(clip, position, normal, local.y, vec4f(albedo_of(vertex), glow), finish,
+                  vec4f(veil.added, veil.kept),
+                  surroundings(position, reflect(normalize(position), normal), 0.6));
 }
 
 // The world as the paint sees it: a strip of sky between passing treetops, and dark ground.
@@ -76,16 +82,18 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   }
   // Where the normal turns fast across a pixel, a sharp highlight would sparkle.
   let turning = dot(fwidth(normal), fwidth(normal));
-  surface.coat = select(1.0 / (1.0 + 300.0 * turning), 0.0, in.finish == MATTE || in.finish == METAL);
+  surface.coat = select(1.0 / (1.0 + 300.0 * turning), 0.0,
+                        in.finish == MATTE || in.finish == METAL);
 
   let mirrored = reflect(-surface.to_eye, normal);
   let facing = saturate(dot(normal, surface.to_eye));
   let fresnel = select(0.07 + 0.75 * square(square(1.0 - facing)), 0.01, in.finish == MATTE);
   let reflected = surroundings(in.position, mirrored, 0.04) * fresnel +
-                  surroundings(in.position, mirrored, 0.6) * surface.reflectance;
+                  in.sheen * surface.reflectance;
   // A soft light from over the viewer's shoulder keeps the car's shape readable in the dark.
   let fill = frame.sky_light.rgb * vec3f(6.5, 4.4, 2.8) * (1.0 - 0.85 * frame.weather.w) *
              respond(surface, normalize(surface.to_eye + vec3f(0.0, 0.9, 0.0)));
   let colour = light_surface(surface) + (reflected + fill) * surface.openness;
-  return through_fog(colour, in.colour.rgb * in.colour.a, in.position, in.pixel.xy);
+  return vec4f(min(colour + in.colour.rgb * in.colour.a, vec3f(BRIGHTEST)) * in.veil.a +
+               in.veil.rgb, 1.0);
 }

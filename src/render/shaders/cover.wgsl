@@ -8,8 +8,8 @@
 const COVER_TEXELS = 512.0;
 const COVER_DEPTH_M = 200.0;
 
-// How far above `position` that top is; far below zero where there is none. The texel is read whole,
-// since filtering would make a slope from a roof's edge down to the street.
+// How far above `position` that top is; far below zero where there is none. The texel is read
+// whole, since filtering would make a slope from a roof's edge down to the street.
 fn cover_above(position: vec3f) -> f32 {
   let spot = on_depth_map(frame.cover, position);
   if any(abs(spot.xy - 0.5) >= vec2f(0.5)) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// The coarse land, as FarLand uploads it. An instance is a patch: its first cell, then its first texel.
+// The coarse land, as FarLand uploads it. An instance is a patch: its first cell, then its first
+// texel.
 #include "fog.wgsl"
 #include "land.wgsl"
 #include "lighting.wgsl"
@@ -15,7 +16,8 @@ fn far_land(instance: vec4f, corner: vec2u) -> vec4f {
 
 // From 0 to 1: woods give out on crags, and here and there for meadows.
 fn far_woods(spot: vec2f, land: vec4f) -> f32 {
-  return frame.road.w * ease(0.62, 0.52, noise_at(spot / 2100.0).r) * ease(0.85, 0.6, length(land.yz));
+  return frame.road.w * ease(0.62, 0.52, noise_at(spot / 2100.0).r) *
+         ease(0.85, 0.6, length(land.yz));
 }
 
 fn lit_from_afar(position: vec3f, normal: vec3f, albedo: vec3f) -> vec3f {

@@ -8,6 +8,7 @@
 @group(0) @binding(8) var air_map: texture_2d<f32>;
 @group(0) @binding(9) var air_sampler: sampler;
 
+const BRIGHTEST = 24.0;  // or one blinding sample would spoil a smoothed edge
 const AIR_SLICES = 16.0;
 const FIRST_SLICE_M = 3.0;
 const SLICES_PER_DOUBLING = 2.4;
@@ -21,7 +22,8 @@ fn sky_colour(direction: vec3f) -> vec3f {
   let lowness = square(1.0 - saturate(direction.y));
   let band = lowness * lowness;
   return mix(frame.zenith.rgb, frame.horizon.rgb, mix(lowness, band, frame.weather.w)) * 0.88 +
-         frame.sun_glow.rgb * (glows.x * (0.25 + 0.75 * band)) + frame.moon_glow.rgb * (glows.y * (0.3 + 0.7 * lowness));
+         frame.sun_glow.rgb * (glows.x * (0.25 + 0.75 * band)) +
+         frame.moon_glow.rgb * (glows.y * (0.3 + 0.7 * lowness));
 }
 
 fn air_slice(slice: f32, uv: vec2f) -> vec4f {
@@ -30,7 +32,8 @@ fn air_slice(slice: f32, uv: vec2f) -> vec4f {
 }
 
 fn air_to(uv: vec2f, distance_m: f32) -> vec4f {
-  let slice = clamp(log2(distance_m / FIRST_SLICE_M) * SLICES_PER_DOUBLING, 0.0, AIR_SLICES - 1.001);
+  let slice = clamp(log2(distance_m / FIRST_SLICE_M) * SLICES_PER_DOUBLING, 0.0,
+                    AIR_SLICES - 1.001);
   let inside = clamp(uv, frame.air.xy, 1.0 - frame.air.xy);
   return mix(air_slice(floor(slice), inside), air_slice(floor(slice) + 1.0, inside), fract(slice));
 }
@@ -57,9 +60,9 @@ fn veil_at_vertex(position: vec3f, clip: vec4f) -> Veil {
   return veil_at(position, clip.xy / max(clip.w, 0.01) * vec2f(0.5, -0.5) + 0.5);
 }
 
-// The cap keeps one blinding sample from spoiling an antialiased edge.
+
 fn through_fog(colour: vec3f, glow: vec3f, position: vec3f, pixel: vec2f) -> vec4f {
   let veil = veil_at(position, pixel * frame.screen.xy);
   let seen = colour * veil.kept + glow * glow_through_fog(length(position)) + veil.added;
-  return vec4f(seen * min(1.0, 24.0 / max(seen.r, max(seen.g, seen.b))), 1.0);
+  return vec4f(seen * min(1.0, BRIGHTEST / max(seen.r, max(seen.g, seen.b))), 1.0);
 }

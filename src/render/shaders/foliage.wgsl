@@ -15,5 +15,6 @@ fn vertex_main(vertex: ModelVertex) -> Varyings {
   surface.openness = vertex.colour.a;
   let clip = to_clip(position);
   let veil = veil_at_vertex(position, clip);
-  return Varyings(clip, vec3f(vertex.uv, vertex.skin.x * 255.0), light_surface(surface) * veil.kept, veil.added);
+  return Varyings(clip, vec3f(vertex.uv, vertex.skin.x * 255.0), light_surface(surface) * veil.kept,
+                  veil.added);
 }

@@ -10,12 +10,14 @@ struct Varyings {
 
 // `centre.w` is the radius, and `colour.a` squashes it from top to bottom.
 @vertex
-fn vertex_main(@builtin(vertex_index) index: u32, @location(0) centre: vec4f, @location(1) colour: vec4f) -> Varyings {
+fn vertex_main(@builtin(vertex_index) index: u32, @location(0) centre: vec4f,
+               @location(1) colour: vec4f) -> Varyings {
   let offset = quad_corner(index) * 2.0 - 1.0;
   let distance_m = length(centre.xyz);
   // Under a few pixels it would twinkle, so it is drawn larger and fainter.
   let radius_m = max(centre.w, distance_m * frame.screen.z * 4.5);
-  let side = normalize(frame.ray_right.xyz) * offset.x + normalize(frame.ray_up.xyz) * (offset.y * colour.a);
+  let side = normalize(frame.ray_right.xyz) * offset.x +
+             normalize(frame.ray_up.xyz) * (offset.y * colour.a);
   // Drawn nearer than its source, so that the source's own housing does not cut it.
   let nearer = max(0.4, 1.0 - min(centre.w, 1.0) / distance_m);
   let strength = centre.w / radius_m * glow_through_fog(distance_m);

@@ -41,13 +41,15 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
   let meadow = noise_at(spot / 31.0);
   let lushness = (0.45 + 0.9 * ease(0.3, 0.7, meadow.r)) * mix(1.0, 0.55, ease(7.0, 14.0, land.y));
   let under_car = ease(2.4, 1.2, distance(root, frame.car.xyz));
-  let height_m = (0.2 + 0.26 * own.z + 0.35 * square(square(tuft.z))) * lushness * presence * (1.0 - 0.7 * under_car) *
+  let height_m = (0.2 + 0.26 * own.z + 0.35 * square(square(tuft.z))) * lushness * presence *
+                 (1.0 - 0.7 * under_car) *
                  (1.0 - 0.3 * frame.weather.y);
   let thinned_m = (0.006 + 0.005 * own.w) * frame.road.z * max(1.0, distance_m / frame.grass.w);
   let width_m = max(thinned_m, distance_m * frame.screen.z * 1.2) * sqrt(presence);
   let lean = splay * (0.5 + 1.3 * own.w + frame.weather.y) + wind_at(spot) * 0.9;
   let t = f32(corner >> 1u) * 0.5;
-  let spine = vec3f(lean.x * t * t, t * (1.25 - 0.25 * t - 0.3 * t * min(dot(lean, lean), 1.5)), lean.y * t * t);
+  let spine = vec3f(lean.x * t * t, t * (1.25 - 0.25 * t - 0.3 * t * min(dot(lean, lean), 1.5)),
+                    lean.y * t * t);
   let angle = own.z * 97.0;
   let across = vec3f(cos(angle), 0.0, sin(angle));
   let side = select(f32(corner & 1u) * 2.0 - 1.0, 0.0, corner == 4u);
@@ -55,7 +57,8 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
 
   let normal = normalize(cross(across, vec3f(lean.x * t * 2.0, 1.0, lean.y * t * 2.0)));
   let dryness = ease(0.55, 1.0, own.w * 0.55 + meadow.g * 0.65);
-  let albedo = mix(vec3f(0.085, 0.16, 0.03), vec3f(0.27, 0.22, 0.08), dryness) * (0.7 + 0.5 * tuft.w);
+  let albedo = mix(vec3f(0.085, 0.16, 0.03), vec3f(0.27, 0.22, 0.08), dryness) *
+               (0.7 + 0.5 * tuft.w);
   var surface = matte(position, normal * sign(dot(normal, -position)), albedo * (0.35 + 0.85 * t));
   surface.translucency = 0.5;
   surface.openness = (0.25 + 0.25 * t) * (1.0 + frame.weather.w);

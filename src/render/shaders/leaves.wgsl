@@ -21,5 +21,6 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   if leaf.a < 0.42 {
     discard;
   }
-  return vec4f(in.light * mix(vec3f(1.0), BARK_OVER_NEEDLES, leaf.g) * (0.4 + 1.2 * leaf.r) + in.fog, 1.0);
+  return vec4f(in.light * mix(vec3f(1.0), BARK_OVER_NEEDLES, leaf.g) * (0.4 + 1.2 * leaf.r) +
+               in.fog, 1.0);
 }

@@ -9,7 +9,7 @@
 struct Varyings {
   @builtin(position) pixel: vec4f,
   @location(0) uv: vec2f,
-  @location(1) colour: vec3f,
+  @location(1) @interpolate(perspective, centroid) colour: vec3f,
 }
 
 @vertex

@@ -32,13 +32,15 @@ struct Surface {
 }
 
 fn matte(position: vec3f, normal: vec3f, albedo: vec3f) -> Surface {
-  return Surface(position, normal, normalize(-position), albedo, vec3f(0.04), 1.0, 0.0, 0.0, 0.0, 1.0, 1.0, vec2f(0.0));
+  return Surface(position, normal, normalize(-position), albedo, vec3f(0.04), 1.0, 0.0, 0.0, 0.0,
+                 1.0, 1.0, vec2f(0.0));
 }
 
 // The GGX distribution with Kelemen's visibility term.
 fn highlight(roughness: f32, n_dot_h: f32, l_dot_h: f32) -> f32 {
   let alpha2 = square(roughness * roughness);
-  return alpha2 / (4.0 * PI * square(square(n_dot_h) * (alpha2 - 1.0) + 1.0) * (l_dot_h * l_dot_h + 0.02));
+  return alpha2 / (4.0 * PI * square(square(n_dot_h) * (alpha2 - 1.0) + 1.0) *
+                   (l_dot_h * l_dot_h + 0.02));
 }
 
 // The light sent to the eye for each unit that arrives from `to_light`.
@@ -46,14 +48,16 @@ fn respond(surface: Surface, to_light: vec3f) -> vec3f {
   let facing = dot(surface.normal, to_light);
   let lit = saturate(facing);
   var diffuse = lit + surface.translucency * (0.3 + 0.7 * saturate(-facing));
-  diffuse += surface.grit * square(saturate(dot(to_light, surface.to_eye))) * saturate(facing * 6.0 + 0.8);
+  diffuse += surface.grit * square(saturate(dot(to_light, surface.to_eye))) *
+             saturate(facing * 6.0 + 0.8);
   var response = surface.albedo * (diffuse / PI);
   if surface.roughness < 1.0 {
     let halfway = normalize(to_light + surface.to_eye);
     let n_dot_h = saturate(dot(surface.normal, halfway));
     let l_dot_h = saturate(dot(to_light, halfway));
     let grazing = square(square(1.0 - l_dot_h)) * (1.0 - surface.roughness);
-    response += mix(surface.reflectance, vec3f(1.0), grazing) * (highlight(surface.roughness, n_dot_h, l_dot_h) * lit);
+    response += mix(surface.reflectance, vec3f(1.0), grazing) *
+                (highlight(surface.roughness, n_dot_h, l_dot_h) * lit);
     if surface.coat > 0.0 {
       response += surface.coat * (0.04 + grazing) * highlight(0.14, n_dot_h, l_dot_h) * lit;
     }
@@ -81,7 +85,8 @@ fn lamp_light(surface: Surface, blur_m2: f32) -> vec3f {
     }
     let lamp = lamps[number];
     let to_light = offset * inverseSqrt(distance2);
-    let share = reach * saturate((dot(-to_light, lamp.direction.xyz) - lamp.direction.w) * lamp.colour.w);
+    let share = reach * saturate((dot(-to_light, lamp.direction.xyz) - lamp.direction.w) *
+                                 lamp.colour.w);
     if share > 0.0 {
       // A little arrives from all round, as if bounced off what the lamp lights.
       let response = respond(surface, to_light) + surface.albedo * 0.012;
@@ -103,7 +108,8 @@ fn sky_and_key_light(surface: Surface, key_share: f32) -> vec3f {
 
 fn light_surface(surface: Surface) -> vec3f {
   // A leaf looks for the sun from a little way toward it, or it would shade itself.
-  let shift = frame.key_direction.xyz * (surface.translucency * 0.6) + vec3f(surface.scatter.x, 0.0, surface.scatter.y);
+  let shift = frame.key_direction.xyz * (surface.translucency * 0.6) +
+              vec3f(surface.scatter.x, 0.0, surface.scatter.y);
   let in_sun = key_light_at(surface.position + shift, surface.normal);
   // Where there is no shadow map, what hides the sky hides the sun or moon too.
   let key_share = select(surface.openness, in_sun * surface.exposure, frame.key_colour.w > 0.0);

@@ -26,7 +26,8 @@ fn albedo_of(vertex: ModelVertex) -> vec3f {
 
 // As `wakefulness` in site.hpp.
 fn glow_of(vertex: ModelVertex, dusk: f32) -> f32 {
-  return square(vertex.skin.y) * MAX_GLOW * vertex.tint.a * ramp(0.0, 0.04, dusk - vertex.skin.w * 0.96);
+  return square(vertex.skin.y) * MAX_GLOW * vertex.tint.a *
+         ramp(0.0, 0.04, dusk - vertex.skin.w * 0.96);
 }
 
 fn byte_of(value: f32) -> i32 {

@@ -37,10 +37,11 @@ fn drop_corner(drop: Drop, index: u32) -> Varyings {
     half_width_m = 0.05 + 0.26 * age;
     along = vec3f(0.0, half_width_m * 2.0, 0.0);
     start -= along * 0.3;
-    strength = 0.016;
+    strength = 0.04;
   }
   let across = normalize(cross(along, head)) * (half_width_m * corner.x);
-  let clip = select(vec4f(2.0, 2.0, 2.0, 1.0), to_clip(start + along * corner.y + across), drop.light.a > 0.0);
+  let clip = select(vec4f(2.0, 2.0, 2.0, 1.0), to_clip(start + along * corner.y + across),
+                    drop.light.a > 0.0);
   return Varyings(clip, corner, vec4f(drop.light.rgb * strength, drop.place.w));
 }
 
@@ -51,7 +52,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   if in.light.a == SPLASH {
     // A thin crown thrown up and out, on a flat foot.
     let wall = saturate(1.0 - abs(abs(p.x) - 0.25 - 0.6 * p.y) * 5.0) * (1.0 - p.y);
-    share = wall * 0.7 + saturate(1.0 - p.y * 5.0) * (1.0 - p.x * p.x) + saturate(1.0 - abs(p.x) * 9.0) * p.y * (1.0 - p.y) * 2.0;
+    share = wall * 0.7 + saturate(1.0 - p.y * 5.0) * (1.0 - p.x * p.x) +
+            saturate(1.0 - abs(p.x) * 9.0) * p.y * (1.0 - p.y) * 2.0;
   } else if in.light.a == PUFF {
     share = square(saturate(1.0 - p.x * p.x - square(p.y * 2.0 - 1.0)));
   }

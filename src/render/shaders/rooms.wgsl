@@ -8,7 +8,8 @@ fn room_behind(spot: vec2f, ray: vec3f, seed: u32, is_shop: bool) -> f32 {
   let chance = unpack4x8unorm(scramble(seed));
   let half_width = select(1.3 + chance.x, 2.6, is_shop);
   let depth = 2.6 + 1.5 * chance.y;
-  let walls = vec3f(select(-half_width, half_width, ray.x > 0.0), select(-1.55, 1.2, ray.y > 0.0), depth);
+  let walls = vec3f(select(-half_width, half_width, ray.x > 0.0), select(-1.55, 1.2, ray.y > 0.0),
+                    depth);
   let start = vec3f(spot, 0.0);
   let reach = abs(walls - start) / max(abs(ray), vec3f(1e-4));
   let hit = start + ray * min(reach.x, min(reach.y, reach.z));

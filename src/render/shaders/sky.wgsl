@@ -12,7 +12,8 @@ fn stars(direction: vec3f) -> vec3f {
   let chart = direction.xz / (1.0 + direction.y) * CELLS;
   let star = unpack4x8unorm(hash_cell(vec2i(floor(chart))));
   let apart = length(fract(chart) - 0.2 - star.xy * 0.6) / min(CELLS * frame.screen.z, 0.2);
-  return vec3f(0.95, 1.05, 1.2) * (saturate(1.0 - apart * 1.1) * square(square(square(star.z * star.w))));
+  return vec3f(0.95, 1.05, 1.2) *
+         (saturate(1.0 - apart * 1.1) * square(square(square(star.z * star.w))));
 }
 
 // Both are drawn larger than life, as they seem.
@@ -38,16 +39,20 @@ fn clouds(direction: vec3f, sky: vec3f) -> vec4f {
   let mass = noise_at(ceiling * 0.0625).r;
   let thickness = mass * 0.66 + billows + frame.cloud.w * 0.4 - 0.66;
   // Thinner toward the light means that this is its lit side.
-  let lit = saturate(0.6 + (mass - noise_at((ceiling + frame.key_direction.xz * 0.3) * 0.0625).r) * 5.0 + (0.2 - billows) * 5.0 - thickness * 1.5);
-  let shade = mix(sky, frame.horizon.rgb * 0.6, 0.5 * frame.weather.w) * (1.0 - 0.9 * saturate(thickness));
-  return vec4f(shade * (1.0 - 0.5 * lit) + frame.cloud.rgb * (lit * 0.85), ease(0.0, 0.11, thickness));
+  let lit = saturate(0.6 + (mass - noise_at((ceiling + frame.key_direction.xz * 0.3) * 0.0625).r) *
+                     5.0 + (0.2 - billows) * 5.0 - thickness * 1.5);
+  let shade = mix(sky, frame.horizon.rgb * 0.6, 0.5 * frame.weather.w) *
+              (1.0 - 0.9 * saturate(thickness));
+  return vec4f(shade * (1.0 - 0.5 * lit) + frame.cloud.rgb * (lit * 0.85),
+               ease(0.0, 0.11, thickness));
 }
 
 fn bolt(direction: vec3f) -> f32 {
   let aside = dot(direction.xz, vec2f(frame.lightning.y, -frame.lightning.x));
   let jag = noise_at(vec2f(direction.y * 1.1, frame.lightning.x * 7.0)).a - 0.5;
   let ahead = step(0.0, dot(direction.xz, frame.lightning.xy));
-  return ahead * (0.00002 / (square(aside + jag * 0.2) + 0.000002) + 0.01 / (aside * aside + 0.05)) * ease(0.6, 0.35, direction.y);
+  return ahead * (0.00002 / (square(aside + jag * 0.2) + 0.000002) +
+                  0.01 / (aside * aside + 0.05)) * ease(0.6, 0.35, direction.y);
 }
 
 @fragment
@@ -64,10 +69,12 @@ fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
     if frame.zenith.w > 0.0 {
       beyond += stars(direction) * (frame.zenith.w * (1.0 - cloud.a));
     }
-    colour = mix(sky, cloud.rgb, cloud.a * above_fog) + beyond * above_fog;
+    let above_hills = ease(0.08, 0.34, direction.y);  // the same goes for clouds behind a far ridge
+    colour = mix(sky, cloud.rgb, cloud.a * above_fog * above_hills) + beyond * above_fog;
   }
   if frame.lightning.z > 0.0 {
-    colour += vec3f(0.75, 0.8, 1.0) * (bolt(direction) * frame.lightning.z * ease(0.0, fog_top + 0.05, direction.y));
+    colour += vec3f(0.75, 0.8, 1.0) *
+              (bolt(direction) * frame.lightning.z * ease(0.0, fog_top + 0.05, direction.y));
   }
   let air = air_to(point.uv, 1000.0);
   return vec4f(colour * air.a + air.rgb, 1.0);

@@ -12,7 +12,8 @@ fn smoothed(uv: vec2f) -> vec3f {
   let centre = source_at(uv);
   let here = brightness(centre);
   // Each corner tap is the mean of four texels.
-  let falling = vec2f(brightness(source_at(uv - texel * 0.5)), brightness(source_at(uv + texel * 0.5)));
+  let falling = vec2f(brightness(source_at(uv - texel * 0.5)),
+                      brightness(source_at(uv + texel * 0.5)));
   if max(abs(falling.x - here), abs(falling.y - here)) < here * 0.14 + 0.0016 {
     return centre;
   }
@@ -22,7 +23,8 @@ fn smoothed(uv: vec2f) -> vec3f {
   let along = vec2f(slopes.x + slopes.y, slopes.x - slopes.y);
   // The nearer an edge is to level or upright, the longer its steps, and the further the blur.
   let blunt = dot(falling + rising, vec2f(0.02)) + 1e-5;
-  let reach = clamp(along / (min(abs(along.x), abs(along.y)) + blunt), vec2f(-4.0), vec2f(4.0)) * texel * 0.36;
+  let reach = clamp(along / (min(abs(along.x), abs(along.y)) + blunt), vec2f(-4.0), vec2f(4.0)) *
+              texel * 0.36;
   let a = source_at(uv - reach);
   let b = source_at(uv + reach);
   // Weighted against brightness, or one glaring texel would keep its jagged edge.

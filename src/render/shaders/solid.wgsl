@@ -15,7 +15,7 @@ struct Varyings {
   @location(0) position: vec3f,
   @location(1) normal: vec3f,
   @location(2) uv: vec2f,
-  @location(3) colour: vec4f,
+  @location(3) @interpolate(perspective, centroid) colour: vec4f,
   @location(4) @interpolate(flat) skin: vec3f,  // finish, glow, detail
 }
 
@@ -23,7 +23,8 @@ struct Varyings {
 fn vertex_main(vertex: ModelVertex) -> Varyings {
   let position = placed(vertex);
   return Varyings(to_clip(position), position, rotate(vertex.rotation, vertex.normal), vertex.uv,
-                  vec4f(albedo_of(vertex), vertex.colour.a), vec3f(vertex.skin.x, glow_of(vertex, frame.weather.z), vertex.skin.z));
+                  vec4f(albedo_of(vertex), vertex.colour.a),
+                  vec3f(vertex.skin.x, glow_of(vertex, frame.weather.z), vertex.skin.z));
 }
 
 @fragment
@@ -37,9 +38,11 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let across = normalize(vec3f(normal.z, 0.0, 1e-4 - normal.x));
   let uphill = cross(normal, across);
   let strength = select(0.15, 1.0, is_textured);
-  let bumped = normalize(normal + (across * (grain.g - 0.5) + uphill * (grain.b - 0.5)) * (2.4 * strength));
+  let bumped = normalize(normal + (across * (grain.g - 0.5) + uphill * (grain.b - 0.5)) *
+                         (2.4 * strength));
 
-  var surface = matte(in.position, bumped, in.colour.rgb * mix(1.0, grain.r * 2.0, 0.2 + 0.8 * strength));
+  var surface = matte(in.position, bumped,
+                      in.colour.rgb * mix(1.0, grain.r * 2.0, 0.2 + 0.8 * strength));
   surface.openness = in.colour.a;
   
   var glow = in.colour.rgb * in.skin.y;
@@ -51,7 +54,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     glow += frame.sky_light.rgb * (0.12 * frame.weather.w);
     let ray = vec3f(dot(-surface.to_eye, across), -surface.to_eye.y, dot(surface.to_eye, normal));
     glow *= room_behind(in.uv, ray, u32(byte_of(in.skin.z)), finish == SHOP);
-    glow += sky_colour(reflect(-surface.to_eye, normal)) * (0.1 + 0.6 * square(square(1.0 - ray.z)));
+    glow += sky_colour(reflect(-surface.to_eye, normal)) *
+            (0.1 + 0.6 * square(square(1.0 - ray.z)));
   }
   return through_fog(light_surface(surface), glow, in.position, in.pixel.xy);
 }

@@ -17,7 +17,8 @@ fn sun_in_cascade(cascade: i32, position: vec3f, normal: vec3f) -> f32 {
   if cascade >= i32(frame.key_colour.w) {
     return MEAN_SUN_IN_WOODS;
   }
-  let spot = on_depth_map(frame.cascades[cascade], position + normal * (frame.cascade_texel[cascade] * 1.2));
+  let spot = on_depth_map(frame.cascades[cascade],
+                          position + normal * (frame.cascade_texel[cascade] * 1.2));
   return textureSampleCompareLevel(cascades, cascade_sampler, spot.xy, cascade, spot.z);
 }
 

@@ -2,12 +2,27 @@
 
 // What water does to the ground.
 #include "cover.wgsl"
-#include "fog.wgsl"
+#include "lighting.wgsl"
 
 @group(0) @binding(28) var mirror_map: texture_2d<f32>;
 @group(0) @binding(29) var mirror_sampler: sampler;
 @group(0) @binding(30) var smeared_map: texture_2d<f32>;
 @group(0) @binding(31) var smeared_sampler: sampler;
+
+struct Skin {
+  albedo: vec3f,
+  roughness: f32,
+  tilt: vec2f,  // of its grain
+  gloss: f32,   // how much of a mirror it is
+}
+
+// Water darkens, then smooths whatever is not `loose`, and at last lies flat as a puddle.
+fn wetted(dry: Skin, loose: f32, wetness: f32, puddle: f32) -> Skin {
+  return Skin(dry.albedo * (1.0 - 0.45 * wetness - 0.2 * puddle),
+              mix(mix(dry.roughness, 0.34 + 0.66 * loose, wetness), 0.1, puddle),
+              dry.tilt * (1.0 - 0.97 * puddle),
+              mix(dry.gloss, max(0.62 * (1.0 - loose), puddle), wetness));
+}
 
 // From 0 to 1. The car is too low to count as a roof, or a dry patch would follow it.
 fn wetness_at(position: vec3f, raggedness: vec2f) -> f32 {
@@ -23,22 +38,26 @@ fn ripples(spot: vec2f) -> vec2f {
   let age = fract(frame.rain_box.w * 1.25 + drop.z);
   let radius = length(offset);
   let wave = clamp((radius - age * 0.32) * 12.0, -1.0, 1.0);
-  return offset * (wave * square(1.0 - wave * wave) * (1.0 - age) * step(drop.w, frame.weather.x) / (radius + 0.02));
+  return offset * (wave * square(1.0 - wave * wave) * (1.0 - age) * step(drop.w, frame.weather.x) /
+                   (radius + 0.02));
 }
 
-// What the water shows. The mirror is only right in its own plane, so away from that the sky between
-// the treetops takes over. Rough water smears it up and down.
-fn reflection_at(position: vec3f, to_eye: vec3f, pixel: vec2f, tilt: vec2f, roughness: f32) -> vec3f {
-  let upward = vec3f(-to_eye.x, abs(to_eye.y), -to_eye.z);
-  var seen = mix(frame.zenith.rgb, frame.horizon.rgb, square(1.0 - upward.y)) * 0.6;
-  let trust = frame.mirror.y * ramp(1.1, 0.25, abs(dot(frame.mirror, vec4f(position, 1.0))));
-  if trust > 0.0 {
-    let uv = pixel * frame.screen.xy * vec2f(-1.0, 1.0) + vec2f(1.0, 0.0) + tilt * vec2f(0.05, 0.25);
-    var mirrored = textureSampleLevel(smeared_map, smeared_sampler, uv, 0.0).rgb;
-    if roughness < 0.3 {
-      mirrored = mix(textureSampleLevel(mirror_map, mirror_sampler, uv, 0.0).rgb, mirrored, ramp(0.05, 0.3, roughness));
-    }
-    seen = mix(seen, mirrored * (1.0 + 5.0 * tilt.x), trust);
+// What the water shows. The mirror is only right in its own plane, so away from that the sky
+// between the treetops takes over. Rough water smears it up and down.
+fn reflection_at(surface: Surface, skin: Skin, pixel: vec2f) -> vec3f {
+  let sky = mix(frame.zenith.rgb, frame.horizon.rgb, square(1.0 - abs(surface.to_eye.y))) * 0.6;
+  let off_plane_m = abs(dot(frame.mirror, vec4f(surface.position, 1.0)));
+  let trust = frame.mirror.y * ramp(1.1, 0.25, off_plane_m);
+  if trust == 0.0 {
+    return sky;
   }
-  return seen;
+  let on_screen = pixel * frame.screen.xy;
+  let uv = vec2f(1.0 - on_screen.x, on_screen.y) + skin.tilt * vec2f(0.05, 0.25);
+  var mirrored = textureSampleLevel(smeared_map, smeared_sampler, uv, 0.0).rgb;
+  if skin.roughness < 0.3 {
+    let sharp = textureSampleLevel(mirror_map, mirror_sampler, uv, 0.0).rgb;
+    mirrored = mix(sharp, mirrored, ramp(0.05, 0.3, skin.roughness));
+  }
+  let glitter = max(0.0, 1.0 + 5.0 * skin.tilt.x);
+  return mix(sky, mirrored * glitter, trust);
 }
