@@ -41,7 +41,7 @@ TEST(Picture, HighBeamReachesFurtherAndBrakesAndReverseLightTheRoad) {
   moment.car.high_beam = true;
   moment.car.braking = true;
   const Photo braking = studio.shoot(moment);
-  EXPECT_GT(braking.light_at({2, 0, 44}), plain.light_at({2, 0, 44}) + 12);
+  EXPECT_GT(braking.colour_at({2, 0, 44}).r, plain.colour_at({2, 0, 44}).r + 12);
   EXPECT_GT(braking.colour_at({0, 0, -4}).r, plain.colour_at({0, 0, -4}).r + 5);
   moment.car.gear = -1;
   EXPECT_GT(studio.shoot(moment).colour_at({0, 0, -5}).g, braking.colour_at({0, 0, -5}).g + 12);

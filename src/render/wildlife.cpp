@@ -27,7 +27,7 @@ float phase_of(double time_s, float period_s, float offset) {
 
 void gather_fireflies(const Sight& sight, const Tiles& tiles) {
   constexpr Vec3 colour{0.62f, 1.0f, 0.16f};
-  for_each_haunt(sight, tiles, 1, 4.5f, 30, [&](Vec3 home, float presence, Random random) {
+  for_each_haunt(sight, tiles, 1, 5.8f, 30, [&](Vec3 home, float presence, Random random) {
     const float period_s = random.between(3, 6);
     const float pulse = phase_of(sight.moment->time_s, period_s, random.unit());
     const float glow = presence * ease(0.5f, 0.1f, sight.moment->weather.rain) *

@@ -4,10 +4,13 @@
 #include <map>
 #include <numeric>
 
+#include "core/error.hpp"
+
 namespace lowbeam {
 namespace {
 
 constexpr uint32_t no_junction = UINT32_MAX;
+constexpr uint32_t max_samples_per_cell = 100;  // every question about the ground visits them all
 
 // Open roads are extended straight on by one point at each end.
 Vec2 control_point(const RoadSpec& road, int index) {
@@ -150,7 +153,14 @@ void RoadGraph::build_index() {
     return cell.y * cells_.x + cell.x;
   };
   cell_starts_.assign(static_cast<size_t>(cells_.x) * cells_.y + 1, 0);
-  for (const RoadSample& sample : samples_) ++cell_starts_[slot_of(sample)];
+  for (const RoadSample& sample : samples_) {
+    if (++cell_starts_[slot_of(sample)] > max_samples_per_cell) {
+      throw InputError(
+          "roads: more than the limit of {:.0f} m of road lies in one {} m square, at ({:.0f}, "
+          "{:.0f})",
+          max_samples_per_cell * sample_spacing_m, cell_m, sample.position.x, sample.position.y);
+    }
+  }
   std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
   by_cell_.resize(samples_.size());
   for (uint32_t i = 0; i < samples_.size(); ++i) {

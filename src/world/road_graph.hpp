@@ -48,7 +48,7 @@ inline constexpr uint32_t no_sample = UINT32_MAX;
 
 class RoadGraph {
  public:
-  // Lays the roads out on the map, at height zero.
+  // Lays the roads out on the map, at height zero. Throws InputError where they are too dense.
   explicit RoadGraph(std::span<const RoadSpec> specs);
 
   void set_surface(uint32_t sample, float height_m, float grade, float bank);
