@@ -3,7 +3,7 @@ include(GoogleTest)
 
 add_executable(lowbeam_tests
   autopilot_test.cpp cli_test.cpp collision_test.cpp core_test.cpp determinism_test.cpp
-  governor_test.cpp handling_test.cpp input_test.cpp mesh_test.cpp picture_test.cpp session_test.cpp
+  governor_test.cpp gpu_test.cpp handling_test.cpp input_test.cpp mesh_test.cpp picture_test.cpp session_test.cpp
   weather_picture_test.cpp weather_test.cpp world_file_test.cpp world_test.cpp)
 target_link_libraries(lowbeam_tests PRIVATE lowbeam_app GTest::gmock_main SDL3::SDL3)
 target_compile_options(lowbeam_tests PRIVATE ${LOWBEAM_WARNINGS} -O1)

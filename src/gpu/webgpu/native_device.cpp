@@ -82,8 +82,11 @@ void NativeDevice::open_device() {
                           void*) { static_cast<NativeDevice*>(self)->lost_ = true; };
   const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* self,
                            void*) {
-    std::string& first = static_cast<NativeDevice*>(self)->first_error_;
-    if (first.empty()) first = to_string(message);
+    NativeDevice& device = *static_cast<NativeDevice*>(self);
+    const std::string text = to_string(message);
+    // Some calls report a loss only like this.
+    if (text.find("device is lost") != std::string::npos) device.lost_ = true;
+    if (device.first_error_.empty()) device.first_error_ = text;
   };
   std::vector features{WGPUFeatureName_TimestampQuery, WGPUFeatureName_RG11B10UfloatRenderable};
   std::erase_if(features, [this](WGPUFeatureName name) {
@@ -115,6 +118,7 @@ void NativeDevice::compile(const WGPUComputePipelineDescriptor& descriptor,
 }
 
 void NativeDevice::resize_screen(Int2 size) {
+  if (lost_) return;
   screen_size_ = size;
   screen_footprint_.emplace(counters_, TextureDesc{.size = size});
   if (surface_) {
@@ -151,7 +155,7 @@ bool NativeDevice::submit(const Frame& frame) {
   }
   if (!surface_) {
     draw_to(frame, offscreen_.get());
-    return true;
+    return !lost_;
   }
   WGPUSurfaceTexture next{};
   wgpuSurfaceGetCurrentTexture(surface_.get(), &next);
@@ -162,8 +166,8 @@ bool NativeDevice::submit(const Frame& frame) {
     return false;
   }
   draw_to(frame, screen.get());
-  wgpuSurfacePresent(surface_.get());
-  return true;
+  if (!lost_) wgpuSurfacePresent(surface_.get());
+  return !lost_;
 }
 
 void NativeDevice::wait_until_idle() {

@@ -8,7 +8,7 @@
 namespace lowbeam::gpu {
 
 // WebGPU through wgpu-native, on the best GPU there is or else on lavapipe. With no window, the
-// screen is a texture that can be read back. A validation error is thrown from the next `submit`.
+// screen is a texture that can be read back. A validation error is thrown from `submit`.
 class NativeDevice final : public WebGpuDevice {
  public:
   explicit NativeDevice(std::optional<NativeWindow> window = std::nullopt);
@@ -19,6 +19,9 @@ class NativeDevice final : public WebGpuDevice {
   // After a loss every call does nothing. Make a new device, and all its resources again.
   bool is_lost() const { return lost_; }
 
+  // Takes the device away, as a driver might.
+  void destroy() { wgpuDeviceDestroy(device()); }
+
   void wait_until_idle();
   // RGBA, top row first. Only without a window.
   std::vector<uint8_t> read_screen();
@@ -28,6 +31,8 @@ class NativeDevice final : public WebGpuDevice {
   std::vector<PassTime> last_frames_pass_times();
 
  protected:
+  // wgpu-native aborts the program on a submission that follows an error or a loss.
+  bool is_sound() const override { return first_error_.empty() && !lost_; }
   void compile(const WGPURenderPipelineDescriptor& descriptor, const PipelineSlot& slot) override;
   void compile(const WGPUComputePipelineDescriptor& descriptor, const PipelineSlot& slot) override;
 

@@ -439,7 +439,7 @@ void WebGpuDevice::draw(const Frame& frame, WGPUTexture screen, Int2 screen_size
 // Submits what was encoded, and releases the encoder.
 void WebGpuDevice::run(WGPUCommandEncoder encoder) {
   WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, nullptr);
-  wgpuQueueSubmit(queue(), 1, &commands);
+  if (is_sound()) wgpuQueueSubmit(queue(), 1, &commands);
   wgpuCommandBufferRelease(commands);
   wgpuCommandEncoderRelease(encoder);
 }

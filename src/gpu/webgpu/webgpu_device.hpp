@@ -33,6 +33,8 @@ class WebGpuDevice : public Device {
                        const PipelineSlot& slot) = 0;
   virtual void compile(const WGPUComputePipelineDescriptor& descriptor,
                        const PipelineSlot& slot) = 0;
+  // Nothing is submitted while this is false.
+  virtual bool is_sound() const { return true; }
   // Throws if a pipeline that the frame needs has failed.
   static bool is_compiled(const Frame& frame);
 
