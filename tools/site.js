@@ -20,7 +20,7 @@ function readFolder(folder, pattern) {
 
 const code = new Map([...readFolder(join(root, 'web'), /\.js$/), ...readFolder(engineFolder, /^engine-core\.(js|wasm)$/)]);
 code.set('build-info.js', `export const wasmBytes = ${code.get('engine-core.wasm')?.length};\n`);
-const page = readFolder(join(root, 'web/page'), /\.(html|js|json|png|svg)$/);
+const page = readFolder(join(root, 'web/page'), /^(?!tsconfig)/);
 
 const digest = createHash('sha256');
 for (const content of [...code.values(), ...page.values()]) digest.update(content);

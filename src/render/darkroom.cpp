@@ -38,16 +38,21 @@ Darkroom::Darkroom(gpu::Device& device)
       overlay_bindings_(bind(device, {{glyphs_.get()}})) {}
 
 void Darkroom::set_source(const gpu::Texture& scene, Int2 size_px, const gpu::Binding& grade) {
-  // About 270 rows at first, so that the bloom is as wide on any screen.
+  // From about 270 rows down to about 30, so that the bloom is as wide on any screen. A small
+  // picture gets there in fewer steps, and its last level stands for the rest.
+  constexpr size_t max_levels = 4;
+  constexpr int fewest_rows = 24;
   Int2 size = size_px / std::clamp(std::min(size_px.x, size_px.y) / 240, 2, 4);
   const gpu::Format format = device_->info().slimmest_hdr;
-  const gpu::Texture* source = &scene;
-  for (ScreenPass& level : levels_) {
-    level = ScreenPass(*device_, glm::max(size, 1), format, *shrink_, bind(*device_, {{source}}));
-    source = level.target.get();
+  levels_.clear();
+  do {
+    const gpu::Texture* source = levels_.empty() ? &scene : levels_.back().target.get();
+    levels_.emplace_back(*device_, glm::max(size, 1), format, *shrink_, bind(*device_, {{source}}));
     size /= 2;
-  }
-  const auto level = [this](size_t i) { return gpu::Binding{levels_[i].target.get()}; };
+  } while (levels_.size() < max_levels && std::min(size.x, size.y) >= fewest_rows);
+  const auto level = [this](size_t i) {
+    return gpu::Binding{levels_[std::min(i, levels_.size() - 1)].target.get()};
+  };
   bloom_ = ScreenPass(*device_, glm::max(size_px / 4, 1), format, *sum_,
                       bind(*device_, {level(0), level(1), level(2), level(3)}));
   develop_bindings_ = device_->create_bindings(

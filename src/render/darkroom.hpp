@@ -25,7 +25,7 @@ class Darkroom {
   std::unique_ptr<gpu::Bindings> overlay_bindings_;
   std::unique_ptr<gpu::Bindings> develop_bindings_;
   uint32_t glyph_revision_ = 0;
-  std::array<ScreenPass, 4> levels_;
+  std::vector<ScreenPass> levels_;
   ScreenPass bloom_;
   std::array<gpu::Draw, 2> screen_draws_;
 };
