@@ -52,8 +52,9 @@ TEST(Collision, BouldersAndBuildingsAreSolid) {
   const World world = build_world(file);
   std::vector<Vec2> targets{{-30.3f, 0}};  // the middle of the shop
   for_each_cell({2, 0}, {4, 2}, [&](Int2 tile) {
-    for (const Scattered& boulder : scatter_boulders(world, tile))
+    for (const Scattered& boulder : scatter_boulders(world, tile)) {
       targets.push_back(on_map(boulder.position));
+    }
   });
   ASSERT_GT(targets.size(), 30);
   for (const Vec2 target : targets) {
@@ -111,8 +112,9 @@ TEST(Collision, NothingStopsTheCarAtTheEdgeOfTheMap) {
   const World world = build_world(file);
   Simulation simulation(world);
   put_car(simulation, {320, 0}, pi / 2);
-  for (int i = 0; i < 120 * steps_per_second; ++i)
+  for (int i = 0; i < 120 * steps_per_second; ++i) {
     simulation.step({.throttle = speed_of(simulation) < 12 ? 0.5f : 0});
+  }
   EXPECT_GT(length(position_of(simulation)), 1200);
 }
 

@@ -33,8 +33,9 @@ TEST(Handling, AcceleratesLikeAV8CoupeInAStraightLine) {
   const World world = strip();
   Simulation simulation(world);
   put_car(simulation, {0, -3900}, 0);
-  while (speed_of(simulation) < 26.82f && simulation.state().step < 2400)
+  while (speed_of(simulation) < 26.82f && simulation.state().step < 2400) {
     simulation.step({.throttle = 1});
+  }
   EXPECT_NEAR(ratio(simulation.state().step, steps_per_second), 4.8f, 0.38f);
   run_for(simulation, 70, {.throttle = 1});
   EXPECT_NEAR(speed_of(simulation) * kmh_per_m_s, 280, 25);
@@ -117,8 +118,9 @@ TEST(Handling, AStoppedCarDoesNotCreepOnFifteenDegrees) {
   const auto slope_at = [&](Vec2 point) {
     return std::acos(world.ground.normal(point, world.ground.height(point)).y);
   };
-  while (std::abs(slope_at(spot) - 15 * degree) > 0.3f * degree && spot.x < 1e5f)
+  while (std::abs(slope_at(spot) - 15 * degree) > 0.3f * degree && spot.x < 1e5f) {
     spot += Vec2{3, 1};
+  }
   ASSERT_NEAR(slope_at(spot), 15 * degree, 0.3f * degree);
   const float downhill = yaw_of(on_map(world.ground.normal(spot, world.ground.height(spot))));
   for (const float turn : {0.0f, pi / 2, pi}) {

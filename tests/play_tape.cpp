@@ -11,7 +11,8 @@ int main() {  // NOLINT(bugprone-exception-escape)
   lowbeam::Controls& controls = drive.controls;
   double seconds = 0;
   while (std::cin >> seconds >> controls.steer >> controls.throttle >> controls.brake >>
-         controls.handbrake)
+         controls.handbrake) {
     drive.skip(seconds);
+  }
   std::cout << std::format("{:016x}", drive.simulation().state().hash());
 }

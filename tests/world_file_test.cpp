@@ -81,8 +81,9 @@ TEST(WorldFile, LimitsAreRefusedByName) {
   EXPECT_THAT(complaint_about(forest_text() + std::string(max_json_bytes, ' ')),
               HasSubstr("4 MiB"));
   std::string scribble = "[118, -222]";
-  for (int i = 0; i < 50; ++i)
+  for (int i = 0; i < 50; ++i) {
     scribble += std::format(", [150, {0}], [190, {0}]", -200 + ratio(i, 10));
+  }
   EXPECT_THAT(complaint_about(forest_with(R"(\[118, -222\])", scribble)),
               HasSubstr("in one 16 m square"));
 }

@@ -34,8 +34,9 @@ TEST(Roads, MeetOnlyAtSharedPointsAndKnowHowFarThoseAre) {
   ASSERT_EQ(roads.junctions().size(), 5);
   for (const RoadSample& sample : roads.samples()) {
     float nearest_m = far_from_junctions_m;
-    for (const Junction& junction : roads.junctions())
+    for (const Junction& junction : roads.junctions()) {
       nearest_m = std::min(nearest_m, distance(junction.position, sample.position));
+    }
     ASSERT_NEAR(sample.junction_m, nearest_m, 1e-3f);
   }
   const std::array<RoadSpec, 2> crossing{
@@ -127,8 +128,9 @@ TEST(Posts, StandEvery16MetresOnBothSides) {
   const World world = strip();
   ASSERT_EQ(world.posts.size(), 1000);
   EXPECT_NEAR(distance(world.posts[10].position, world.posts[12].position), 16, 0.01f);
-  for (const Pose& post : forest().posts)
+  for (const Pose& post : forest().posts) {
     EXPECT_GT(forest().ground.at(on_map(post.position)).asphalt_edge_m, 1);
+  }
 }
 
 TEST(Sites, StandOnLevelGroundWithSomeWindowsDark) {

@@ -56,12 +56,14 @@ void Interface::change_outlook(Row row, int step) {
     return (static_cast<size_t>(index) + count + step) % count;
   };
   if (row == Row::Time) outlook.hour = stepped(outlook.hour, 1, 24, step);
-  if (row == Row::Clock)
+  if (row == Row::Clock) {
     outlook.clock_rate = rates[next(
         std::ranges::lower_bound(rates, outlook.clock_rate) - rates.begin(), rates.size())];
+  }
   if (row == Row::Rain) outlook.rain = stepped(outlook.rain, 0.25f, 5, step);
-  if (row == Row::Weather)
+  if (row == Row::Weather) {
     outlook.forecast = static_cast<Forecast>(next(outlook.forecast, forecast_names.size()));
+  }
   drive_->set_outlook(outlook);
 }
 
@@ -160,8 +162,9 @@ void Interface::read_menu(const Input& input) {
   if (step != 0 && !describe(row).value.empty()) act(row, step);
   if (was_given(input, Command::Confirm)) act(row, 1);
   for (const Vec2 tap : input.taps) {
-    if (const auto choice = menu_.tap(safe_area_, described_rows(), tap * canvas_.size()))
+    if (const auto choice = menu_.tap(safe_area_, described_rows(), tap * canvas_.size())) {
       act(rows_[choice->row], choice->step);
+    }
   }
 }
 

@@ -43,16 +43,18 @@ double parse_number(std::string_view name, std::string_view text, double low, do
   char* end = nullptr;
   const double value = std::strtod(terminated.c_str(), &end);
   const bool in_range = value >= low && value <= high;
-  if (text.empty() || *end != 0 || !in_range)
+  if (text.empty() || *end != 0 || !in_range) {
     refuse(name, std::format("a number from {} to {}", low, high), text);
+  }
   return value;
 }
 
 uint32_t parse_whole_number(std::string_view name, std::string_view text, uint32_t low,
                             uint32_t high) {
   uint32_t value = 0;
-  if (!read_within(text, value, low, high))
+  if (!read_within(text, value, low, high)) {
     refuse(name, std::format("a whole number from {} to {}", low, high), text);
+  }
   return value;
 }
 
@@ -60,8 +62,9 @@ Int2 parse_size(std::string_view text) {
   Int2 size;
   const size_t cross = text.find_first_of("xX");
   if (cross == std::string_view::npos || !read_within(text.substr(0, cross), size.x, 16, 8192) ||
-      !read_within(text.substr(cross + 1), size.y, 16, 8192))
+      !read_within(text.substr(cross + 1), size.y, 16, 8192)) {
     refuse("size", "WIDTHxHEIGHT, each from 16 to 8192", text);
+  }
   return size;
 }
 

@@ -29,9 +29,10 @@ Weather Drive::weather_after(float dt_s) const {
   constexpr float adaptation_s = 0.55f;
   Weather weather = look_of(simulation_.state().weather, simulation_.world().file.sky, gloom);
   // At the start and while paused no time passes to adapt in, so the eye is simply adapted.
-  if (dt_s > 0)
+  if (dt_s > 0) {
     weather.exposure =
         mix(snapshot_.weather.exposure, weather.exposure, lag_share(dt_s, adaptation_s));
+  }
   if (!shows_flashes) weather.flash = 0;
   return weather;
 }

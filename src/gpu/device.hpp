@@ -165,7 +165,7 @@ struct Pass {
   std::string_view name;
   const Texture* colour = nullptr;
   const Texture* depth = nullptr;    // kept only where there is no `colour`
-  const Texture* resolve = nullptr;  // takes a multisampled `colour`, which is not kept
+  const Texture* resolve = nullptr;  // takes a multisampled `colour`
   std::span<const Draw> draws;
   int depth_layer = 0;
   Dispatch first;  // run before it, if it has any groups

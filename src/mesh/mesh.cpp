@@ -58,8 +58,9 @@ void add_cylinder(Mesh& mesh, const Pose& pose, float radius_m, float half_heigh
                                      {radius_m, -half_height_m},
                                      {radius_m, half_height_m},
                                      {0, half_height_m}}};
-  for (size_t i = 0; i < 3; ++i)
+  for (size_t i = 0; i < 3; ++i) {
     add_lathe(mesh, pose, std::span(outline).subspan(i, 2), sides, skin);
+  }
 }
 
 void smooth_normals(Mesh& mesh, uint32_t first_vertex) {

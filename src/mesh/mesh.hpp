@@ -50,8 +50,9 @@ struct Mesh {
 void add_grid(Mesh& mesh, int columns, int rows, const auto& vertex_at) {
   const uint32_t first = mesh.next_index();
   for (int row = 0; row <= rows; ++row) {
-    for (int column = 0; column <= columns; ++column)
+    for (int column = 0; column <= columns; ++column) {
       mesh.vertices.push_back(vertex_at(column, row));
+    }
   }
   const uint32_t stride = columns + 1;
   for (int row = 0; row < rows; ++row) {

@@ -107,8 +107,9 @@ class TreeBuilder {
 
   Skin bark(float y) const {
     Vec3 colour{0.13f, 0.1f, 0.08f};
-    if (kind_.crown == Crown::Pine)
+    if (kind_.crown == Crown::Pine) {
       colour = mix(Vec3{0.13f, 0.1f, 0.075f}, {0.19f, 0.11f, 0.06f}, ease(2, 9, y));
+    }
     if (kind_.crown == Crown::Dead) colour = {0.24f, 0.22f, 0.19f};
     Skin skin =
         skin_of(Finish::Bark, mix(colour, {0.04f, 0.07f, 0.025f}, 0.75f * ease(1.3f, 0, y)));
@@ -147,8 +148,9 @@ class TreeBuilder {
       const Vec3 reach = at_height(direction_of(golden_angle * static_cast<float>(i)),
                                    random_.between(-0.3f, 0.25f));
       const float curl_m = random_.spread(0.3f) * length_m;
-      if (near_ || length_m > 1.7f)
+      if (near_ || length_m > 1.7f) {
         add_limb(tree_.wood, spine(y), reach * length_m, curl_m, 0.04f, bark(1.5f));
+      }
     }
   }
 

@@ -57,8 +57,9 @@ Shell::Shell(const Blank& blank, const std::function<Vec3(Vec3)>& loft) {
         on_box[face.row_axis] = rows[row];
         const auto here = static_cast<uint32_t>(points_.size());
         points_.push_back(loft_point(blank, loft, on_box));
-        if (row > 0 && column > 0)
+        if (row > 0 && column > 0) {
           polygons_.push_back({here - stride - 1, here - stride, here, here - 1});
+        }
       }
     }
   }

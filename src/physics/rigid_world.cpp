@@ -205,8 +205,9 @@ void RigidWorld::step(float dt_s, std::span<const Load> loads) {
           return TestAabbAgainstAabb2(low - travel, high + travel, bounds.m_aabbMin,
                                       bounds.m_aabbMax);
         });
-    if (near_obstacle)
+    if (near_obstacle) {
       strides = std::clamp(std::ceil(travel_m / max_stride_m), strides, max_strides);
+    }
   }
   for (int stride = 0; stride < static_cast<int>(strides); ++stride) {
     for (size_t i = 0; i < loads.size(); ++i) {
@@ -239,8 +240,9 @@ std::optional<RayHit> RigidWorld::cast_ray(Vec3 from, Vec3 unit_direction, float
     btScalar share = 1;
     btVector3 normal;
     if (!btRayAabb(start.getOrigin(), end.getOrigin(), bounds.m_aabbMin, bounds.m_aabbMax, share,
-                   normal))
+                   normal)) {
       continue;
+    }
     btCollisionWorld::rayTestSingle(start, end, &object, object.getCollisionShape(),
                                     object.getWorldTransform(), hit);
   }

@@ -16,8 +16,9 @@ constexpr Vec3 reversing_white{1.0f, 0.88f, 0.7f};
 CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter) : shape_(coupe_shape) {
   Mesh whole;
   for (CarPiece& piece : make_coupe(paint)) {
-    for (Vertex& vertex : piece.mesh.vertices)
+    for (Vertex& vertex : piece.mesh.vertices) {
       vertex.skin.detail = static_cast<uint8_t>(fixings_.size());
+    }
     append(whole, piece.mesh);
     fixings_.push_back({piece.mount, piece.wheel});
   }
@@ -56,9 +57,10 @@ void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
                    tail_red * (0.3f * std::sqrt(tail) * glare * ease(0, 0.6f, from_behind)), 0.6f);
     sight.lamps.push_back({on_side(shape_.tail_lamp) + back * 0.25f, back, tail_red,
                            1.5f * tail * glare, 4.5f + tail, 0.05f});
-    if (reversing)
+    if (reversing) {
       sight.add_glow(on_side(shape_.reversing_lamp), 0.4f,
                      reversing_white * ease(0, 0.6f, from_behind));
+    }
   }
   const Vec3 behind = car.pose.to_world(shape_.tail_lamp * Vec3{0, 1, 1}) + back * 0.25f;
   if (reversing) sight.lamps.push_back({behind, back, reversing_white, 70 * glare, 20, 0.2f});
@@ -70,8 +72,9 @@ void CarDrawer::gather(Sight& sight, Uniforms& uniforms) const {
     const auto [mount, index] = fixings_[i];
     const WheelSnapshot& wheel = car.wheels[index];
     Pose pose;
-    if (mount != Mount::Body)
+    if (mount != Mount::Body) {
       pose = {shape_.hub(index) + up_axis * wheel.rise_m, turn_about(up_axis, wheel.steer_rad)};
+    }
     if (mount == Mount::Wheel) pose.rotation *= turn_about(left_axis, wheel.spin_rad);
     uniforms.car.pieces[i] = {{pose.position, 0}, to_vec4(pose.rotation)};
   }
@@ -80,14 +83,13 @@ void CarDrawer::gather(Sight& sight, Uniforms& uniforms) const {
   proxy_->add_model(from_eye, car.pose.rotation);
   plates_->add_model(from_eye, car.pose.rotation);
   uniforms.frame.car = {from_eye, 0};
-  uniforms.frame.car_footprint = {direction_of(yaw_of(on_map(car.pose.forward()))),
-                                  shape_.track_m / 2 + 0.2f, shape_.wheelbase_m / 2 + 0.85f};
-  const Vec4 footprint = uniforms.frame.car_footprint;
+  const Vec2 heading = direction_of(yaw_of(on_map(car.pose.forward())));
+  const Vec2 half_m{shape_.track_m / 2 + 0.2f, shape_.wheelbase_m / 2 + 0.85f};
+  uniforms.frame.car_footprint = {heading, half_m};
   const bool grounded = std::ranges::any_of(
       car.wheels, [](const WheelSnapshot& wheel) { return wheel.rise_m > -0.08f; });
-  sight.add_contact_shadow(
-      {on_map(car.pose.position), Vec2{footprint}, Vec2{footprint.z, footprint.w} - 0.4f}, 0.95f,
-      grounded ? 0.92f : 0.5f);
+  sight.add_contact_shadow({on_map(car.pose.position), heading, half_m - 0.4f}, 0.95f,
+                           grounded ? 0.92f : 0.5f);
   gather_lamps(sight, uniforms.car);
 }
 

@@ -37,9 +37,10 @@ void DepthMaps::add_passes(const Plan& plan, const DrawLists& lists,
                       .depth_layer = static_cast<int>(layer)});
   };
   if (plan.beams) {
-    for (int lamp = 0; lamp < 2; ++lamp)
+    for (int lamp = 0; lamp < 2; ++lamp) {
       lists.add_to(draws_[0], Seen::ByBeams, *bindings_[lamp],
                    {Int2{lamp, 0} * beam_px_, beam_px_});
+    }
     passes.push_back({.name = "shadows", .depth = beams_.get(), .draws = draws_[0]});
   }
   for (size_t i = 0; i < max_cascades; ++i) {

@@ -100,8 +100,9 @@ Picture spruce_bough() {
 Picture fern_frond() {
   Brush brush(3);
   along_stem(brush, root, {0.5f, 0.97f}, 44, [&](Vec2 at, float side_of, float t) {
-    if (t > 0.16f)
+    if (t > 0.16f) {
       brush.leaf(at, side_of * 1.45f, 0.04f + 0.5f * ease(0.05f, 0.35f, t) * (1 - t * t), 0.036f);
+    }
   });
   return std::move(brush.picture);
 }
@@ -111,8 +112,9 @@ Picture leafy_sprig() {
   for (const float angle : {-0.6f, -0.28f, 0.0f, 0.3f, 0.58f}) {
     const Vec2 tip = root + direction_of(angle) * (0.88f - 0.35f * std::abs(angle));
     along_stem(brush, root, tip, 15, [&](Vec2 at, float side_of, float t) {
-      if (t > 0.25f)
+      if (t > 0.25f) {
         brush.leaf(at, angle + side_of * brush.random.between(0.4f, 1.2f), 0.095f, 0.046f);
+      }
     });
   }
   return std::move(brush.picture);

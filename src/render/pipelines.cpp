@@ -91,15 +91,17 @@ const gpu::Pipeline* Pipelines::of(Layer layer) {
 
 const gpu::Pipeline* Pipelines::of(Effect effect) {
   auto& pipeline = effects_[static_cast<size_t>(effect)];
-  if (!pipeline && (effect != Effect::MoveRain || device_->info().can_compute))
+  if (!pipeline && (effect != Effect::MoveRain || device_->info().can_compute)) {
     pipeline = device_->create_pipeline(describe(effect));
+  }
   return pipeline.get();
 }
 
 void Pipelines::create_common() {
   for (const Layer layer : {Layer::Ground, Layer::Car, Layer::Solid, Layer::Grass, Layer::Foliage,
-                            Layer::Lettering, Layer::Sky, Layer::Contact})
+                            Layer::Lettering, Layer::Sky, Layer::Contact}) {
     of(layer);
+  }
   of(Effect::AirScatter);
   of(Effect::AirSum);
 }

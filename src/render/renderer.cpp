@@ -106,8 +106,9 @@ Renderer::ViewTarget Renderer::create_view(Int2 size) const {
 }
 
 gpu::Pass Renderer::ViewTarget::pass(std::string_view name) const {
-  if (!multisampled)
+  if (!multisampled) {
     return {.name = name, .colour = light.get(), .depth = depth.get(), .draws = draws};
+  }
   return {name, multisampled.get(), depth.get(), light.get(), draws};
 }
 
@@ -165,9 +166,10 @@ void Renderer::add_scene_passes(const Plan& plan) {
                            .own_instances = drops_.get()});
   }
   passes_.push_back(view_.pass("scene"));
-  if (drops_ && plan.drops > 0)
+  if (drops_ && plan.drops > 0) {
     passes_.back().first = {pipelines_.of(Effect::MoveRain), rain_bindings_.get(),
                             groups_for(plan.drops)};
+  }
 }
 
 void Renderer::upload_instances() {

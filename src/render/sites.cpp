@@ -49,8 +49,9 @@ void SiteDrawer::gather_lights(Sight& sight, const Site& site) {
     lamp.colour *= wakefulness(lamp.wakes_at, sight.dusk) * sight.lamp_strength;
     if (lamp.colour.r == 0) continue;
     sight.lamps.push_back(lamp);
-    if (lamp.halo_m > 0)
+    if (lamp.halo_m > 0) {
       sight.add_glow(lamp.position - lamp.direction * 0.25f, lamp.halo_m, lamp.colour * 1.2f);
+    }
   }
 }
 

@@ -14,8 +14,9 @@ gpu::IndexRange Stage::add_grid(int cells) {
   const uint32_t row = cells + 1;
   std::vector<uint32_t> indices;
   for (uint32_t a = 0; a < row * cells; ++a) {
-    if (a % row + 1 < row)
+    if (a % row + 1 < row) {
       indices.insert(indices.end(), {a, a + row + 1, a + 1, a, a + row, a + row + 1});
+    }
   }
   return add_indices(indices);
 }

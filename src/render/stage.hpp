@@ -110,8 +110,8 @@ struct Sight {
   float dusk = 1;
   float lamp_strength = 1;
   float fog_end_m = 0;
-  float detail =
-      1;  // scales the tier's distances of detail, where the picture is too small to show it
+  // Scales the tier's distances of detail, where the picture is too small to show it.
+  float detail = 1;
   std::vector<Lamp> lamps;
   std::vector<Haze> hazes;
   Batch* glows = nullptr;
@@ -127,8 +127,9 @@ struct Sight {
   }
 
   void add_glow(Vec3 position, float radius_m, Vec3 colour, float squash = 1) const {
-    if (colour != Vec3{0} && view.sees(position, radius_m))
+    if (colour != Vec3{0} && view.sees(position, radius_m)) {
       glows->add({{position - eye, radius_m}, {colour, squash}});
+    }
   }
 };
 

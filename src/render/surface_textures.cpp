@@ -21,8 +21,9 @@ float tiling(uint32_t seed, Vec2 uv, Int2 features) {
 
 float cloudy(uint32_t seed, Vec2 uv, Int2 features, int octaves) {
   float sum = 0;
-  for (int i = 0; i < octaves; ++i)
+  for (int i = 0; i < octaves; ++i) {
     sum += tiling(seed + i, uv, features * (1 << i)) / static_cast<float>(1 << i);
+  }
   return sum;
 }
 

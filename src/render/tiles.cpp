@@ -77,8 +77,9 @@ void Tiles::build(Int2 coordinates) {
   tile.has_plants = false;
   tile.posts.clear();
   for (const Pose& post : world_->posts) {
-    if (cell_of(on_map(post.position), tile_m) == coordinates)
+    if (cell_of(on_map(post.position), tile_m) == coordinates) {
       tile.posts.push_back({post.position, 1, post.rotation, 1, 0});
+    }
   }
 }
 
@@ -104,8 +105,9 @@ void Tiles::update(const Sight& sight) {
             (sight.sun_casters != nullptr && sight.sun_casters->holds(centre, tile_radius_m));
         if (edge_m < needed_m && wanted) {
           if (!built) build(coordinates);
-          if (edge_m < sight.tier->plants_m && !std::exchange(tile.has_plants, true))
+          if (edge_m < sight.tier->plants_m && !std::exchange(tile.has_plants, true)) {
             place(tile.plants, scatter_plants(*world_, coordinates));
+          }
           in_sight_.push_back(&tile);
         } else if (!built && distance(middle, eye) < next_m &&
                    sight.view.sees(centre, tile_radius_m + ahead_of_need_m)) {

@@ -50,8 +50,10 @@ class Easel {
       if (leaves != nullptr) {
         Picture& leaf = (*leaves)[a.skin.finish];
         const Vec2 uv = blend(a.uv, b.uv, c.uv);
-        if (leaf.at(glm::clamp(Int2{uv * static_cast<float>(leaf.side)}, 0, leaf.side - 1))[3] < 70)
+        if (leaf.at(glm::clamp(Int2{uv * static_cast<float>(leaf.side)}, 0, leaf.side - 1))[3] <
+            70) {
           return;
+        }
       }
       nearest = nearness;
       const float open = blend(ratio(a.skin.openness, 255), ratio(b.skin.openness, 255),

@@ -61,8 +61,9 @@ void gather_eyes(const Sight& sight, const Tiles& tiles) {
                          presence * open * ease(0.55f, 0.92f, dot(from_car, car.forward()));
                      if (shine == 0) return;
                      const Vec3 apart = at_height(left_of(on_map(from_car)), 0) * 0.11f;
-                     for (const Vec3 eye : {head + apart, head - apart})
+                     for (const Vec3 eye : {head + apart, head - apart}) {
                        sight.add_glow(eye, 0.17f, amber * (shine * 7), 0.3f + 0.5f * open);
+                     }
                    });
   }
 }

@@ -39,8 +39,9 @@ WoodsDrawer::WoodsDrawer(Stage& stage)
   for (uint32_t kind = 0; kind < plant_kinds; ++kind) {
     plants_[kind] = &stage.add_batch(Layer::Foliage, make_plant(static_cast<PlantKind>(kind)));
   }
-  for (uint32_t kind = 0; kind < boulder_kinds; ++kind)
+  for (uint32_t kind = 0; kind < boulder_kinds; ++kind) {
     boulders_[kind] = add_caster(stage, make_boulder(kind));
+  }
   for (uint32_t kind = 0; kind < tree_kinds.size(); ++kind) {
     const TreeMesh mesh = make_tree(kind, Detail::Near);
     trees_[kind].near = {&stage.add_batch(Layer::Solid, mesh.wood),
@@ -118,12 +119,14 @@ void WoodsDrawer::gather_boulder(const Sight& sight, const Placement& boulder) {
   if (distance_m > std::min(sight.fog_end_m, small_things_m)) return;
   const Caster& batches = boulders_[boulder.kind];
   if (sight.beams.sees(boulder.position, radius_m)) add_to(*batches.in_beams, sight, boulder);
-  if (sight.sun_casters != nullptr && sight.sun_casters->holds(boulder.position, radius_m))
+  if (sight.sun_casters != nullptr && sight.sun_casters->holds(boulder.position, radius_m)) {
     add_to(*batches.in_sun, sight, boulder);
+  }
   if (!sight.view.sees(boulder.position, radius_m)) return;
   add_to(*batches.solid, sight, boulder, ease(small_things_m, small_things_m * 0.8f, distance_m));
-  if (distance_m < contact_shadows_m)
+  if (distance_m < contact_shadows_m) {
     sight.add_contact_shadow({on_map(boulder.position)}, radius_m * 1.3f, 0.8f);
+  }
 }
 
 void WoodsDrawer::gather_plant(const Sight& sight, const Placement& plant) {
@@ -137,8 +140,9 @@ void WoodsDrawer::gather_plant(const Sight& sight, const Placement& plant) {
 
 // A reflector sends a beam back where it came from, so it flares when the car points at it.
 void WoodsDrawer::gather_post(const Sight& sight, const Placement& post) const {
-  if (sight.sun_casters != nullptr && sight.sun_casters->holds(post.position, 1))
+  if (sight.sun_casters != nullptr && sight.sun_casters->holds(post.position, 1)) {
     add_to(*posts_.in_sun, sight, post);
+  }
   if (!sight.view.sees(post.position + up_axis * 0.5f, 1)) return;
   const CarSnapshot& car = sight.moment->car;
   const Quat rotation = pushed_aside(car.pose, post.position) * post.rotation;
@@ -153,8 +157,9 @@ void WoodsDrawer::gather_post(const Sight& sight, const Placement& post) const {
                       ramp(sight.fog_end_m, sight.fog_end_m * 0.8f, distance_m);
   posts_.solid->add_model(post.position - sight.eye, rotation, 1, {1, 1, 1, 0.02f + 5 * flare});
   if (distance_m < 50 && flare > 0) posts_.in_beams->add_model(post.position - sight.eye, rotation);
-  if (flare > 0)
+  if (flare > 0) {
     sight.add_glow(chip, 0.3f + distance_m * 0.007f, reflector_colour * (flare * 3.5f));
+  }
 }
 
 void WoodsDrawer::gather(const Sight& sight, const Tiles& tiles) {

@@ -38,8 +38,9 @@ Controls Autopilot::turn_round(const Simulation& simulation, float bearing_rad) 
   const Vec3 bumper = car.body.pose.to_world(forward_axis * (2.3f * way));
   const Ground& ground = simulation.world().ground;
   const float edge_m = ground.at(on_map(bumper)).asphalt_edge_m;
-  if (edge_m > 0 && edge_m > ground.at(on_map(car.body.pose.position)).asphalt_edge_m + 0.5f)
+  if (edge_m > 0 && edge_m > ground.at(on_map(car.body.pose.position)).asphalt_edge_m + 0.5f) {
     backing_ = !backing_;
+  }
 
   const float pedal = car.local_velocity().z * way < walking_m_s ? 0.3f : 0.0f;
   const float stop = car.local_velocity().z * way < -0.5f ? 0.8f : pedal;
@@ -52,8 +53,9 @@ Controls Autopilot::drive(const Simulation& simulation) {
   const CarState& car = simulation.state().car;
   const CarSpec& spec = simulation.car_spec();
   const Vec2 position = on_map(car.body.pose.position);
-  if (simulation.state().step != expected_step_)
+  if (simulation.state().step != expected_step_) {
     route_.restart(position, on_map(car.body.pose.forward()));
+  }
   expected_step_ = simulation.state().step + 1;
   route_.follow(position);
 

@@ -19,10 +19,12 @@ float friction(const Grip& grip, float slip) {
 Grip grip_of(Surface surface, float soak) {
   // Each pair is dry, then sodden.
   const auto wet = [soak](float dry, float sodden) { return mix(dry, sodden, soak); };
-  if (surface == Surface::Asphalt)
+  if (surface == Surface::Asphalt) {
     return {wet(1.08f, 0.76f), wet(0.8f, 0.53f), {0.11f, 0.125f}, 0.012f};
-  if (surface == Surface::Gravel)
+  }
+  if (surface == Surface::Gravel) {
     return {wet(0.66f, 0.58f), wet(0.58f, 0.48f), {0.18f, 0.19f}, 0.03f};
+  }
   return {wet(0.52f, 0.34f), wet(0.42f, 0.24f), {0.16f, 0.18f}, 0.06f};
 }
 

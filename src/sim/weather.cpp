@@ -41,8 +41,9 @@ Outlook WeatherState::outlook() const {
 
 void WeatherState::set(const Outlook& outlook) {
   const Outlook before = this->outlook();
-  if (outlook.hour != before.hour)
+  if (outlook.hour != before.hour) {
     tick = static_cast<uint32_t>(outlook.hour * ticks_per_hour) % ticks_per_day;
+  }
   if (outlook.forecast != forecast) until_change_s = 0;
   clock_rate = outlook.clock_rate;
   rain = outlook.rain;

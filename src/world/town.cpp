@@ -102,8 +102,9 @@ void add_shell(const SiteFrame& front, Vec2 plan_m, int storeys, const Material&
                   white_trim);
       }
       for (int storey = 0; storey < storeys; ++storey) {
-        if (random.chance(0.75f))
+        if (random.chance(0.75f)) {
           add_room_window(wall, {end * plan_m.y / 2, window_height(storey)}, random);
+        }
       }
     }
     wall.rod({side * (0.4f - plan_m.y / 2), 0, 0.1f}, {side * (0.4f - plan_m.y / 2), top_m, 0.11f},
@@ -162,8 +163,9 @@ void add_house(const SiteFrame& lot, Random& random) {
     add_pitched_roof(front.moved(eaves, pi / 2), {plan_m.y, plan_m.x}, walls, random);
   }
   front.door(0, floor_m, {Finish::Paint, pick_walls(random).colour * 0.45f});
-  for (const float x : {-0.31f, 0.31f})
+  for (const float x : {-0.31f, 0.31f}) {
     add_room_window(front, {x * plan_m.x, window_height(0)}, random);
+  }
   add_porch(front, random.chance(0.5f) ? plan_m.x : 2.8f);
   if (random.chance(0.6f)) front.wall_lamp({0.9f, floor_m + 1.95f});
   front.trim({0, 0, (garden_m + 1.7f) / 2}, {1.2f, 0.08f, garden_m - 1.7f}, bare_concrete);
@@ -194,8 +196,9 @@ void add_shop(const SiteFrame& lot, size_t number, Random& random) {
   add_pitched_roof(front.moved({0, top_m, -plan_m.y / 2}, pi / 2), {plan_m.y, plan_m.x}, walls,
                    random);
   const Material glass{Finish::Shop, {1.0f, 0.7f, 0.38f}, trade.open ? 0.75f : 0.0f};
-  for (const float x : {-0.29f, 0.29f})
+  for (const float x : {-0.29f, 0.29f}) {
     front.window({x * plan_m.x, 1.6f}, {3.2f, 1.7f}, glass, {3, 1});
+  }
   front.door(0, 0.2f, {Finish::Paint, trade.neon * 0.1f});
   front.solid({0, 0, 0.25f}, {1.6f, 0.4f, 0.5f}, bare_concrete);
   front.trim({0, 3.35f, 0.08f}, {plan_m.x - 0.6f, 0.8f, 0.16f}, dark_metal);

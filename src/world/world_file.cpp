@@ -166,8 +166,9 @@ FogSpec read_fog(const JsonValue& value) {
   value.read("gloom", fog.gloom, 0, 1);
   if (const auto near_m = value.find("near_m")) fog.near_m = read_pair(*near_m, Vec2{0}, Vec2{200});
   if (const auto far_m = value.find("far_m")) fog.far_m = read_pair(*far_m, Vec2{30}, Vec2{205});
-  if (const auto far_m = value.find("day_far_m"))
+  if (const auto far_m = value.find("day_far_m")) {
     fog.day_far_m = read_pair(*far_m, Vec2{30}, Vec2{max_sight_m});
+  }
   if (const auto colour = value.find("night_colour")) fog.night_colour = read_colour(*colour);
   if (const auto colour = value.find("day_colour")) fog.day_colour = read_colour(*colour);
   if (fog.near_m.x >= fog.far_m.x || fog.near_m.y >= fog.far_m.y) {
@@ -187,8 +188,9 @@ int32_t read_date(const JsonValue& value) {
                         read_within(text.substr(5, 2), month, 1U, 12U) &&
                         read_within(text.substr(8), day, 1U, 31U);
   const chrono::year_month_day date{chrono::year{year}, chrono::month{month}, chrono::day{day}};
-  if (!readable || !date.ok())
+  if (!readable || !date.ok()) {
     value.refuse(std::format(R"(expected a date as YYYY-MM-DD, found "{}")", text));
+  }
   return static_cast<int32_t>(
       (chrono::sys_days{date} - chrono::sys_days{chrono::year{2000} / 1 / 1}).count());
 }

@@ -154,8 +154,9 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError("{}; see --help", error.what());
   }
-  if (app.get_subcommands().empty())
+  if (app.get_subcommands().empty()) {
     throw InputError("expected a command: play, render, sim, bench or check; see --help");
+  }
   for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &check}) {
     subcommand->run_if_chosen();
   }

@@ -56,8 +56,9 @@ Report run_render(const Job& job) {
   for (uint32_t frame = 1; frame <= job.frames; ++frame) {
     session.frame({}, {job.size}, measured_frame_s);
     fs::path path = job.out;
-    if (job.frames > 1)
+    if (job.frames > 1) {
       path.replace_filename(std::format("{}-{:04}.png", job.out.stem().string(), frame));
+    }
     write_png(path, job.size, device.read_screen());
     files.push_back(path.string());
   }

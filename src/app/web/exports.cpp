@@ -56,8 +56,9 @@ EMSCRIPTEN_KEEPALIVE const char* page_start(Page* page, const char* world, bool 
                                             bool adapts, bool shows_interface) {
   return page->attempt([&] {
     const std::string_view json = find_file(built_in_worlds(), lower_case(world));
-    if (json.empty())
+    if (json.empty()) {
       throw InputError("there is no world \"{}\". {}", world, list_built_in_worlds());
+    }
     page->world = open_world(json, world, page->options);
     page->session.emplace(
         *page->world, page->options,
@@ -137,8 +138,9 @@ EMSCRIPTEN_KEEPALIVE const char* page_frame(Page* page, double elapsed_s, double
     const double start_ms = emscripten_get_now();
     page->requests = page->session->frame(page->input, page->display, elapsed_s);
     page->input.end_frame();
-    if (page->session->drew_last_frame())
+    if (page->session->drew_last_frame()) {
       page->stats.add(emscripten_get_now() - start_ms, last_frame_ms, page->device->counters());
+    }
   });
 }
 

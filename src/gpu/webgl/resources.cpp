@@ -47,8 +47,9 @@ void set_sampling(GLenum target, const TextureDesc& desc, bool can_filter_anisot
   for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
     glTexParameteri(target, axis, repeats(desc.sampling) ? GL_REPEAT : GL_CLAMP_TO_EDGE);
   }
-  if (desc.sampling == Sampling::Compare)
+  if (desc.sampling == Sampling::Compare) {
     glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  }
   if (desc.sampling == Sampling::Anisotropic && can_filter_anisotropically) {
     glTexParameteri(target, max_anisotropy_parameter, anisotropy);
   }
@@ -193,8 +194,9 @@ void GlPipeline::finish_linking(const Frame& frame) const {
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.indices)->name);
   glBindBuffer(GL_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.vertices)->name);
   GLsizei stride = 0;
-  for (const Attribute attribute : desc_.attributes)
+  for (const Attribute attribute : desc_.attributes) {
     stride += static_cast<GLsizei>(bytes_of(attribute));
+  }
   GLuint location = 0;
   size_t offset = 0;
   for (const Attribute attribute : desc_.attributes) {

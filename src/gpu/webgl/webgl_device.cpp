@@ -125,10 +125,12 @@ class WebGlDevice final : public Device {
     Draw last{.viewport = {Int2{-1}}};
     for (const Draw& draw : pass.draws) {
       const auto& pipeline = *static_cast<const GlPipeline*>(draw.pipeline);
-      if (draw.pipeline != last.pipeline)
+      if (draw.pipeline != last.pipeline) {
         pipeline.use(frame, static_cast<const GlPipeline*>(last.pipeline));
-      if (draw.bindings != last.bindings)
+      }
+      if (draw.bindings != last.bindings) {
         static_cast<const GlBindings*>(draw.bindings)->bind(bound);
+      }
       if (draw.viewport != last.viewport) {
         const Int2 extent = draw.viewport.size.x == 0 ? size : draw.viewport.size;
         glViewport(draw.viewport.origin.x, draw.viewport.origin.y, extent.x, extent.y);

@@ -16,8 +16,9 @@ void fill_slot(WGPUCreatePipelineAsyncStatus status, Handle pipeline, const char
                void* held) {
   const std::unique_ptr<PipelineSlot> slot(static_cast<PipelineSlot*>(held));
   (**slot.*Member).reset(pipeline);
-  if (status != WGPUCreatePipelineAsyncStatus_Success)
+  if (status != WGPUCreatePipelineAsyncStatus_Success) {
     (*slot)->failure = std::string("a shader did not compile: ") + message;
+  }
 }
 
 }  // namespace

@@ -43,8 +43,9 @@ NativeDevice::NativeDevice(std::optional<NativeWindow> window) {
   if (!find_adapter(window)) {
     // The Vulkan loader reads this each time an instance is made.
     setenv("VK_DRIVER_FILES", LOWBEAM_LAVAPIPE_MANIFEST, 1);
-    if (!find_adapter(window))
+    if (!find_adapter(window)) {
       throw std::runtime_error("found no Vulkan driver, not even lavapipe");
+    }
   }
   WGPUAdapterInfo adapter{};
   wgpuAdapterGetInfo(adapter_.get(), &adapter);
@@ -136,8 +137,9 @@ void NativeDevice::resize_screen(Int2 size) {
 }
 
 void NativeDevice::throw_if_invalid() {
-  if (!first_error_.empty() && !lost_)
+  if (!first_error_.empty() && !lost_) {
     throw std::runtime_error("GPU validation error: " + first_error_);
+  }
 }
 
 void NativeDevice::draw_to(const Frame& frame, WGPUTexture screen) {

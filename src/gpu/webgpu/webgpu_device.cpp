@@ -121,8 +121,9 @@ void encode_draws(WGPURenderPassEncoder encoder, const Frame& frame, std::span<c
   uint32_t bound_offset = 0;
   for (const Draw& draw : draws) {
     const auto& pipeline = *static_cast<const ApiPipeline*>(draw.pipeline);
-    if (draw.pipeline != last.pipeline)
+    if (draw.pipeline != last.pipeline) {
       wgpuRenderPassEncoderSetPipeline(encoder, pipeline.slot->handle.get());
+    }
     if (draw.bindings != last.bindings) {
       wgpuRenderPassEncoderSetBindGroup(
           encoder, 0, static_cast<const ApiBindings*>(draw.bindings)->handle.get(), 0, nullptr);
@@ -163,8 +164,9 @@ void WebGpuDevice::adopt(WGPUDevice device, WGPUTextureFormat screen_format) {
   queue_.reset(wgpuDeviceGetQueue(device));
   screen_format_ = screen_format;
   info_.can_compute = true;
-  if (wgpuDeviceHasFeature(device, WGPUFeatureName_RG11B10UfloatRenderable) != 0)
+  if (wgpuDeviceHasFeature(device, WGPUFeatureName_RG11B10UfloatRenderable) != 0) {
     info_.slimmest_hdr = Format::Rg11b10Float;
+  }
 }
 
 WGPUTextureFormat WebGpuDevice::api_format(Format format) const {

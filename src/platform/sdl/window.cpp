@@ -99,8 +99,9 @@ void Window::handle(const SDL_Event& event, Input& input) {
       int count = 0;
       SDL_Finger** fingers = SDL_GetTouchFingers(event.tfinger.touchID, &count);
       input.touches.clear();
-      for (const SDL_Finger* finger : std::span(fingers, count))
+      for (const SDL_Finger* finger : std::span(fingers, count)) {
         input.touches.emplace_back(finger->x, finger->y);
+      }
       SDL_free(static_cast<void*>(fingers));
       break;
     }

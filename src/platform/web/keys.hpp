@@ -20,8 +20,9 @@ inline std::optional<Button> key_at(std::string_view code) {
 // Bit n of `pressed` is button n of the Gamepad API's standard layout.
 inline void set_pad_buttons(Input& input, uint32_t pressed) {
   constexpr std::array<int, button_count - key_count> standard{0, 1, 2, 3, 9, 8, 12, 13, 14, 15};
-  for (size_t i = 0; i < standard.size(); ++i)
+  for (size_t i = 0; i < standard.size(); ++i) {
     input.set(static_cast<Button>(key_count + i), (pressed >> standard[i] & 1) != 0);
+  }
 }
 
 }  // namespace lowbeam

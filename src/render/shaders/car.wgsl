@@ -94,6 +94,6 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let fill = frame.sky_light.rgb * vec3f(6.5, 4.4, 2.8) * (1.0 - 0.85 * frame.weather.w) *
              respond(surface, normalize(surface.to_eye + vec3f(0.0, 0.9, 0.0)));
   let colour = light_surface(surface) + (reflected + fill) * surface.openness;
-  return vec4f(min(colour + in.colour.rgb * in.colour.a, vec3f(BRIGHTEST)) * in.veil.a +
-               in.veil.rgb, 1.0);
+  let glow = in.colour.rgb * in.colour.a;
+  return vec4f(min(colour + glow, vec3f(BRIGHTEST)) * in.veil.a + in.veil.rgb, 1.0);
 }

@@ -7,6 +7,7 @@
 
 // Finish in site.hpp.
 const PAINT = 0;
+const BARK = 1;
 const ROOM = 8;
 const SHOP = 9;
 
@@ -31,7 +32,8 @@ fn vertex_main(vertex: ModelVertex) -> Varyings {
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let finish = byte_of(in.skin.x);
   let is_textured = finish != PAINT && finish <= CONCRETE;
-  let grain = textureSample(material_maps, material_sampler, in.uv * select(0.5, 1.0, finish == 1),
+  let repeats_a_metre = select(0.5, 1.0, finish == BARK);
+  let grain = textureSample(material_maps, material_sampler, in.uv * repeats_a_metre,
                             select(CONCRETE, finish, is_textured));
   let normal = normalize(in.normal);
   // Every textured thing has v running uphill.
@@ -44,7 +46,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   var surface = matte(in.position, bumped,
                       in.colour.rgb * mix(1.0, grain.r * 2.0, 0.2 + 0.8 * strength));
   surface.openness = in.colour.a;
-  
+
   var glow = in.colour.rgb * in.skin.y;
   surface.albedo *= select(1.0 - 0.3 * frame.weather.y, 0.5, finish > CONCRETE);
   if finish == ROOM || finish == SHOP {
