@@ -8,7 +8,6 @@ import { apis, difference, inBrowser, small } from './harness.js';
 
 const size = { width: 384, height: 216 };
 
-
 function nativePicture(seconds, settings) {
   const folder = mkdtempSync(join(tmpdir(), 'lowbeam-'));
   const flags = Object.entries({ ...settings, after: seconds, size: `${size.width}x${size.height}`, out: join(folder, 'view.png') });
