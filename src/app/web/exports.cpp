@@ -20,7 +20,7 @@ struct Page {
   Options options;
   std::optional<World> world;
   std::unique_ptr<gpu::Device> device;
-  std::optional<Session> session;
+  std::unique_ptr<Session> session;
   Input input;
   Display display{.visible = false};
   Requests requests;
@@ -60,7 +60,7 @@ EMSCRIPTEN_KEEPALIVE const char* page_start(Page* page, const char* world, bool 
       throw InputError("there is no world \"{}\". {}", world, list_built_in_worlds());
     }
     page->world = open_world(json, world, page->options);
-    page->session.emplace(
+    page->session = std::make_unique<Session>(
         *page->world, page->options,
         Host{{is_phone, memory_gb, cores}, false, can_fill_screen, adapts, shows_interface});
     if (is_phone) page->input.hands = Hands::Touch;
