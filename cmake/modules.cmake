@@ -1,17 +1,24 @@
 set(LOWBEAM_WARNINGS -Wall -Wextra -Wfloat-conversion -Werror -Wno-missing-field-initializers)
+if(EMSCRIPTEN)
+  set(other_platforms_sources "/native_[^/]*$")
+else()
+  set(other_platforms_sources "/browser_[^/]*$")
+endif()
 
-# lowbeam_module(NAME SOURCES ... USES ...) makes the folder src/NAME a library. Only that folder is
-# put on its users' include path, so an include from a module that is not in USES fails to build.
+# lowbeam_module(NAME [FOLDERS ...] USES ...) makes src/NAME and the named subfolders a library. Only
+# that folder is put on its users' include path, so an include from outside USES fails to build.
 function(lowbeam_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES")
   set(view "${PROJECT_BINARY_DIR}/include/${name}")
   file(MAKE_DIRECTORY "${view}")
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/${name}" "${view}/${name}" SYMBOLIC)
-  list(TRANSFORM arg_SOURCES PREPEND "${name}/")
+  list(TRANSFORM arg_FOLDERS REPLACE ".+" "${name}/\\0/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" ${arg_FOLDERS})
+  list(FILTER sources EXCLUDE REGEX "${other_platforms_sources}")
   list(TRANSFORM arg_USES PREPEND lowbeam_)
-  if(arg_SOURCES)
+  if(sources)
     set(scope PUBLIC)
-    add_library(lowbeam_${name} STATIC ${arg_SOURCES})
+    add_library(lowbeam_${name} STATIC ${sources})
     target_compile_options(lowbeam_${name} PRIVATE ${LOWBEAM_WARNINGS})
   else()
     set(scope INTERFACE)

@@ -1,10 +1,8 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(lowbeam_tests
-  autopilot_test.cpp cli_test.cpp collision_test.cpp core_test.cpp determinism_test.cpp
-  governor_test.cpp gpu_test.cpp handling_test.cpp input_test.cpp mesh_test.cpp picture_test.cpp session_test.cpp
-  weather_picture_test.cpp weather_test.cpp world_file_test.cpp world_test.cpp)
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+add_executable(lowbeam_tests ${tests})
 target_link_libraries(lowbeam_tests PRIVATE lowbeam_app GTest::gmock_main SDL3::SDL3)
 target_compile_options(lowbeam_tests PRIVATE ${LOWBEAM_WARNINGS} -O1)
 target_compile_definitions(lowbeam_tests PRIVATE "LOWBEAM_PROGRAM=\"$<TARGET_FILE:lowbeam>\"")
