@@ -67,6 +67,7 @@ struct FrameUniforms {
   Vec4 rain_box;    // its centre; w: seconds
   Vec4 spray;       // the car's velocity; w: how much its tyres throw up
   Vec4 mirror;      // the plane that the reflection is in, or zero
+  Vec4 floor;       // in a city, the road under the car: its rise along x and z; its height; 1
   Vec4 sky_light;
   Vec4 ground_light;
   Vec4 wind;       // its direction on the map; the metres it has blown; its strength

@@ -28,7 +28,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"solid", true, 3, Blend::Opaque, Cull::Back},
      {"grass", false, 1, Blend::Opaque, Cull::None},
      {"ground", false, 1, Blend::Opaque, Cull::Back},
-     {"contact", false, 2, Blend::Premultiplied, Cull::None},
+     {"contact", false, 3, Blend::Premultiplied, Cull::None},
      {"foliage", true, 3, Blend::Opaque, Cull::None},
      {"far_trees", false, 1, Blend::Opaque, Cull::None},
      {"far_ground", false, 1, Blend::Opaque, Cull::Back},
@@ -106,8 +106,8 @@ void Pipelines::create_common() {
   of(Effect::AirSum);
 }
 
-void Pipelines::create_all() {
-  for (size_t i = 0; i < layer_count; ++i) of(static_cast<Layer>(i));
+void Pipelines::create_all(const Stage& stage) {
+  for (const Batch* batch : stage.batches_by_layer()) of(batch->layer);
   for (size_t i = 0; i < effect_count; ++i) of(static_cast<Effect>(i));
 }
 

@@ -39,8 +39,8 @@ class Pipelines {
 
   // Those that any view needs, at any hour.
   void create_common();
-  // So that none is made during the drive.
-  void create_all();
+  // Every one that the stage could ask for, so that none is made during the drive.
+  void create_all(const Stage& stage);
 
  private:
   gpu::PipelineDesc describe(Layer layer) const;

@@ -61,6 +61,12 @@ FrameUniforms mirrored(const FrameUniforms& frame, Int2 size_px) {
   const Mat4 reflection = Mat4{1} - 2.0f * outerProduct(normal, frame.mirror);
   FrameUniforms image = frame;
   image.view_projection = flipped_across * frame.view_projection * reflection;
+  // Depth is the height above the plane over the distance ahead, which grows along every ray and
+  // clips away whatever lies below the road, such as the deck that carries it.
+  const float longest_ray = length(frame.ray_forward + frame.ray_right + frame.ray_up);
+  for (int column = 0; column < 4; ++column) {
+    image.view_projection[column].z = frame.mirror[column] / (2 * longest_ray);
+  }
   image.ray_right = reflection * -frame.ray_right;
   image.ray_up = reflection * frame.ray_up;
   image.ray_forward = reflection * frame.ray_forward;

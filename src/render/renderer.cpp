@@ -182,7 +182,7 @@ void Renderer::upload_instances() {
 }
 
 bool Renderer::draw(const Snapshot& moment, const Canvas* canvas) {
-  if (has_drawn_) pipelines_.create_all();
+  if (has_drawn_) pipelines_.create_all(stage_);
   const Plan plan = scene_->gather(moment, view_.size, uniforms_.values());
   lists_.collect(stage_, pipelines_);
   passes_.clear();

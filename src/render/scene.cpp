@@ -3,20 +3,15 @@
 #include "render/atmosphere.hpp"
 #include "render/headlights.hpp"
 #include "render/lamp_grid.hpp"
-#include "render/wildlife.hpp"
 
 namespace lowbeam {
 
 Scene::Scene(gpu::Device& device, const World& world, const Tier& tier, int cascade_px,
              Stage& stage, Signwriter& signwriter)
     : world_(&world),
-      tiles_(device, world),
       car_(stage, signwriter),
       sites_(stage, signwriter, world.sites),
-      woods_(stage),
-      grass_(stage, tier, world.file.road_style),
-      ground_(stage),
-      far_land_(device, world.ground, tiles_.land_map(), stage),
+      countryside_(std::make_unique<Countryside>(device, world, tier, stage)),
       sun_shadows_(tier, cascade_px),
       sky_(&stage.add_batch(Layer::Sky, Stage::triangle, Seen::ByEyeAndMirror)),
       sight_{.tier = &tier,
@@ -63,14 +58,9 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   sun_shadows_.plan(sight_, uniforms, plan);
   rain_.plan(sight_, world_->ground, uniforms, plan);
 
-  tiles_.update(sight_);
-  far_land_.gather(sight_);
   car_.gather(sight_, uniforms);
   sites_.gather(sight_);
-  woods_.gather(sight_, tiles_);
-  grass_.gather(sight_, tiles_, frame);
-  ground_.gather(sight_, tiles_);
-  gather_wildlife(sight_, tiles_);
+  if (countryside_) countryside_->gather(sight_, frame);
   sky_->add({Vec4{0}});
 
   bin_lamps(sight_, uniforms);

@@ -1,13 +1,10 @@
 #pragma once
 
 #include "render/car.hpp"
-#include "render/far_land.hpp"
-#include "render/grass.hpp"
-#include "render/ground.hpp"
+#include "render/countryside.hpp"
 #include "render/rain.hpp"
 #include "render/sites.hpp"
 #include "render/sun_shadows.hpp"
-#include "render/woods.hpp"
 
 namespace lowbeam {
 
@@ -20,19 +17,15 @@ class Scene {
   Plan gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms);
   // For when the maps that the last plan asked for were not drawn after all.
   void forget_maps();
-  const gpu::Texture& land_map() const { return tiles_.land_map(); }
+  const gpu::Texture& land_map() const { return countryside_->land_map(); }
 
  private:
   void look(const Camera& camera, Int2 size_px, FrameUniforms& frame);
 
   const World* world_;
-  Tiles tiles_;
   CarDrawer car_;
   SiteDrawer sites_;
-  WoodsDrawer woods_;
-  GrassDrawer grass_;
-  GroundDrawer ground_;
-  FarLand far_land_;
+  std::unique_ptr<Countryside> countryside_;
   SunShadows sun_shadows_;
   Rain rain_;
   Batch* sky_;

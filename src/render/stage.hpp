@@ -123,7 +123,15 @@ struct Sight {
   // Soft shade on the ground under a rectangle, which is round if it has no size.
   void add_contact_shadow(const Rectangle& footprint, float softness_m, float depth) const {
     contact_shadows->add({{footprint.centre - on_map(eye), footprint.forward},
-                          {footprint.half_m, softness_m, depth}});
+                          {footprint.half_m, softness_m, depth},
+                          Vec4{0}});
+  }
+  // The same in the plane y = 0 of `foot`, for what stands on a deck or a pavement.
+  void add_contact_shadow(const Pose& foot, Vec2 half_m, float softness_m, float depth) const {
+    const Vec3 up = foot.up();
+    contact_shadows->add({{on_map(foot.position - eye), normalize(on_map(foot.forward()))},
+                          {half_m, softness_m, depth},
+                          {on_map(up) / -up.y, foot.position.y - eye.y, 1}});
   }
 
   void add_glow(Vec3 position, float radius_m, Vec3 colour, float squash = 1) const {

@@ -10,15 +10,16 @@ struct Varyings {
   @location(1) @interpolate(perspective, centroid) veil: vec4f,  // a: its depth
 }
 
-// `place` is its middle and heading, and `size` its half size, softness and depth.
+// `place` is its middle and heading, and `size` its half size, softness and depth. If it has
+// a `plane` of its own, that is as `frame.floor` but about its middle.
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32, @location(0) place: vec4f,
-               @location(1) size: vec4f) -> Varyings {
+               @location(1) size: vec4f, @location(2) plane: vec4f) -> Varyings {
   let offset = (vec2f(vec2u(index % GRID_VERTICES, index / GRID_VERTICES)) * 0.5 - 1.0) *
                (size.xy + size.z);
   let spot = place.xy + vec2f(place.w, -place.z) * offset.x + place.zw * offset.y;
-  let position = vec3f(spot.x, land_shape_at(spot + frame.eye.xz).x - frame.eye.y + 0.012 * size.z,
-                       spot.y);
+  let height = select(ground_height(spot), dot(plane.xy, spot - place.xy) + plane.z, plane.w > 0.0);
+  let position = vec3f(spot.x, height + 0.012 * size.z, spot.y);
   let clip = to_clip(position * 0.99);
   return Varyings(clip, vec4f(offset, size.xy) / size.z,
                   vec4f(veil_at_vertex(position, clip).added, size.w));

@@ -45,6 +45,7 @@ struct Frame {
   rain_box: vec4f,
   spray: vec4f,
   mirror: vec4f,
+  floor: vec4f,
   sky_light: vec4f,
   ground_light: vec4f,
   wind: vec4f,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "frame.wgsl"
+
 // The ground near the eye, as Tiles uploads it: a ring of tiles, each with its own rim of texels.
 @group(0) @binding(12) var land_map: texture_2d<f32>;
 
@@ -35,4 +37,12 @@ fn land_shape_at(spot: vec2f) -> vec4f {
   let least = min(within.x, within.y);
   return land_shape(texel) * (1.0 - most) + land_shape(texel + corner) * (most - least) +
          land_shape(texel + vec2i(1, 1)) * least;
+}
+
+// Relative to the eye, as `spot` is. A city has no tiles, and the road under the car stands in.
+fn ground_height(spot: vec2f) -> f32 {
+  if frame.floor.w > 0.0 {
+    return dot(frame.floor.xy, spot) + frame.floor.z;
+  }
+  return land_shape_at(spot + frame.eye.xz).x - frame.eye.y;
 }

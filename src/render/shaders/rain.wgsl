@@ -12,7 +12,10 @@ const BOX_M = vec3f(26.0, 16.0, 26.0);
 const SPLASH_FALL_M = 1.7;  // a splash lasts as long as the drop would have taken to fall this far
 
 fn first_surface(spot: vec2f) -> f32 {
-  let ground = land_shape_at(spot + frame.eye.xz).x - frame.eye.y;
+  var ground = ground_height(spot);
+  if frame.floor.w > 0.0 {
+    ground = min(ground, -frame.eye.y);  // beside a deck, it falls on to the streets
+  }
   return ground + max(cover_above(vec3f(spot.x, ground, spot.y)), 0.0);
 }
 
