@@ -4,7 +4,7 @@ target_link_libraries(lowbeam_core PUBLIC headers)
 lowbeam_module(world USES core FOLDERS city)
 lowbeam_embed(lowbeam_world built_in_worlds forest "${PROJECT_SOURCE_DIR}/worlds/forest/world.json")
 
-lowbeam_module(mesh USES world FOLDERS car city)
+lowbeam_module(mesh USES world snapshot FOLDERS car city)
 
 lowbeam_module(physics USES core)
 target_link_libraries(lowbeam_physics PRIVATE bullet)
@@ -14,6 +14,10 @@ lowbeam_module(snapshot USES core)
 lowbeam_module(sim USES world mesh physics snapshot FOLDERS traffic)
 
 lowbeam_module(game USES sim)
+foreach(car coupe pickup runabout hot-hatch saloon tourer rally supercar van)
+  list(APPEND cars ${car} "${PROJECT_SOURCE_DIR}/cars/${car}.json")
+endforeach()
+lowbeam_embed(lowbeam_game built_in_cars ${cars})
 
 lowbeam_module(canvas USES core)
 target_link_libraries(lowbeam_canvas PRIVATE stb)

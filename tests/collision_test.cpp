@@ -22,7 +22,7 @@ TEST(Collision, EachTrunkStopsTheCarAtItsOwnBarkAtAnySpeed) {
   for (const Vec2 spot : world.file.woods.planted) {
     const float radius_m = trunk_radius_m(scatter_trees(world, cell_of(spot, tile_m)).at(0));
     for (const float speed_m_s : {4.0f, 30.0f, 85.0f}) {
-      Simulation simulation(world);
+      Simulation simulation(world, coupe());
       put_car(simulation, {0, spot.y - 4 - speed_m_s * 0.6f}, 0, speed_m_s);
       float furthest_m = 0;
       for (int i = 0; i < 240; ++i) {
@@ -39,7 +39,7 @@ TEST(Collision, ATrunkThatIsMissedByAHandIsMissed) {
   const World world = strip(R"(, "planted": [[0, 100]])");
   const float reach_m = trunk_radius_m(scatter_trees(world, {0, 1}).at(0)) + 0.96f;
   for (const float gap_m : {-0.1f, 0.1f}) {
-    Simulation simulation(world);
+    Simulation simulation(world, coupe());
     put_car(simulation, {reach_m + gap_m, 70}, 0, 40);
     run_for(simulation, 1.5f);
     EXPECT_EQ(simulation.state().tally.impacts > 0, gap_m < 0);
@@ -59,7 +59,7 @@ TEST(Collision, BouldersAndBuildingsAreSolid) {
   ASSERT_GT(targets.size(), 30);
   for (const Vec2 target : targets) {
     for (const float speed_m_s : {12.0f, 70.0f}) {
-      Simulation simulation(world);
+      Simulation simulation(world, coupe());
       put_car(simulation, target + Vec2{7, 0}, -pi / 2, speed_m_s);
       run_for(simulation, 8 / speed_m_s);
       EXPECT_GE(simulation.state().tally.impacts, 1);
@@ -72,7 +72,7 @@ TEST(Collision, ABlowNeverAddsEnergy) {
   const World world = strip(R"(, "planted": [[0, 100]])");
   Random random{3};
   for (int trial = 0; trial < 150; ++trial) {
-    Simulation simulation(world);
+    Simulation simulation(world, coupe());
     const float speed_m_s = 2 + 68 * square(random.unit());
     put_car(simulation, {random.spread(1), 96.5f}, 0, speed_m_s);
     const float before = energy_of(simulation);
@@ -86,7 +86,7 @@ TEST(Collision, ABlowNeverAddsEnergy) {
 TEST(Collision, AFallOf200MetresEndsOnTheGroundAndResetRecoversIt) {
   Random random{4};
   for (int trial = 0; trial < 12; ++trial) {
-    Simulation simulation(forest());
+    Simulation simulation(forest(), coupe());
     const Pose frame{random.in_cube(900) * Vec3{1, 0, 1} + up_axis * 210.0f,
                      turn_about(normalize(random.in_cube(1)), 2.5f)};
     simulation.restore({.car = car_at(simulation.car_spec(), frame)});
@@ -110,7 +110,7 @@ TEST(Collision, NothingStopsTheCarAtTheEdgeOfTheMap) {
   file.land.mountains.clear();
   file.woods = {.tries_per_hectare = 0, .boulders_per_hectare = 0};
   const World world = build_world(file);
-  Simulation simulation(world);
+  Simulation simulation(world, coupe());
   put_car(simulation, {320, 0}, pi / 2);
   for (int i = 0; i < 120 * steps_per_second; ++i) {
     simulation.step({.throttle = speed_of(simulation) < 12 ? 0.5f : 0});

@@ -13,7 +13,7 @@ Controls crash_tape(uint32_t step) {
 
 TEST(Determinism, EveryKeyframeOfACrashReplaysToTheSameHash) {
   constexpr uint32_t steps = 2400;
-  Simulation original(forest());
+  Simulation original(forest(), coupe());
   std::vector<SimState> keyframes;
   while (original.state().step < steps) {
     if (original.state().is_keyframe()) keyframes.push_back(original.state());
@@ -22,7 +22,7 @@ TEST(Determinism, EveryKeyframeOfACrashReplaysToTheSameHash) {
   ASSERT_TRUE(std::ranges::any_of(
       keyframes, [](const SimState& state) { return state.tally.steps_since_blow < 15; }));
 
-  Simulation replay(forest());
+  Simulation replay(forest(), coupe());
   for (const SimState& keyframe : keyframes) {
     replay.restore(keyframe);
     while (replay.state().step < steps) replay.step(crash_tape(replay.state().step));
@@ -32,7 +32,7 @@ TEST(Determinism, EveryKeyframeOfACrashReplaysToTheSameHash) {
 
 TEST(Determinism, OneChangedInputChangesTheHash) {
   const auto hash_with = [](float nudge) {
-    Simulation simulation(forest());
+    Simulation simulation(forest(), coupe());
     run_for(simulation, 1, {.throttle = 1});
     simulation.step({.steer = nudge, .throttle = 1});
     run_for(simulation, 1, {.throttle = 1});

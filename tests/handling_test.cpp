@@ -22,7 +22,7 @@ float worst_slide(Simulation& simulation, float seconds, const Controls& control
 }
 
 float stopping_distance_m(const World& world, float x) {
-  Simulation simulation(world);
+  Simulation simulation(world, coupe());
   put_car(simulation, {x, 0}, 0, 100 / kmh_per_m_s);
   for (int i = 0; i < 2400 && speed_of(simulation) > 0.7f; ++i) simulation.step({.brake = 1});
   EXPECT_NEAR(position_of(simulation).x, x, 0.1f);
@@ -31,7 +31,7 @@ float stopping_distance_m(const World& world, float x) {
 
 TEST(Handling, AcceleratesLikeAV8CoupeInAStraightLine) {
   const World world = strip();
-  Simulation simulation(world);
+  Simulation simulation(world, coupe());
   put_car(simulation, {0, -3900}, 0);
   while (speed_of(simulation) < 26.82f && simulation.state().step < 2400) {
     simulation.step({.throttle = 1});
@@ -55,7 +55,7 @@ TEST(Handling, StopsSoonestOnAsphaltThenGravelThenGrass) {
 TEST(Handling, AHeldKeyCornersHardAtAnySpeedWithoutSpinning) {
   for (const float speed_m_s : {12.0f, 22.0f, 35.0f, 50.0f}) {
     for (const float throttle : {0.0f, 0.3f}) {
-      Simulation simulation(airfield());
+      Simulation simulation(airfield(), coupe());
       put_car(simulation, {-150, 0}, 0, speed_m_s);
       EXPECT_LT(worst_slide(simulation, 2, {.steer = 1, .throttle = throttle}), 12 * degree)
           << speed_m_s;
@@ -71,7 +71,7 @@ TEST(Handling, AHeldKeyCornersHardAtAnySpeedWithoutSpinning) {
 TEST(Handling, NoMashingOfKeysSpinsItAndLettingGoStraightensIt) {
   Random random{5};
   for (int trial = 0; trial < 40; ++trial) {
-    Simulation simulation(airfield());
+    Simulation simulation(airfield(), coupe());
     put_car(simulation, {0, 0}, 0, random.between(15, 50));
     for (int press = 0; press < 6; ++press) {
       const uint32_t pedal = random.below(4);
@@ -88,7 +88,7 @@ TEST(Handling, NoMashingOfKeysSpinsItAndLettingGoStraightensIt) {
 TEST(Handling, TheHandbrakeStartsASlideThatGrowsAndCanBeCaught) {
   float last_rad = 0;
   for (const float pull_s : {0.25f, 0.45f, 0.65f}) {
-    Simulation simulation(airfield());
+    Simulation simulation(airfield(), coupe());
     put_car(simulation, {0, 0}, 0, 22);
     run_for(simulation, 0.3f, {.steer = 1});
     run_for(simulation, pull_s, {.steer = 1, .handbrake = true});
@@ -103,7 +103,7 @@ TEST(Handling, TheHandbrakeStartsASlideThatGrowsAndCanBeCaught) {
 }
 
 TEST(Handling, TheBrakeReversesFromRest) {
-  Simulation simulation(airfield());
+  Simulation simulation(airfield(), coupe());
   put_car(simulation, {0, 0}, 0, 10);
   run_for(simulation, 8, {.brake = 1});
   EXPECT_EQ(simulation.state().car.drivetrain.gear, -1);
@@ -124,7 +124,7 @@ TEST(Handling, AStoppedCarDoesNotCreepOnFifteenDegrees) {
   ASSERT_NEAR(slope_at(spot), 15 * degree, 0.3f * degree);
   const float downhill = yaw_of(on_map(world.ground.normal(spot, world.ground.height(spot))));
   for (const float turn : {0.0f, pi / 2, pi}) {
-    Simulation simulation(world);
+    Simulation simulation(world, coupe());
     put_car(simulation, spot, downhill + turn);
     run_for(simulation, 6, {.brake = 1, .handbrake = true});
     const Vec3 parked = position_of(simulation);

@@ -54,8 +54,9 @@ struct Photo {
 
 class Studio {
  public:
-  explicit Studio(World world, const Tier& tier = tiers[default_tier])
-      : world_(std::move(world)), tier_(tier), renderer_(device_, world_, tier_) {
+  explicit Studio(World world, const Tier& tier = tiers[default_tier],
+                  const CarModel& car = built_in_car().make_model())
+      : world_(std::move(world)), tier_(tier), renderer_(device_, world_, car, tier_) {
     renderer_.resize(photo_size, 1);
   }
 

@@ -60,7 +60,7 @@ TEST(Rain, ClosesTheFogAndLengthensAStop) {
   EXPECT_FLOAT_EQ(look_of({.rain = 1}, {}, 0.2f).gloom, 0.65f);
   EXPECT_EQ(look_of({.rain = 1}, {}, 0.9f).gloom, 1);
   const auto stop_m = [](float rain) {
-    Simulation simulation(airfield(), {.rain = rain});
+    Simulation simulation(airfield(), coupe(), {.rain = rain});
     put_car(simulation, {0, 0}, 0, 28);
     run_for(simulation, 8, {.brake = 1, .handbrake = true});
     return position_of(simulation).z;

@@ -13,6 +13,11 @@ inline std::string forest_text() { return std::string(find_file(built_in_worlds(
 
 inline World world_from(std::string_view json) { return open_world(json, "test", {}); }
 
+inline const CarSpec& coupe() {
+  static const CarSpec spec = built_in_car("coupe").spec;
+  return spec;
+}
+
 inline const World& forest() {
   static const World world = world_from(forest_text());
   return world;

@@ -89,7 +89,7 @@ void Options::set(std::string_view name, std::string_view value) {
   } else if (name == "camera") {
     view = static_cast<View>(parse_choice(name, value, view_names));
   } else if (name == "car") {
-    parse_choice(name, value, std::array<std::string_view, 1>{"coupe"});
+    car = built_in_car(value);
   } else if (name == "high-beam") {
     high_beam = parse_switch(name, value);
   } else if (name == "autopilot") {

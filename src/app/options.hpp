@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "game/camera_rig.hpp"
+#include "game/car.hpp"
 #include "world/world.hpp"
 
 namespace lowbeam {
@@ -23,6 +24,7 @@ struct Options {
   View view = View::Chase;
   bool high_beam = false;
   bool autopilot = false;
+  Car car = built_in_car();
 
   // `name` is a flag without its dashes. Throws InputError.
   void set(std::string_view name, std::string_view value);

@@ -34,7 +34,7 @@ bool is_touched(const Input& input) {
 Session::Session(const World& world, const Options& options, const Host& host)
     : world_(&world),
       host_(host),
-      drive_(world, options.outlook_in(world), options.autopilot),
+      drive_(world, options.outlook_in(world), options.autopilot, options.car),
       interface_(drive_, governor_, host.can_quit, host.can_fill_screen) {
   apply(options);
   choose_tier(options.tier);
@@ -111,7 +111,7 @@ bool Session::draw(const Input& input, const Display& display) {
   const Tier& tier = tiers[governor_.tier()];
   if (!renderer_ || renderers_tier_ != governor_.tier()) {
     renderer_.reset();  // first, so that two never share the GPU's memory
-    renderer_ = std::make_unique<Renderer>(*device_, *world_, tier);
+    renderer_ = std::make_unique<Renderer>(*device_, *world_, drive_.car().make_model(), tier);
     renderers_tier_ = governor_.tier();
     governor_.forget_frames();
   }

@@ -10,10 +10,6 @@
 
 namespace lowbeam {
 
-// Where a Session does not adapt, no frame covers more than this, so a slow machine draws the same
-// frames as a fast one.
-inline constexpr double measured_frame_s = 1.0 / 60;
-
 // The program around a Session, and what it wants of it.
 struct Host {
   Machine machine;

@@ -30,6 +30,16 @@ bool read_within(std::string_view text, Number& value, Number low, Number high) 
   return error == std::errc{} && end == text.data() + text.size() && value >= low && value <= high;
 }
 
+// 0xRRGGBB from "#rrggbb".
+inline std::optional<uint32_t> read_hex_colour(std::string_view text) {
+  const char* end = text.data() + text.size();
+  uint32_t hex = 0;
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, hex, 16).ptr != end) {
+    return std::nullopt;
+  }
+  return hex;
+}
+
 inline constexpr std::string_view time_form = "HH:MM from 00:00 to 23:59";
 
 // Hours since midnight.

@@ -4,10 +4,11 @@
 
 namespace lowbeam {
 
-Drive::Drive(const World& world, const Outlook& outlook, bool on_autopilot)
+Drive::Drive(const World& world, const Outlook& outlook, bool on_autopilot, Car car)
     : on_autopilot(on_autopilot),
       gloom(world.file.fog.gloom),
-      simulation_(world, outlook),
+      car_(std::move(car)),
+      simulation_(world, car_.spec, outlook),
       autopilot_(world),
       car_before_(simulation_.state().car) {
   advance_to(0);
@@ -22,6 +23,8 @@ void Drive::step() {
   controls.reset = false;
   car_before_ = simulation_.state().car;
   simulation_.step(applied);
+  const std::span events = simulation_.events();
+  events_.insert(events_.end(), events.begin(), events.end());
   if (applied.reset) car_before_ = simulation_.state().car;
 }
 
@@ -41,18 +44,21 @@ void Drive::advance(double seconds) { advance_to(snapshot_.time_s + seconds); }
 
 void Drive::skip(double seconds) {
   const double end_s = snapshot_.time_s + seconds;
-  while (snapshot_.time_s < end_s) advance_to(std::min(snapshot_.time_s + 1.0 / 60, end_s));
+  while (snapshot_.time_s < end_s) advance_to(std::min(snapshot_.time_s + measured_frame_s, end_s));
 }
 
 void Drive::advance_to(double time_s) {
   const double steps =
       time_s * steps_per_second + 1e-6;  // so that a whole step is never just missed
+  events_.clear();
   while (simulation_.state().step + 1 <= steps) step();
   const auto between_steps = static_cast<float>(steps - simulation_.state().step);
-  const CarSnapshot car =
+  CarSnapshot car =
       snapshot_of(simulation_.car_spec(), car_before_, simulation_.state().car, between_steps);
+  car.paint = car_.paint;
   const auto dt_s = static_cast<float>(time_s - snapshot_.time_s);
   snapshot_ = {time_s, car, rig_.follow(view, car, simulation_, dt_s), weather_after(dt_s)};
+  snapshot_.events = events_;
 }
 
 }  // namespace lowbeam

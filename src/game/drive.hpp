@@ -1,18 +1,22 @@
 #pragma once
 
 #include "game/camera_rig.hpp"
+#include "game/car.hpp"
 #include "sim/autopilot.hpp"
 #include "sim/simulation.hpp"
 #include "snapshot/snapshot.hpp"
 
 namespace lowbeam {
 
+// Pictures, benchmarks and skipping all go a frame of this length at a time.
+inline constexpr double measured_frame_s = 1.0 / 60;
+
 // One car's drive through a world. It turns frames of any length into the simulation's fixed steps,
 // and the last two steps into a snapshot.
 class Drive {
  public:
   // `world` must outlive it.
-  Drive(const World& world, const Outlook& outlook, bool on_autopilot);
+  Drive(const World& world, const Outlook& outlook, bool on_autopilot, Car car = built_in_car());
 
   // Runs the steps that are due `seconds` later.
   void advance(double seconds);
@@ -25,6 +29,7 @@ class Drive {
   Outlook outlook() const { return simulation_.state().weather.outlook(); }
   void set_outlook(const Outlook& outlook) { simulation_.set_outlook(outlook); }
 
+  const Car& car() const { return car_; }
   const Snapshot& snapshot() const { return snapshot_; }
   const Simulation& simulation() const { return simulation_; }
   float share_of_roads_driven() const { return autopilot_.route().share_of_roads_driven(); }
@@ -39,10 +44,12 @@ class Drive {
   void step();
   Weather weather_after(float dt_s) const;
 
+  Car car_;
   Simulation simulation_;
   Autopilot autopilot_;
   CameraRig rig_;
   CarState car_before_;
+  std::vector<Event> events_;
   Snapshot snapshot_;
 };
 

@@ -356,4 +356,10 @@ Mesh make_coupe_proxy() {
 
 std::vector<CarPiece> make_coupe(Vec3 paint) { return CoupeBuilder(paint).build(); }
 
+CarShape shape_of(const BodySpec& /*body*/) { return coupe_shape; }
+
+CarModel make_car(const BodySpec& body) {
+  return {shape_of(body), make_coupe({0.68f, 0.15f, 0.01f}), make_coupe_proxy()};
+}
+
 }  // namespace lowbeam

@@ -1,21 +1,20 @@
 #include "render/car.hpp"
 
 #include "core/error.hpp"
-#include "mesh/coupe.hpp"
 #include "render/headlights.hpp"
 
 namespace lowbeam {
 namespace {
 
-constexpr Vec3 paint{0.68f, 0.15f, 0.01f};
 constexpr Vec3 tail_red{1.0f, 0.01f, 0.004f};
 constexpr Vec3 reversing_white{1.0f, 0.88f, 0.7f};
 
 }  // namespace
 
-CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter) : shape_(coupe_shape) {
+CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter, const CarModel& model)
+    : shape_(model.shape) {
   Mesh whole;
-  for (CarPiece& piece : make_coupe(paint)) {
+  for (CarPiece piece : model.pieces) {
     for (Vertex& vertex : piece.mesh.vertices) {
       vertex.skin.detail = static_cast<uint8_t>(fixings_.size());
     }
@@ -24,7 +23,7 @@ CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter) : shape_(coupe_shape)
   }
   LB_ASSERT(fixings_.size() <= max_car_pieces);
   body_ = &stage.add_batch(Layer::Car, whole, Seen::ByEyeAndMirror);
-  proxy_ = &stage.add_batch(Layer::Caster, make_coupe_proxy(), Seen::ByCarShadowAndRain);
+  proxy_ = &stage.add_batch(Layer::Caster, model.proxy, Seen::ByCarShadowAndRain);
 
   const auto plate = [](Vec3 position, float yaw) {
     return Sign{{position, turn_about(up_axis, yaw)}, {0.21f, 0.05f}, "LOW 834M", Vec3{0.005f}};

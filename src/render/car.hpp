@@ -9,7 +9,7 @@ namespace lowbeam {
 // The player's car, with every lamp but the beams.
 class CarDrawer {
  public:
-  CarDrawer(Stage& stage, Signwriter& signwriter);
+  CarDrawer(Stage& stage, Signwriter& signwriter, const CarModel& model);
 
   void gather(Sight& sight, Uniforms& uniforms) const;
   const CarShape& shape() const { return shape_; }

@@ -29,7 +29,7 @@ std::unique_ptr<gpu::Buffer> upload_buffer(gpu::Device& device, gpu::BufferKind 
 
 }  // namespace
 
-Renderer::Renderer(gpu::Device& device, const World& world, const Tier& tier)
+Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier)
     : device_(&device),
       tier_(&tier),
       targets_{device.info().slimmest_hdr, Format::Depth24,
@@ -40,8 +40,8 @@ Renderer::Renderer(gpu::Device& device, const World& world, const Tier& tier)
   pipelines_.create_common();
   device.flush();
   Signwriter signwriter;
-  scene_ =
-      std::make_unique<Scene>(device, world, tier, cascade_px_on(device, tier), stage_, signwriter);
+  scene_ = std::make_unique<Scene>(device, world, car, tier, cascade_px_on(device, tier), stage_,
+                                   signwriter);
   const Mesh geometry = stage_.take_geometry();
   vertices_ =
       upload_buffer(device, gpu::BufferKind::Vertices, std::as_bytes(std::span(geometry.vertices)));

@@ -10,7 +10,7 @@ namespace lowbeam {
 // cannot be made again, so a new tier or a lost device simply means a new Renderer.
 class Renderer {
  public:
-  Renderer(gpu::Device& device, const World& world, const Tier& tier);
+  Renderer(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier);
 
   // The scene is drawn at `render_scale` of the screen's size, and the canvas at full size.
   void resize(Int2 screen_px, float render_scale);

@@ -6,10 +6,10 @@
 
 namespace lowbeam {
 
-Scene::Scene(gpu::Device& device, const World& world, const Tier& tier, int cascade_px,
-             Stage& stage, Signwriter& signwriter)
+Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
+             int cascade_px, Stage& stage, Signwriter& signwriter)
     : world_(&world),
-      car_(stage, signwriter),
+      car_(stage, signwriter, car),
       sites_(stage, signwriter, world.sites),
       countryside_(std::make_unique<Countryside>(device, world, tier, stage)),
       sun_shadows_(tier, cascade_px),

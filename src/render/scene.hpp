@@ -11,8 +11,8 @@ namespace lowbeam {
 // Decides what a moment shows: it fills the stage's batches and the uniforms.
 class Scene {
  public:
-  Scene(gpu::Device& device, const World& world, const Tier& tier, int cascade_px, Stage& stage,
-        Signwriter& signwriter);
+  Scene(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
+        int cascade_px, Stage& stage, Signwriter& signwriter);
 
   Plan gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms);
   // For when the maps that the last plan asked for were not drawn after all.

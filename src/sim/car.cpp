@@ -5,7 +5,6 @@
 namespace lowbeam {
 namespace {
 
-constexpr float air_kg_m3 = 1.2f;
 constexpr float ray_start_m = 0.25f;  // above the hub
 // A light wheel on a stiff tyre rings at about 25 Hz, too fast for the body's step.
 constexpr int wheel_steps = 4;

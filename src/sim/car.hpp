@@ -8,6 +8,7 @@
 #include "sim/drivetrain.hpp"
 #include "sim/tyre.hpp"
 #include "snapshot/snapshot.hpp"
+#include "world/ground.hpp"
 
 namespace lowbeam {
 

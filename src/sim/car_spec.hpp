@@ -2,33 +2,36 @@
 
 #include <array>
 
-#include "mesh/coupe.hpp"
+#include "mesh/car_model.hpp"
 
-// A car's tuning. The defaults are the coupe: a rear-drive V8.
+// A car's tuning, which `derive_spec` works out from a brochure.
 namespace lowbeam {
 
 inline constexpr float rpm_per_rad_s = 30 / pi;
+inline constexpr float air_kg_m3 = 1.2f;
+inline constexpr size_t max_gears = 10;
 
 struct EngineSpec {
-  float power_kw = 307;
-  float power_rpm = 6500;
-  float torque_n_m = 529;
-  float torque_rpm = 4250;
-  float idle_rpm = 800;
-  float redline_rpm = 7000;
-  float inertia_kg_m2 = 0.24f;
-  float braking_n_m = 75;  // with the throttle shut, at the redline
+  float power_kw = 0;
+  float power_rpm = 0;
+  float torque_n_m = 0;
+  float torque_rpm = 0;
+  float idle_rpm = 0;
+  float redline_rpm = 0;
+  float inertia_kg_m2 = 0;
+  float braking_n_m = 0;  // with the throttle shut, at the redline
+  float boost_kw = 0;     // added at `power_rpm` for as long as the bottle lasts
 };
 
 struct GearboxSpec {
-  std::array<float, 6> ratios{3.4f, 2.25f, 1.62f, 1.24f, 1.0f, 0.8f};
-  float reverse_ratio = 3.2f;
-  float final_drive = 3.45f;
-  float efficiency = 0.88f;
-  float shift_s = 0.18f;
-  float clutch_n_m = 800;
-  float diff_preload_n_m = 60;
-  float diff_lock = 0.22f;  // the share of the axle's torque that can cross it
+  std::array<float, max_gears> ratios{};  // with the final drive; reverse is as first
+  int gears = 0;
+  float efficiency = 0;
+  float shift_s = 0;
+  float clutch_n_m = 0;
+  float diff_preload_n_m = 0;
+  float diff_lock = 0;    // the share of an axle's torque that can cross it
+  float front_share = 0;  // of the torque
 };
 
 struct AxleSpec {
@@ -40,24 +43,30 @@ struct AxleSpec {
 };
 
 struct CarSpec {
-  CarShape shape = coupe_shape;
-  float mass_kg = 1642;
-  Vec3 centre_of_mass{0, 0.48f, 0.06f};
-  Vec3 inertia_kg_m2{2450, 2650, 620};
-  float drag_area_m2 = 0.76f;  // frontal area times the drag coefficient
-  float wheel_inertia_kg_m2 = 1.6f;
-  float bump_travel_m = 0.085f;
+  CarShape shape;
+  float mass_kg = 0;
+  Vec3 centre_of_mass{0};
+  Vec3 inertia_kg_m2{0};
+  float drag_area_m2 = 0;          // frontal area times the drag coefficient
+  float top_speed_m_s = INFINITY;  // where a governor cuts in
+  float wheel_inertia_kg_m2 = 0;
+  float side_grip = 1;  // of what the tyres have lengthways; a tall sidewall rolls under
+  float bump_travel_m = 0;
   float steering_lock_rad = 0.66f;
-  float handbrake_n_m = 2600;
+  float handbrake_n_m = 0;
   EngineSpec engine;
   GearboxSpec gearbox;
-  AxleSpec front{42'000, 4'000, 26'000, 2'700, 1.0f};
-  AxleSpec rear{42'000, 3'900, 13'000, 1'150, 1.07f};
+  AxleSpec front;
+  AxleSpec rear;
 
   const AxleSpec& axle(size_t wheel) const { return wheel < 2 ? front : rear; }
   float load_at_rest_n(size_t wheel) const {
     const float forward_share = centre_of_mass.z / shape.wheelbase_m;
     return mass_kg * gravity_m_s2 / 2 * (0.5f + (wheel < 2 ? forward_share : -forward_share));
+  }
+  // The share of the engine's torque that a wheel gets.
+  float drive_share(size_t wheel) const {
+    return (wheel < 2 ? gearbox.front_share : 1 - gearbox.front_share) / 2;
   }
 };
 

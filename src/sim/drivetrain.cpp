@@ -4,7 +4,7 @@ namespace lowbeam {
 namespace {
 
 float overall_ratio(const GearboxSpec& gearbox, int gear) {
-  return gearbox.final_drive * (gear < 0 ? -gearbox.reverse_ratio : gearbox.ratios[gear - 1]);
+  return gear < 0 ? -gearbox.ratios[0] : gearbox.ratios[gear - 1];
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ void choose_gear(DrivetrainState& state, const CarSpec& spec, float speed_m_s, f
   const float up_at = mix(0.58f, 0.89f, square(throttle));
   const float down_to = mix(0.38f, 0.74f, square(throttle));
   int gear = state.gear;
-  if (gear < std::ssize(spec.gearbox.ratios) && revs_in(gear) > up_at &&
+  if (gear < spec.gearbox.gears && revs_in(gear) > up_at &&
       (revs_in(gear) > 0.89f || state.since_shift_s > 2.5f)) {
     ++gear;
   } else {

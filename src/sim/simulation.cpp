@@ -35,7 +35,7 @@ Pose lane_pose(const World& world, uint32_t sample, int direction) {
                                          turn_about(forward_axis, -exact::asin(up.x))};
 }
 
-Simulation::Simulation(const World& world, const Outlook& outlook, const CarSpec& spec)
+Simulation::Simulation(const World& world, const CarSpec& spec, const Outlook& outlook)
     : world_(&world),
       spec_(spec),
       physics_([&world](Vec2 point) { return world.ground.height(point); }),
@@ -85,6 +85,7 @@ void Simulation::update_tally(Vec3 moved_m) {
 }
 
 void Simulation::step(const Controls& controls) {
+  events_.clear();
   if (controls.reset) reset_to_road();
   step_weather(state_.weather, step_s);
   const Vec3 start = state_.car.body.pose.position;

@@ -38,7 +38,7 @@ struct SimState {
 class Simulation {
  public:
   // Starts at the world's spawn. `world` must outlive it.
-  explicit Simulation(const World& world, const Outlook& outlook = {}, const CarSpec& spec = {});
+  Simulation(const World& world, const CarSpec& spec, const Outlook& outlook = {});
 
   void step(const Controls& controls);
   // An input, like the controls: a replay must repeat it at the same step.
@@ -47,6 +47,8 @@ class Simulation {
   void restore(const SimState& keyframe);
 
   const SimState& state() const { return state_; }
+  // What happened in the last step.
+  std::span<const Event> events() const { return events_; }
   const CarSpec& car_spec() const { return spec_; }
   const World& world() const { return *world_; }
   // Knows the obstacles within about 10 m of the car.
@@ -63,6 +65,7 @@ class Simulation {
   Scenery scenery_;
   HullId car_hull_;
   SimState state_;
+  std::vector<Event> events_;
 };
 
 // On the ground in the right-hand lane, facing along the road (`direction` 1) or against it (-1).

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/math.hpp"
-#include "world/ground.hpp"
+#include "core/surface.hpp"
 
 // Vectors here are in the contact patch's frame: x forward, y left.
 namespace lowbeam {

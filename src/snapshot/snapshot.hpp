@@ -1,8 +1,11 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "core/math.hpp"
+#include "core/surface.hpp"
+#include "snapshot/panel.hpp"
 
 // One moment, as the renderer and the HUD see it.
 namespace lowbeam {
@@ -11,6 +14,32 @@ struct WheelSnapshot {
   float rise_m = 0;  // from where it sits at rest
   float steer_rad = 0;
   float spin_rad = 0;
+  bool grounded = true;
+  Surface surface = Surface::Asphalt;
+  Vec3 contact{0};      // where it meets the ground
+  float slide_m_s = 0;  // how much faster the tread rubs than it would at its best grip
+};
+
+inline constexpr size_t max_dents = 12;
+
+// In the frame of the car at rest.
+struct Dent {
+  Vec3 centre{0};
+  float radius_m = 0;  // zero where there is none
+  Vec3 push_m{0};      // how far the centre has moved
+
+  // car.wgsl moves vertices by the same rule.
+  Vec3 push_at(Vec3 point) const {
+    return radius_m > 0 ? push_m * ease(radius_m, 0, distance(point, centre)) : Vec3{0};
+  }
+};
+
+struct PanelSnapshot {
+  Condition condition = Condition::Sound;
+  // Takes it, once dented, from its place on the car to where it is now, within the car's frame and
+  // with its carrier's movement included. For a wheel that is still on, this is only its bend about
+  // its own hub, which comes before it spins, steers and rises.
+  Pose pose;
 };
 
 struct CarSnapshot {
@@ -22,6 +51,45 @@ struct CarSnapshot {
   int gear = 1;  // -1 is reverse
   bool braking = false;
   bool high_beam = false;
+  bool horn = false;
+  bool boosting = false;
+  bool on_limiter = false;
+  float throttle = 0;        // as the engine gets it
+  float boost_left = -1;     // from 0 to 1, or negative for a car that has none
+  float steering_force = 0;  // what the tyres do to the steering wheel, from -1 to 1 for left
+  float health = 1;          // of the engine
+  Vec3 paint{0.68f, 0.15f, 0.01f};
+  std::array<Dent, max_dents> dents;
+  std::array<PanelSnapshot, panel_count> panels;
+
+  const PanelSnapshot& panel(Panel which) const { return panels[index_of(which)]; }
+};
+
+enum class EventKind : uint8_t {
+  Blow,    // `speed_m_s` is the change of speed that it gave the car
+  Scrape,  // in every step that it lasts; `speed_m_s` is how fast it slides
+  GlassCrazes,
+  GlassShatters,
+  PanelLoosens,
+  PanelTearsOff,
+  Clatter,  // a loose part or a prop hits something
+  GearShift,
+  Repair,
+};
+
+// Something that happened in one step, for sound, sparks and rumble.
+struct Event {
+  EventKind kind = EventKind::Blow;
+  Vec3 position{0};
+  Vec3 velocity{0};  // of the thing that it happened to
+  float speed_m_s = 0;
+};
+
+// A car of the traffic near the player.
+struct TrafficSnapshot {
+  uint32_t id = 0;
+  Pose pose;
+  Vec3 velocity{0};
 };
 
 struct Camera {
@@ -46,6 +114,10 @@ struct Snapshot {
   CarSnapshot car;
   Camera camera;
   Weather weather;
+  bool sheltered = false;  // whether the car has a roof over it
+  // These are the Drive's, and last until it next advances.
+  std::span<const Event> events;  // since the snapshot before
+  std::span<const TrafficSnapshot> traffic;
 };
 
 }  // namespace lowbeam

@@ -2,12 +2,11 @@
 
 #include <vector>
 
+#include "core/surface.hpp"
 #include "world/road_graph.hpp"
 #include "world/world_file.hpp"
 
 namespace lowbeam {
-
-enum class Surface : uint8_t { Asphalt, Gravel, Grass };
 
 // The land that a site takes. Settled before the ground has a height, since it shapes the ground.
 struct Plot {

@@ -9,7 +9,7 @@ namespace lowbeam {
 Report run_sim(const Job& job) {
   const World world = load_world(job);
   const Clock::time_point start = Clock::now();
-  Drive drive(world, job.options.outlook_in(world), true);
+  Drive drive(world, job.options.outlook_in(world), true, job.options.car);
   for (uint64_t frame = 1; drive.snapshot().time_s < job.seconds; ++frame) {
     drive.advance_to(std::min(static_cast<double>(frame) / job.fps, job.seconds));
   }
