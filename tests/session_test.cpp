@@ -23,7 +23,8 @@ class NullDevice final : public gpu::Device {
   std::unique_ptr<gpu::Pipeline> create_pipeline(const gpu::PipelineDesc& /*desc*/) override {
     return make<gpu::Pipeline>();
   }
-  void write(const gpu::Buffer& /*buffer*/, std::span<const std::byte> /*bytes*/) override {}
+  void write(const gpu::Buffer& /*buffer*/, size_t /*offset*/,
+             std::span<const std::byte> /*bytes*/) override {}
   void write(const gpu::Texture& /*texture*/, const gpu::TextureRegion& /*region*/,
              std::span<const std::byte> /*texels*/) override {}
   void resize_screen(Int2 /*size*/) override {}

@@ -66,6 +66,7 @@ struct TextureDesc {
   int levels = 1;
   int samples = 1;
   bool drawn_to = false;
+  bool is_volume = false;  // whether a lookup blends between its layers
 };
 
 constexpr size_t bytes_per_texel(Format format) {
@@ -80,10 +81,20 @@ struct TextureRegion {
   Int2 size{1};
   int layer = 0;
   int level = 0;
+  int layers = 1;
 };
 
 // In WGSL, slot n is `@group(0) @binding(2n)`, and its sampler is the next binding.
-enum class Slot : uint8_t { Uniforms, Texture, TextureArray, Shadow, ShadowArray, Texels, Storage };
+enum class Slot : uint8_t {
+  Uniforms,
+  Texture,
+  TextureArray,
+  Shadow,
+  ShadowArray,
+  Volume,
+  Texels,
+  Storage
+};
 
 struct Binding {
   const Texture* texture = nullptr;
@@ -146,7 +157,7 @@ struct Draw {
   const Pipeline* pipeline = nullptr;
   const Bindings* bindings = nullptr;
   IndexRange indices;
-  uint32_t instance_offset = 0;  // in bytes; draws with one pipeline are whole instances apart
+  uint32_t instance_offset = 0;  // in bytes
   uint32_t instances = 1;
   Viewport viewport;
   const Buffer* own_instances = nullptr;  // in place of the frame's
@@ -221,7 +232,7 @@ class Device : public Resource {
                                                     std::span<const Binding> bindings) = 0;
   virtual std::unique_ptr<Pipeline> create_pipeline(const PipelineDesc& desc) = 0;
 
-  virtual void write(const Buffer& buffer, std::span<const std::byte> bytes) = 0;
+  virtual void write(const Buffer& buffer, size_t offset, std::span<const std::byte> bytes) = 0;
   virtual void write(const Texture& texture, const TextureRegion& region,
                      std::span<const std::byte> texels) = 0;
 

@@ -129,6 +129,7 @@ void set_atmosphere(const WorldFile& world, Sight& sight, Uniforms& uniforms) {
   // the sun are too small to say, so the lamps are turned down instead.
   sight.dusk = ramp(0.88f, 0.4f, mood.day * (1 - 0.55f * mood.overcast * weather.gloom));
   sight.lamp_strength = mix(1.0f, 0.2f, mood.day * (2 - mood.day));
+  frame.lamp_field.x = sight.dusk * sight.lamp_strength;
   frame.weather = {weather.rain, weather.soak, sight.dusk, mood.day};
 
   const float warmth =

@@ -76,6 +76,8 @@ struct FrameUniforms {
   Vec4 grass;      // the lattice's centre; blades to a cell; the distance to which all of them grow
   Vec4 air;        // half a texel of one slice, in uv; the fog's scattering and the mist's, a metre
   Vec4 lamp_grid;  // its low corner; cells a metre; the number of hazes
+  Vec4 lamp_field;   // how strongly its lamps burn; y: the top of the tallest thing; w: 1 in a city
+  Vec4 street_glow;  // the mean light in a city's streets
   Vec4 car;
   Vec4 car_footprint;  // its heading on the map; half its width and length
   BeamUniforms beams;

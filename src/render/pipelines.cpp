@@ -24,6 +24,7 @@ struct LayerStyle {
 constexpr std::array<LayerStyle, layer_count> layer_styles{
     {{"caster", true, 3, Blend::Opaque, Cull::Front},
      {"leaf_caster", true, 3, Blend::Opaque, Cull::None},
+     {"proxy", false, 3, Blend::Opaque, Cull::Front},
      {"car", true, 3, Blend::Opaque, Cull::None},
      {"solid", true, 3, Blend::Opaque, Cull::Back},
      {"grass", false, 1, Blend::Opaque, Cull::None},
@@ -48,7 +49,7 @@ gpu::PipelineDesc Pipelines::describe(Layer layer) const {
                          .cull = style.cull,
                          .writes_depth = style.blend != Blend::Premultiplied};
   if (style.has_vertices) desc.attributes = vertex_attributes;
-  if (layer == Layer::Caster || layer == Layer::LeafCaster) {
+  if (layer <= Layer::Proxy) {
     desc.targets = {.depth = gpu::Format::Depth16};
     desc.slots = caster_slots;
   }

@@ -23,7 +23,7 @@ size_t drop_bytes_for(const Tier& tier) {
 std::unique_ptr<gpu::Buffer> upload_buffer(gpu::Device& device, gpu::BufferKind kind,
                                            std::span<const std::byte> bytes) {
   auto buffer = device.create_buffer(kind, bytes.size());
-  device.write(*buffer, bytes);
+  device.write(*buffer, 0, bytes);
   return buffer;
 }
 
@@ -83,6 +83,7 @@ std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const FrameUniforms& frame,
       {&depth_maps_->cover()},
       {has_mirror ? mirror_.light.get() : clear_air_.get()},
       {has_mirror ? smeared_.target.get() : clear_air_.get()},
+      {&scene_->lamp_field()},
       {.buffer = drops, .size = drop_bytes_for(*tier_)}};
   const size_t count = drops == nullptr ? scene_slots.size() : computing_slots.size();
   return device_->create_bindings(std::span(computing_slots).first(count),
@@ -174,11 +175,13 @@ void Renderer::add_scene_passes(const Plan& plan) {
 
 void Renderer::upload_instances() {
   const std::span bytes = std::as_bytes(std::span(lists_.instances));
+  size_t unchanged = lists_.unchanged * sizeof(Vec4);
   if (bytes.size() > instance_capacity_) {
+    unchanged = 0;
     instance_capacity_ = std::bit_ceil(bytes.size() * 2);
     instance_buffer_ = device_->create_buffer(gpu::BufferKind::Vertices, instance_capacity_);
   }
-  device_->write(*instance_buffer_, bytes);
+  device_->write(*instance_buffer_, unchanged, bytes.subspan(unchanged));
 }
 
 bool Renderer::draw(const Snapshot& moment, const Canvas* canvas) {

@@ -12,6 +12,7 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
       car_(stage, signwriter, car),
       sites_(stage, signwriter, world.sites),
       countryside_(std::make_unique<Countryside>(device, world, tier, stage)),
+      lamp_field_(device, false),
       sun_shadows_(tier, cascade_px),
       sky_(&stage.add_batch(Layer::Sky, Stage::triangle, Seen::ByEyeAndMirror)),
       sight_{.tier = &tier,
@@ -63,6 +64,7 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   if (countryside_) countryside_->gather(sight_, frame);
   sky_->add({Vec4{0}});
 
+  lamp_field_.update(sight_, frame);
   bin_lamps(sight_, uniforms);
   choose_hazes(sight_, frame.air.z, frame);
   return plan;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/car.hpp"
+#include "render/city/lamp_field.hpp"
 #include "render/countryside.hpp"
 #include "render/rain.hpp"
 #include "render/sites.hpp"
@@ -18,6 +19,7 @@ class Scene {
   // For when the maps that the last plan asked for were not drawn after all.
   void forget_maps();
   const gpu::Texture& land_map() const { return countryside_->land_map(); }
+  const gpu::Texture& lamp_field() const { return lamp_field_.texture(); }
 
  private:
   void look(const Camera& camera, Int2 size_px, FrameUniforms& frame);
@@ -26,6 +28,7 @@ class Scene {
   CarDrawer car_;
   SiteDrawer sites_;
   std::unique_ptr<Countryside> countryside_;
+  LampField lamp_field_;
   SunShadows sun_shadows_;
   Rain rain_;
   Batch* sky_;

@@ -5,6 +5,7 @@
 
 #include "gpu/device.hpp"
 #include "mesh/mesh.hpp"
+#include "render/city/occlusion.hpp"
 #include "render/frame_uniforms.hpp"
 #include "render/frustum.hpp"
 #include "render/ortho_box.hpp"
@@ -19,6 +20,7 @@ namespace lowbeam {
 enum class Layer : uint8_t {
   Caster,
   LeafCaster,
+  Proxy,
   Car,
   Solid,
   Grass,
@@ -31,7 +33,7 @@ enum class Layer : uint8_t {
   Lettering,
   Glow
 };
-inline constexpr size_t layer_count = 13;
+inline constexpr size_t layer_count = static_cast<size_t>(Layer::Glow) + 1;
 
 // Which passes draw a batch, a bit for each.
 enum class Seen : uint8_t {
@@ -51,7 +53,13 @@ struct Batch {
   Seen seen;
   gpu::IndexRange indices;
   std::vector<Vec4> data;
+  bool kept = false;  // its instances stay, on the GPU too, from one `restart` to the next
+  bool changed = false;
 
+  void restart() {
+    data.clear();
+    changed = true;
+  }
   void add(std::initializer_list<Vec4> instance) { data.insert(data.end(), instance); }
   // As model.wgsl reads it. `tint.a` scales the glow.
   void add_model(Vec3 from_eye, Quat rotation, float scale = 1, Vec4 tint = Vec4{1}) {
@@ -73,6 +81,7 @@ class Stage {
   Batch& add_batch(Layer layer, const Mesh& mesh, Seen seen = Seen::ByEye) {
     return add_batch(layer, add_mesh(mesh), seen);
   }
+  Batch& add_kept_batch(Layer layer, gpu::IndexRange indices, Seen seen = Seen::ByEye);
 
   Mesh take_geometry() { return std::move(geometry_); }
   // Within a layer, in the order they were added.
@@ -80,6 +89,7 @@ class Stage {
 
   static constexpr gpu::IndexRange triangle{0, 3};
   static constexpr gpu::IndexRange quad{0, 6};
+  static constexpr gpu::IndexRange box{6, 36};  // bits 0 to 2 of a corner's number are its x, y, z
 
  private:
   Mesh geometry_;
@@ -116,6 +126,24 @@ struct Sight {
   std::vector<Haze> hazes;
   Batch* glows = nullptr;
   Batch* contact_shadows = nullptr;
+  // These are null outside a city.
+  const Occlusion* occlusion = nullptr;
+  Batch* proxies_in_beams = nullptr;
+  Batch* proxies_in_sun = nullptr;
+  Batch* proxies_in_rain = nullptr;
+
+  // Whether the eye or the mirror may see any of a box that lies square to the map.
+  bool shows(Vec3 centre, Vec3 half_m) const {
+    return view.sees(centre, length(half_m)) &&
+           (occlusion == nullptr || !occlusion->hides(centre, half_m));
+  }
+  bool shows(Vec3 centre, float radius_m) const {
+    return view.sees(centre, radius_m) &&
+           (occlusion == nullptr || !occlusion->hides(centre, Vec3{radius_m}));
+  }
+
+  // A box that casts shadows and stops rain, in whichever of this frame's depth maps it lies.
+  void add_proxy(const Pose& pose, Vec3 half_m) const;
 
   // They light themselves as dusk begins.
   float headlamps() const { return moment->car.high_beam ? 1 : ramp(0, 0.15f, dusk); }

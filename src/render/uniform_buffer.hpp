@@ -22,7 +22,7 @@ class UniformBuffer {
   }
 
   void upload(gpu::Device& device) const {
-    device.write(*buffer_, std::as_bytes(std::span(values_.get(), 1)));
+    device.write(*buffer_, 0, std::as_bytes(std::span(values_.get(), 1)));
   }
 
  private:

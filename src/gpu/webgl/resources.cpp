@@ -36,6 +36,7 @@ GLenum target_of(BufferKind kind) {
 
 GLenum target_of(const TextureDesc& desc) {
   if (desc.sampling == Sampling::None) return GL_RENDERBUFFER;
+  if (desc.is_volume) return GL_TEXTURE_3D;
   return desc.layers > 1 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
 }
 
@@ -78,9 +79,10 @@ GlBuffer::GlBuffer(Counters& counters, BufferKind kind, size_t bytes)
 
 GlBuffer::~GlBuffer() { glDeleteBuffers(1, &name); }
 
-void GlBuffer::write(std::span<const std::byte> bytes) const {
+void GlBuffer::write(size_t offset, std::span<const std::byte> bytes) const {
   glBindBuffer(target, name);
-  glBufferSubData(target, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+  glBufferSubData(target, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()),
+                  bytes.data());
 }
 
 GlTexture::GlTexture(Counters& counters, const TextureDesc& desc, bool can_filter_anisotropically)
@@ -115,7 +117,8 @@ void GlTexture::write(const TextureRegion& region, std::span<const std::byte> te
   glBindTexture(target, name);
   if (desc.layers > 1) {
     glTexSubImage3D(target, region.level, region.origin.x, region.origin.y, region.layer,
-                    region.size.x, region.size.y, 1, format.channels, format.type, texels.data());
+                    region.size.x, region.size.y, region.layers, format.channels, format.type,
+                    texels.data());
   } else {
     glTexSubImage2D(target, region.level, region.origin.x, region.origin.y, region.size.x,
                     region.size.y, format.channels, format.type, texels.data());

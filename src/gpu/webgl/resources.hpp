@@ -20,7 +20,7 @@ inline const void* as_pointer(size_t offset) {
 struct GlBuffer final : Buffer {
   GlBuffer(Counters& counters, BufferKind kind, size_t bytes);
   ~GlBuffer() override;
-  void write(std::span<const std::byte> bytes) const;
+  void write(size_t offset, std::span<const std::byte> bytes) const;
 
   Footprint footprint;
   GLenum target;

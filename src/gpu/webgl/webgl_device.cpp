@@ -85,8 +85,8 @@ class WebGlDevice final : public Device {
     return std::make_unique<GlPipeline>(desc);
   }
 
-  void write(const Buffer& buffer, std::span<const std::byte> bytes) override {
-    static_cast<const GlBuffer&>(buffer).write(bytes);
+  void write(const Buffer& buffer, size_t offset, std::span<const std::byte> bytes) override {
+    static_cast<const GlBuffer&>(buffer).write(offset, bytes);
     ++counters_.buffer_writes;
   }
 

@@ -140,7 +140,8 @@ void encode_draws(WGPURenderPassEncoder encoder, const Frame& frame, std::span<c
     }
     // A run of draws with one pipeline reads on through the same binding.
     if (pipeline.instance_bytes > 0 &&
-        (draw.pipeline != last.pipeline || draw.instance_offset < bound_offset)) {
+        (draw.pipeline != last.pipeline || draw.instance_offset < bound_offset ||
+         (draw.instance_offset - bound_offset) % pipeline.instance_bytes != 0)) {
       bound_offset = draw.instance_offset;
       wgpuRenderPassEncoderSetVertexBuffer(
           encoder, pipeline.has_vertices ? 1 : 0,
@@ -192,7 +193,7 @@ std::unique_ptr<Buffer> WebGpuDevice::create_buffer(BufferKind kind, size_t byte
 std::unique_ptr<Texture> WebGpuDevice::create_texture(const TextureDesc& desc) {
   WGPUTextureDescriptor descriptor{
       .usage = desc.drawn_to ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_CopyDst,
-      .dimension = WGPUTextureDimension_2D,
+      .dimension = desc.is_volume ? WGPUTextureDimension_3D : WGPUTextureDimension_2D,
       .size = extent_of(desc.size, desc.layers),
       .format = api_format(desc.format),
       .mipLevelCount = static_cast<uint32_t>(desc.levels),
@@ -256,6 +257,7 @@ WGPUBindGroupLayout WebGpuDevice::layout_of(std::span<const Slot> slots) {
     WGPUTextureBindingLayout& texture = add_entry(2 * i).texture;
     texture.viewDimension =
         layered ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
+    if (slot == Slot::Volume) texture.viewDimension = WGPUTextureViewDimension_3D;
     if (slot == Slot::Texels) {
       texture.sampleType = WGPUTextureSampleType_UnfilterableFloat;
       continue;
@@ -358,22 +360,22 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
   return pipeline;
 }
 
-void WebGpuDevice::write(const Buffer& buffer, std::span<const std::byte> bytes) {
-  wgpuQueueWriteBuffer(queue(), handle_of(&buffer), 0, bytes.data(), bytes.size());
+void WebGpuDevice::write(const Buffer& buffer, size_t offset, std::span<const std::byte> bytes) {
+  wgpuQueueWriteBuffer(queue(), handle_of(&buffer), offset, bytes.data(), bytes.size());
   ++counters_.buffer_writes;
 }
 
 void WebGpuDevice::write(const Texture& texture, const TextureRegion& region,
                          std::span<const std::byte> texels) {
   const WGPUExtent3D origin = extent_of(region.origin, region.layer);
-  const WGPUExtent3D extent = extent_of(region.size, 1);
+  const WGPUExtent3D extent = extent_of(region.size, region.layers);
   const WGPUTexelCopyTextureInfo destination{
       .texture = api_texture(&texture).handle.get(),
       .mipLevel = static_cast<uint32_t>(region.level),
       .origin = {origin.width, origin.height, origin.depthOrArrayLayers},
       .aspect = WGPUTextureAspect_All};
   const WGPUTexelCopyBufferLayout layout{
-      .bytesPerRow = static_cast<uint32_t>(texels.size() / extent.height),
+      .bytesPerRow = static_cast<uint32_t>(texels.size() / extent.height / region.layers),
       .rowsPerImage = extent.height};
   wgpuQueueWriteTexture(queue(), &destination, texels.data(), texels.size(), &layout, &extent);
 }

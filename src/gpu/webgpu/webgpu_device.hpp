@@ -23,7 +23,7 @@ class WebGpuDevice : public Device {
   std::unique_ptr<Bindings> create_bindings(std::span<const Slot> slots,
                                             std::span<const Binding> bindings) override;
   std::unique_ptr<Pipeline> create_pipeline(const PipelineDesc& desc) override;
-  void write(const Buffer& buffer, std::span<const std::byte> bytes) override;
+  void write(const Buffer& buffer, size_t offset, std::span<const std::byte> bytes) override;
   void write(const Texture& texture, const TextureRegion& region,
              std::span<const std::byte> texels) override;
 

@@ -53,6 +53,8 @@ struct Frame {
   grass: vec4f,
   air: vec4f,
   lamp_grid: vec4f,
+  lamp_field: vec4f,
+  street_glow: vec4f,
   car: vec4f,
   car_footprint: vec4f,
   beams: Beams,

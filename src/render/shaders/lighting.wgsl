@@ -2,6 +2,7 @@
 
 // The one lighting function. Whatever is drawn describes itself as a Surface and calls it.
 #include "beams.wgsl"
+#include "lamp_field.wgsl"
 #include "sun_shadow.wgsl"
 
 struct Lamp {
@@ -96,6 +97,22 @@ fn lamp_light(surface: Surface, blur_m2: f32) -> vec3f {
   return total;
 }
 
+// A city's fixed lamps. They are merged into one, so it has no sharp highlight.
+fn field_light(surface: Surface) -> vec3f {
+  if frame.lamp_field.w == 0.0 {
+    return vec3f(0.0);
+  }
+  let place = field_place(surface.position + surface.normal * 0.5);
+  let toward = field_direction(place);
+  let focus = length(toward) + 1e-4;
+  var blurred = surface;
+  blurred.roughness = max(surface.roughness, 0.42);
+  blurred.coat = 0.0;
+  let all_round = (0.42 - 0.34 * focus) * (1.0 + surface.translucency) / PI;
+  return field_colour(surface.position, place) *
+         (respond(blurred, toward / focus) * focus + surface.albedo * all_round);
+}
+
 // `key_share` is how much of the sun or moon arrives.
 fn sky_and_key_light(surface: Surface, key_share: f32) -> vec3f {
   let ambient = mix(frame.ground_light.rgb, frame.sky_light.rgb, surface.normal.y * 0.5 + 0.5);
@@ -113,7 +130,7 @@ fn light_surface(surface: Surface) -> vec3f {
   let in_sun = key_light_at(surface.position + shift, surface.normal);
   // Where there is no shadow map, what hides the sky hides the sun or moon too.
   let key_share = select(surface.openness, in_sun * surface.exposure, frame.key_colour.w > 0.0);
-  var lamps_total = lamp_light(surface, 0.6);
+  var lamps_total = lamp_light(surface, 0.6) + field_light(surface);
   let beams = dot(beam_strength(in_beam_frame(surface.position), 16.0, true), vec2f(1.0));
   if beams > 0.0 {
     let to_car = normalize(frame.beams.origin.xyz - surface.position);

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "render/city/lanes.hpp"
+#include "render/stage.hpp"
+
+namespace lowbeam {
+
+// All the fixed lamps and signs round the eye, merged into one lamp for each cell of a volume: its
+// colour and where it comes from. A pixel pays for two lookups, however many lamps reach it.
+class LampField {
+ public:
+  static constexpr float longest_range_m = 32;
+
+  // Adds the lamps that stand in a 64 m tile. One whose `wakes_at` is negative burns by day too.
+  using Source = std::function<void(Int2 tile, std::vector<Lamp>& lamps)>;
+
+  // With no city it holds nothing, and costs nothing.
+  LampField(gpu::Device& device, bool has_city);
+
+  void add_source(Source source) { sources_.push_back(std::move(source)); }
+  // Bakes whichever tiles the view needs now, or else one that it soon may.
+  void update(const Sight& sight, FrameUniforms& frame);
+  const gpu::Texture& texture() const { return *texture_; }
+
+ private:
+  // Of four cells side by side.
+  struct Sum {
+    std::array<Floats, 3> colour;
+    std::array<Floats, 3> toward;  // weighted by brightness
+    Floats by_day;                 // brightness
+  };
+  struct TileLamps {
+    std::optional<Int2> tile;
+    std::vector<Lamp> lamps;
+  };
+
+  const std::vector<Lamp>& lamps_in(Int2 tile);
+  void add(const Lamp& lamp, Vec2 corner);
+  void encode();
+  void bake(Int2 tile);
+
+  gpu::Device* device_;
+  std::unique_ptr<gpu::Texture> texture_;
+  std::vector<Source> sources_;
+  std::vector<std::optional<Int2>> baked_;  // a ring of tiles, as the texture holds them
+  std::vector<TileLamps> lamps_;            // a wider ring
+  std::vector<Sum> sums_;
+  std::vector<Ints> texels_;
+};
+
+}  // namespace lowbeam

@@ -1,0 +1,48 @@
+#pragma once
+
+// A city's fixed lamps and signs, as lamp_field.cpp merges them.
+#include "frame.wgsl"
+
+@group(0) @binding(32) var lamp_field: texture_3d<f32>;
+@group(0) @binding(33) var lamp_field_sampler: sampler;
+
+const FIELD_SIDE_M = 512.0;
+const FIELD_LEVELS = 16.0;
+const FIELD_LEVEL_M = 3.0;
+const FIELD_LOWEST_M = -12.0;
+const FIELD_REACH_M = 190.0;
+const FIELD_BRIGHTEST_LUX = 24.0;
+
+// Where `position` is in the colours' half of the volume. w: how far the volume can be believed.
+fn field_place(position: vec3f) -> vec4f {
+  let place = position + frame.eye.xyz;
+  let level = (place.y - FIELD_LOWEST_M) / FIELD_LEVEL_M;
+  let known = ramp(FIELD_REACH_M - 2.0, FIELD_REACH_M * 0.7, length(position.xz)) *
+              ramp(FIELD_LEVELS - 1.0, FIELD_LEVELS - 4.0, level);
+  return vec4f(place.xz / FIELD_SIDE_M,
+               (clamp(level, 0.0, FIELD_LEVELS - 1.0) + 0.5) / (2.0 * FIELD_LEVELS), known);
+}
+
+// The illuminance there. Beyond the volume, every street is taken to have the same mean glow.
+fn field_colour(position: vec3f, place: vec4f) -> vec3f {
+  let texel = textureSampleLevel(lamp_field, lamp_field_sampler, place.xyz, 0.0);
+  let strength = mix(frame.lamp_field.x, 1.0, texel.a) * FIELD_BRIGHTEST_LUX;
+  let mean = frame.street_glow.rgb / (1.0 + square((position.y + frame.eye.y) / 14.0));
+  return mix(mean, texel.rgb * texel.rgb * strength, place.w);
+}
+
+// Toward the lamps; the more they surround the place, the shorter.
+fn field_direction(place: vec4f) -> vec3f {
+  let texel = textureSampleLevel(lamp_field, lamp_field_sampler, place.xyz + vec3f(0.0, 0.0, 0.5),
+                                 0.0);
+  return (texel.xyz * 2.0 - 1.0) * place.w;
+}
+
+// The city's lights as a blurred mirror shows them along a ray. Zero outside a city.
+fn neon_along(position: vec3f, direction: vec3f) -> vec3f {
+  if frame.lamp_field.w == 0.0 {
+    return vec3f(0.0);
+  }
+  let ahead = position + direction * 8.0;
+  return field_colour(ahead, field_place(ahead)) * 0.03;
+}
