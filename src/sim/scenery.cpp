@@ -42,12 +42,21 @@ const Scenery::Tile& Scenery::tile_at(Int2 coordinates) {
     tile.solids.push_back({{ObstacleShape::Hull, pose, Vec3{rock.scale}, boulder_hulls_[rock.kind]},
                            rock.scale * boulder_radius});
   }
+  for (const Building& building : world_->city.buildings_in(coordinates)) {
+    for (const auto& [footprint, bottom_m, top_m] : masses_of(building)) {
+      const Pose pose{at_height(footprint.centre, (bottom_m + top_m) / 2),
+                      turn_about(up_axis, yaw_of(footprint.forward))};
+      tile.solids.push_back({{ObstacleShape::Box, pose, at_height(footprint.half_m, (top_m - bottom_m) / 2)},
+                             length(footprint.half_m)});
+    }
+  }
   return tile;
 }
 
 std::span<const Obstacle> Scenery::near(Vec2 centre, float reach_m) {
-  const Int2 low = cell_of(centre - reach_m - widest_scattered_m, tile_m);
-  const Int2 high = cell_of(centre + reach_m + widest_scattered_m, tile_m);
+  const float widest_m = world_->city.buildings().empty() ? widest_scattered_m : building_reach_m;
+  const Int2 low = cell_of(centre - reach_m - widest_m, tile_m);
+  const Int2 high = cell_of(centre + reach_m + widest_m, tile_m);
   std::erase_if(tiles_, [&](const Tile& tile) {
     return tile.coordinates != glm::clamp(tile.coordinates, low - 1, high + 1);
   });

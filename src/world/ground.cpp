@@ -7,6 +7,7 @@ namespace {
 
 constexpr float earthworks_m = 15;  // from the asphalt's edge to untouched land
 constexpr float levelling_m = 110;  // from a plot's level ground to untouched hills
+constexpr float kerb_slope_m = 0.3f;
 constexpr float fillet_m = 5;       // rounds the corners where asphalt meets asphalt
 
 // The land does not depend on the world's seed: its roads were drawn for these hills.
@@ -35,7 +36,12 @@ Ground::Ground(const WorldFile& file, RoadGraph roads, std::vector<Plot> plots)
       style_(file.road_style),
       bounds_{.half_m = file.size_m / 2.0f},
       roads_(std::move(roads)),
+      zones_(file.city, file.size_m),
+      has_town_(!file.city.water.empty() || !file.city.districts.empty()),
       plots_(std::move(plots)) {
+  for (const Road& road : roads_.roads()) {
+    (road.profile.is_urban() ? has_town_ : has_country_roads_) = true;
+  }
   for (const Plot& plot : plots_) {
     plot_heights_m_.push_back(relief_height(land_.hills, 0, plot.centre));
   }
@@ -81,6 +87,14 @@ void Ground::drape_roads() {
       return (hill_height(sample.position + direction) - hill_height(sample.position - direction)) /
              2;
     };
+    if (roads_.profile_at(i).is_urban()) {
+      const float edge_m = zones_.water.edge_distance(sample.position);
+      if (sample.level == Level::Ground && edge_m < 1) roads_.set_level(i, Level::Deck);
+      roads_.set_surface(i, hill_height(sample.position) + sample.height_m,
+                         slope(sample.forward) + sample.grade,
+                         sample.level == Level::Ground ? slope(sample.left()) : 0);
+      continue;
+    }
     // A spline's curvature jumps at its control points, which would twist the road.
     float curvature = 0;
     for (int k = -easing_samples; k <= easing_samples; ++k) {
@@ -117,6 +131,7 @@ float Ground::measure_roads(Vec2 point, GroundPoint& ground) const {
   float total_weight = 0;
   roads_.for_each_near(point, reach_m, [&](uint32_t index, float squared) {
     const RoadSample& sample = roads_.samples()[index];
+    if (has_town_ && roads_.profile_at(index).is_urban()) return;
     const float weight = square((square(reach_m) - squared) / square(squared + 16));
     sum_m += sample.surface_height(point) * weight;
     total_weight += weight;
@@ -147,6 +162,31 @@ float Ground::measure_roads(Vec2 point, GroundPoint& ground) const {
   return sum_m / total_weight;
 }
 
+// Adds the town's roads, paving and water to what the country's roads have measured.
+void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
+  float asphalt_m = far_from_edge_m;
+  float pavement_m = zones_.paving_edge_m(point);
+  uint32_t measured = no_junction;
+  roads_.for_each_near(point, roads_.widest_m() + 8, [&](uint32_t index, float) {
+    const RoadSample& sample = roads_.samples()[index];
+    const RoadProfile& profile = roads_.profile_at(index);
+    if (!profile.is_urban() || sample.level == Level::Tunnel) return;
+    float edge_m = roads_.edge_distance(index, point);
+    pavement_m = std::min(pavement_m, edge_m - std::max(profile.pavement_m, 2.0f));
+    if (sample.level != Level::Ground) return;
+    if (sample.junction != no_junction) {
+      if (std::exchange(measured, sample.junction) == sample.junction) return;
+      edge_m = roads_.junctions()[measured].edge_distance(point);
+    }
+    asphalt_m = std::min(asphalt_m, edge_m);
+  });
+  ground.water_edge_m = zones_.water.edge_distance(point);
+  ground.kerbed = asphalt_m < ground.asphalt_edge_m;
+  ground.asphalt_edge_m = std::min(ground.asphalt_edge_m, asphalt_m);
+  ground.concrete_edge_m = std::min(ground.concrete_edge_m, pavement_m);
+  ground.clearing_edge_m = std::min({ground.clearing_edge_m, pavement_m, ground.water_edge_m - 3});
+}
+
 GroundPoint Ground::at(Vec2 point) const {
   GroundPoint ground;
   for (const Plot& plot : plots_) {
@@ -154,21 +194,31 @@ GroundPoint Ground::at(Vec2 point) const {
     ground.clearing_edge_m = nearest_edge(plot.cleared, point, ground.clearing_edge_m);
     ground.concrete_edge_m = nearest_edge(plot.concrete, point, ground.concrete_edge_m);
   }
-  ground.height_m = measure_roads(point, ground);
+  if (has_country_roads_) ground.height_m = measure_roads(point, ground);
   const float wildness = ease(style_.shoulder_m() + 0.5f, earthworks_m, ground.asphalt_edge_m);
+  if (has_town_) measure_town(point, ground);
   if (wildness > 0) {
     const float bumps_m =
         relief_height(land_.bumps, 100, point) * ease(0, far_from_edge_m, ground.clearing_edge_m);
     ground.height_m =
         mix(ground.height_m, hill_height(point) + bumps_m + mountain_height(point), wildness);
   }
+  if (has_town_) {
+    // The kerb is a short slope, which a tyre can climb.
+    ground.height_m += kerb_height_m * ramp(0, kerb_slope_m, ground.asphalt_edge_m) * wildness;
+    if (ground.water_edge_m < 0 && wildness == 1) ground.height_m = sea_bed_m + mountain_height(point);
+  }
   return ground;
 }
 
 Vec3 Ground::normal(Vec2 point, float height_there_m) const {
   constexpr float step_m = 0.25f;
-  return normalize(Vec3{height_there_m - height(point + Vec2{step_m, 0}), step_m,
-                        height_there_m - height(point + Vec2{0, step_m})});
+  // A greater drop is a quay's edge, beside which the ground is level.
+  const auto fall_m = [&](Vec2 step) {
+    const float drop_m = height_there_m - height(point + step);
+    return std::abs(drop_m) < 1 ? drop_m : 0;
+  };
+  return normalize(Vec3{fall_m({step_m, 0}), step_m, fall_m({0, step_m})});
 }
 
 Surface Ground::surface(const GroundPoint& point) const {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/surface.hpp"
+#include "world/city/zones.hpp"
 #include "world/road_graph.hpp"
 #include "world/world_file.hpp"
 
@@ -16,15 +17,14 @@ struct Plot {
   std::vector<Rectangle> concrete;  // forecourts and pavements
 };
 
-// Distances past this are not measured.
-inline constexpr float far_from_edge_m = 16;
-
 struct GroundPoint {
   float height_m = 0;
   // Distances to each outline, negative inside.
   float asphalt_edge_m = far_from_edge_m;
   float concrete_edge_m = far_from_edge_m;
   float clearing_edge_m = far_from_edge_m;
+  float water_edge_m = far_from_edge_m;
+  bool kerbed = false;  // the nearest asphalt is a town's
   // In the frame of the nearest road, for its paint.
   float left_m = 0;
   float along_m = 0;
@@ -32,7 +32,8 @@ struct GroundPoint {
 };
 
 // The one source of the ground's height and surface, for wheels, bodies, placement and drawing.
-// It has no edge: hills and bumps are noise, which roads and plots cut and fill.
+// It has no edge: hills and bumps are noise, which roads and plots cut and fill. Roads on other
+// levels leave it untouched; `footing_at` knows those too.
 class Ground {
  public:
   // Drapes `roads` over the hills.
@@ -40,10 +41,13 @@ class Ground {
 
   GroundPoint at(Vec2 point) const;
   float height(Vec2 point) const { return at(point).height_m; }
+  // Of a town's pavements and lots, as if no road or water were there.
+  float paving_height(Vec2 point) const { return hill_height(point) + kerb_height_m; }
   Vec3 normal(Vec2 point, float height_there_m) const;
   Surface surface(const GroundPoint& point) const;
 
   const RoadGraph& roads() const { return roads_; }
+  const Zones& zones() const { return zones_; }
   const std::vector<Plot>& plots() const { return plots_; }
 
  private:
@@ -51,11 +55,15 @@ class Ground {
   float mountain_height(Vec2 point) const;
   void drape_roads();
   float measure_roads(Vec2 point, GroundPoint& ground) const;
+  void measure_town(Vec2 point, GroundPoint& ground) const;
 
   LandSpec land_;
   RoadStyle style_;
   Rectangle bounds_;
   RoadGraph roads_;
+  Zones zones_;
+  bool has_country_roads_ = false;
+  bool has_town_ = false;
   std::vector<Plot> plots_;
   std::vector<float> plot_heights_m_;
 };

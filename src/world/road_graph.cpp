@@ -9,7 +9,6 @@
 namespace lowbeam {
 namespace {
 
-constexpr uint32_t no_junction = UINT32_MAX;
 constexpr uint32_t max_samples_per_cell = 100;  // every question about the ground visits them all
 
 // Open roads are extended straight on by one point at each end.
@@ -55,7 +54,7 @@ struct Trace {
 };
 
 Trace trace_spline(const RoadSpec& road) {
-  constexpr float chord_m = 0.5f;
+  const float chord_m = road.profile.is_urban() ? 1.5f : 0.5f;
   Trace trace{{road.points[0]}, {0}, {0}};
   double along_m = 0;
   const int spans = static_cast<int>(road.points.size()) - (road.closed ? 0 : 1);
@@ -75,29 +74,95 @@ Trace trace_spline(const RoadSpec& road) {
 
 }  // namespace
 
-RoadGraph::RoadGraph(std::span<const RoadSpec> specs) {
-  std::map<std::pair<float, float>, std::vector<uint32_t>> samples_at_point;
-  for (const RoadSpec& spec : specs) {
-    const std::vector<uint32_t> nearest = add_road(spec);
+RoadGraph::RoadGraph(std::span<const RoadSpec> specs, bool drives_on_left)
+    : kerb_side_(drives_on_left ? 1 : -1) {
+  std::map<std::array<float, 3>, std::vector<RoadPlace>> places_at_point;
+  for (uint32_t road = 0; road < specs.size(); ++road) {
+    const RoadSpec& spec = specs[road];
+    const std::vector<float> points_m = add_road(spec);
+    raise_road(spec, points_m);
     for (size_t i = 0; i < spec.points.size(); ++i) {
-      samples_at_point[{spec.points[i].x, spec.points[i].y}].push_back(nearest[i]);
+      const float rise_m = spec.rises_m.empty() ? 0 : spec.rises_m[i];
+      places_at_point[{spec.points[i].x, spec.points[i].y, rise_m}].push_back({road, points_m[i]});
     }
   }
   junction_of_sample_.assign(samples_.size(), no_junction);
-  for (const auto& [point, samples] : samples_at_point) {
-    if (samples.size() < 2) continue;
-    for (const uint32_t sample : samples) {
-      junction_of_sample_[sample] = static_cast<uint32_t>(junctions_.size());
+  std::vector<std::vector<Link::End>> stops(specs.size());
+  for (const auto& [point, places] : places_at_point) {
+    if (places.size() < 2) continue;
+    const auto index = static_cast<uint32_t>(junctions_.size());
+    junctions_.push_back({.position = {point[0], point[1]}, .height_m = point[2]});
+    for (const RoadPlace place : places) {
+      junctions_.back().samples.push_back(sample_at(place));
+      junction_of_sample_[sample_at(place)] = index;
+      stops[place.road].push_back({.junction = index, .at_m = place.at_m});
     }
-    junctions_.push_back({{point.first, point.second}, samples});
   }
   measure_curvature();
   build_index();
+  for (uint32_t road = 0; road < specs.size(); ++road) {
+    std::ranges::sort(stops[road], {}, &Link::End::at_m);
+    add_links(road, stops[road]);
+  }
+  for (uint32_t i = 0; i < junctions_.size(); ++i) shape_junction(i);
   measure_junction_distances();
 }
 
-// Returns the sample nearest to each control point.
-std::vector<uint32_t> RoadGraph::add_road(const RoadSpec& spec) {
+void RoadGraph::add_links(uint32_t road, std::span<const Link::End> stops) {
+  const Road& whole = roads_[road];
+  std::vector<Link::End> ends(stops.begin(), stops.end());
+  if (ends.empty() || (!whole.closed && ends.front().at_m > 0)) ends.insert(ends.begin(), Link::End{});
+  if (whole.closed) {
+    ends.push_back({.junction = ends.front().junction, .at_m = ends.front().at_m + whole.length_m});
+  } else if (ends.back().at_m < whole.length_m) {
+    ends.push_back({.at_m = whole.length_m});
+  }
+  for (Link::End& end : ends) end.mouth_m = end.at_m;
+  for (size_t i = 1; i < ends.size(); ++i) {
+    const auto link = static_cast<uint32_t>(links_.size());
+    links_.push_back({road, ends[i - 1], ends[i]});
+    for (const auto& [end, direction] : {std::pair{ends[i - 1], 1}, {ends[i], -1}}) {
+      if (end.junction != no_junction) {
+        junctions_[end.junction].arms.push_back({road, direction, link, end.at_m});
+      }
+    }
+    const auto first = static_cast<int>(std::round(ends[i - 1].at_m / whole.spacing_m));
+    const auto last = static_cast<int>(std::round(ends[i].at_m / whole.spacing_m));
+    for (int k = first; k <= last; ++k) samples_[step(whole.first_sample, k)].link = link;
+  }
+}
+
+// Straight grades from point to point, with each change of grade spread over about 25 m.
+void RoadGraph::raise_road(const RoadSpec& spec, std::span<const float> points_m) {
+  constexpr int easing_samples = 5;
+  constexpr float flush_m = 0.01f;
+  if (std::ranges::all_of(spec.rises_m, [](float rise_m) { return rise_m == 0; })) return;
+  const Road& road = roads_.back();
+  const auto rise_at = [&](uint32_t sample, int count) {
+    const float along_m = samples_[sample].along_m + static_cast<float>(count) * road.spacing_m;
+    const float at_m = road.closed ? wrap(along_m, road.length_m) : along_m;
+    const size_t next = std::clamp<size_t>(std::ranges::upper_bound(points_m, at_m) - points_m.begin(),
+                                           1, points_m.size() - 1);
+    return mix(spec.rises_m[next - 1], spec.rises_m[next % spec.rises_m.size()],
+               ramp(points_m[next - 1], points_m[next], at_m));
+  };
+  for (uint32_t i = road.first_sample; i < samples_.size(); ++i) {
+    constexpr float window = 2 * easing_samples + 1;
+    float sum_m = 0;
+    for (int k = -easing_samples; k <= easing_samples; ++k) sum_m += rise_at(i, k);
+    const float change_m = rise_at(i, easing_samples + 1) + rise_at(i, easing_samples) -
+                           rise_at(i, -easing_samples) - rise_at(i, -easing_samples - 1);
+    const float rise_m = sum_m / window;
+    set_surface(i, rise_m, change_m / (2 * window * road.spacing_m), 0);
+    if (rise_m > flush_m) set_level(i, Level::Deck);
+    if (rise_m < -flush_m) {
+      set_level(i, -rise_m < headroom_m + deck_depth_m ? Level::Cutting : Level::Tunnel);
+    }
+  }
+}
+
+// Returns how far along it each control point is.
+std::vector<float> RoadGraph::add_road(const RoadSpec& spec) {
   const Trace trace = trace_spline(spec);
   const float length_m = trace.along_m.back();
   const auto gaps = static_cast<uint32_t>(std::round(length_m / sample_spacing_m));
@@ -106,7 +171,9 @@ std::vector<uint32_t> RoadGraph::add_road(const RoadSpec& spec) {
                   .sample_count = spec.closed ? gaps : gaps + 1,
                   .length_m = length_m,
                   .spacing_m = ratio(length_m, gaps),
-                  .closed = spec.closed};
+                  .closed = spec.closed,
+.profile = spec.profile};
+  widest_m_ = std::max(widest_m_, spec.profile.half_width_m());
   roads_.push_back(road);
 
   size_t piece = 0;
@@ -119,10 +186,7 @@ std::vector<uint32_t> RoadGraph::add_road(const RoadSpec& spec) {
                         .junction_m = far_from_junctions_m,
                         .road = index});
   }
-  std::vector<uint32_t> nearest;
-  nearest.reserve(trace.control_points_m.size());
-  for (const float at_m : trace.control_points_m) nearest.push_back(sample_at({index, at_m}));
-  return nearest;
+  return trace.control_points_m;
 }
 
 void RoadGraph::measure_curvature() {
@@ -170,6 +234,8 @@ void RoadGraph::build_index() {
 
 void RoadGraph::measure_junction_distances() {
   for (const Junction& junction : junctions_) {
+    const auto is_urban = [this](uint32_t sample) { return profile_at(sample).is_urban(); };
+    if (std::ranges::all_of(junction.samples, is_urban)) continue;
     for_each_near(junction.position, far_from_junctions_m, [this](uint32_t sample, float squared) {
       samples_[sample].junction_m = std::min(samples_[sample].junction_m, std::sqrt(squared));
     });
@@ -180,6 +246,49 @@ void RoadGraph::set_surface(uint32_t sample, float height_m, float grade, float 
   samples_[sample].height_m = height_m;
   samples_[sample].grade = grade;
   samples_[sample].bank = bank;
+  if (junction_of_sample_.size() > sample && junction_of_sample_[sample] != no_junction) {
+    junctions_[junction_of_sample_[sample]].height_m = height_m;
+  }
+}
+
+void RoadGraph::set_level(uint32_t sample, Level level) {
+  samples_[sample].level = level;
+  has_levels_ = has_levels_ || level != Level::Ground;
+}
+
+RoadSample RoadGraph::at(RoadPlace place) const {
+  const Road& road = roads_[place.road];
+  const float at_m =
+      road.closed ? wrap(place.at_m, road.length_m) : std::clamp(place.at_m, 0.0f, road.length_m);
+  const uint32_t gaps = road.sample_count - (road.closed ? 0 : 1);
+  const uint32_t index = std::min(static_cast<uint32_t>(at_m / road.spacing_m), gaps - 1);
+  const RoadSample& before = samples_[road.first_sample + index];
+  const RoadSample& after = samples_[road.first_sample + (index + 1) % road.sample_count];
+  const float t = (at_m - before.along_m) / road.spacing_m;
+  RoadSample sample = t < 0.5f ? before : after;
+  sample.position = mix(before.position, after.position, t);
+  if (dot(before.forward, after.forward) > 0) {
+    sample.forward = normalize(mix(before.forward, after.forward, t));
+  }
+  sample.height_m = mix(before.height_m, after.height_m, t);
+  sample.grade = mix(before.grade, after.grade, t);
+  sample.along_m = at_m;
+  return sample;
+}
+
+Vec3 RoadGraph::lane_centre(RoadPlace place, int direction, int lane) const {
+  const RoadSample sample = at(place);
+  const float left_m =
+      roads_[place.road].profile.lane_offset_m(lane) * kerb_side_ * static_cast<float>(direction);
+  return at_height(sample.position + sample.left() * left_m, sample.height_m + sample.bank * left_m);
+}
+
+float RoadGraph::edge_distance(uint32_t sample, Vec2 point) const {
+  const RoadSample& there = samples_[sample];
+  const Vec2 offset = point - there.position;
+  const float past_end_m = std::abs(dot(offset, there.forward)) - sample_spacing_m;
+  const float aside_m = std::abs(dot(offset, there.left())) - profile_at(sample).half_width_m();
+  return past_end_m > 0 ? length(Vec2{std::max(aside_m, 0.0f), past_end_m}) : aside_m;
 }
 
 float RoadGraph::total_length_m() const {

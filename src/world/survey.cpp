@@ -43,7 +43,7 @@ void check_site(const World& world, size_t index) {
 }  // namespace
 
 Survey survey_world(const World& world) {
-  Survey survey;
+  Survey survey{.buildings = static_cast<int>(world.city.buildings().size())};
   const Rectangle bounds{.half_m = world.file.size_m / 2.0f};
   const auto is_inside = [&](const Scattered& thing) {
     return bounds.edge_distance(on_map(thing.position)) <= 0;

@@ -3,13 +3,12 @@
 #include <array>
 #include <vector>
 
+#include "world/cells.hpp"
 #include "world/world.hpp"
 
 // What grows and lies between the roads. Each tile is a pure function of the world and its
 // coordinates, so the woods have no edge and tiles can be made in any order.
 namespace lowbeam {
-
-inline constexpr float tile_m = 64;
 
 enum class Crown : uint8_t { Pine, Spruce, Dead };
 
@@ -45,12 +44,5 @@ inline float trunk_radius_m(const Scattered& tree) {
 std::vector<Scattered> scatter_trees(const World& world, Int2 tile);
 std::vector<Scattered> scatter_boulders(const World& world, Int2 tile);
 std::vector<Scattered> scatter_plants(const World& world, Int2 tile);  // none of them is solid
-
-// Calls `visit(cell)` for each cell of a grid from `low` to `high`, both included.
-void for_each_cell(Int2 low, Int2 high, const auto& visit) {
-  for (int z = low.y; z <= high.y; ++z) {
-    for (int x = low.x; x <= high.x; ++x) visit(Int2{x, z});
-  }
-}
 
 }  // namespace lowbeam

@@ -1,6 +1,7 @@
 #include "world/world.hpp"
 
 #include "core/error.hpp"
+#include "world/city/lots.hpp"
 #include "world/station.hpp"
 #include "world/town.hpp"
 
@@ -45,6 +46,7 @@ std::vector<Pose> place_posts(const Ground& ground, const RoadStyle& style) {
   const RoadGraph& roads = ground.roads();
   const float setback_m = style.shoulder_m() * 0.8f + 0.1f;
   for (uint32_t road = 0; road < roads.roads().size(); ++road) {
+    if (roads.roads()[road].profile.is_urban()) continue;
     const int count = static_cast<int>(roads.roads()[road].length_m / style.post_spacing_m);
     for (int i = 0; i < count; ++i) {
       const float at_m = (static_cast<float>(i) + 0.5f) * style.post_spacing_m;
@@ -66,7 +68,10 @@ std::vector<Pose> place_posts(const Ground& ground, const RoadStyle& style) {
 }  // namespace
 
 World build_world(WorldFile file) {
-  RoadGraph roads(file.roads);
+  for (RoadSpec& road : file.roads) {
+    if (!road.profile.is_urban()) road.profile.lane_m = file.road_style.asphalt_width_m / 2;
+  }
+  RoadGraph roads(file.roads, file.traffic.drives_on_left);
   require_on_road(file, roads, file.spawn, 0, "spawn");
   std::vector<Plot> plots = plan_plots(file, roads);
   Ground ground(file, std::move(roads), std::move(plots));
@@ -77,7 +82,8 @@ World build_world(WorldFile file) {
     sites.push_back(build(spec, ground, file.road_style));
   }
   std::vector<Pose> posts = place_posts(ground, file.road_style);
-  return {std::move(file), std::move(ground), std::move(sites), std::move(posts)};
+  City city(plan_buildings(file, ground), file.size_m);
+  return {std::move(file), std::move(ground), std::move(city), std::move(sites), std::move(posts)};
 }
 
 }  // namespace lowbeam

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "world/city/city.hpp"
 #include "world/ground.hpp"
 #include "world/site.hpp"
 #include "world/world_file.hpp"
@@ -12,6 +13,7 @@ namespace lowbeam {
 struct World {
   WorldFile file;
   Ground ground;
+  City city;
   std::vector<Site> sites;
   std::vector<Pose> posts;  // reflector posts, facing along the road
 

@@ -14,7 +14,9 @@ namespace {
 constexpr float max_size_m = 10'000;  // floats hold a millimetre out to half of this
 constexpr float max_road_m = 500'000;
 constexpr float min_point_gap_m = 10;
+constexpr float max_rise_m = 60;
 constexpr size_t max_name_bytes = 48;
+constexpr std::array<std::string_view, 2> sides{"left", "right"};
 
 // An absent list is an empty one.
 std::vector<JsonValue> optional_items(const JsonValue& parent, std::string_view key, size_t most) {
@@ -22,9 +24,12 @@ std::vector<JsonValue> optional_items(const JsonValue& parent, std::string_view 
   return list ? list->items(0, most) : std::vector<JsonValue>{};
 }
 
-Vec2 read_pair(const JsonValue& value, Vec2 low, Vec2 high) {
-  const std::vector<JsonValue> items = value.items(2, 2);
+Vec2 read_pair(const std::vector<JsonValue>& items, Vec2 low, Vec2 high) {
   return {items[0].number(low.x, high.x), items[1].number(low.y, high.y)};
+}
+
+Vec2 read_pair(const JsonValue& value, Vec2 low, Vec2 high) {
+  return read_pair(value.items(2, 2), low, high);
 }
 
 Vec2 read_point(const JsonValue& value, Vec2 world_size_m) {
@@ -69,12 +74,36 @@ RoadStyle read_road_style(const JsonValue& value) {
   return style;
 }
 
+RoadProfile read_profile(const JsonValue& value) {
+  const auto kind = value.find("class");
+  RoadProfile profile = default_profiles[kind ? kind->choice(road_class_names) : 0];
+  if (const auto lanes = value.find("lanes")) {
+    const std::vector<JsonValue> counts = lanes->items(2, 2);
+    profile.lanes_forward = static_cast<uint8_t>(counts[0].whole_number(1, 4));
+    profile.lanes_back = static_cast<uint8_t>(counts[1].whole_number(0, 4));
+    if (profile.is_one_way()) profile.median_m = 0;
+  }
+  value.read("lane_m", profile.lane_m, 2.5f, 5);
+  value.read("pavement_m", profile.pavement_m, 0, 8);
+  if (const auto limit = value.find("speed_kmh")) {
+    profile.speed_limit_m_s = limit->number(10, 200) / kmh_per_m_s;
+  }
+  if (!profile.is_urban() && (value.find("lanes") || value.find("lane_m") || value.find("pavement_m"))) {
+    value.refuse("a country road takes its widths from road_style; give this one another class");
+  }
+  return profile;
+}
+
 RoadSpec read_road(const JsonValue& value, Vec2 world_size_m) {
-  value.allow_keys({"name", "closed", "points"});
-  RoadSpec road{.name = lower_case(value["name"].text(max_name_bytes))};
+  value.allow_keys(
+      {"name", "class", "lanes", "lane_m", "pavement_m", "speed_kmh", "closed", "points"});
+  RoadSpec road{.profile = read_profile(value)};
+  if (const auto name = value.find("name")) road.name = lower_case(name->text(max_name_bytes));
   if (const auto closed = value.find("closed")) road.closed = closed->boolean();
   for (const JsonValue& item : value["points"].items(2, 2000)) {
-    const Vec2 point = read_point(item, world_size_m);
+    const std::vector<JsonValue> numbers = item.items(2, road.profile.is_urban() ? 3 : 2);
+    const Vec2 point = read_pair(numbers, world_size_m * -0.5f, world_size_m * 0.5f);
+    road.rises_m.push_back(numbers.size() == 3 ? numbers[2].number(-max_rise_m, max_rise_m) : 0);
     if (!road.points.empty() && distance(point, road.points.back()) < min_point_gap_m) {
       item.refuse(std::format("less than {} m from the point before it", min_point_gap_m));
     }
@@ -83,6 +112,7 @@ RoadSpec read_road(const JsonValue& value, Vec2 world_size_m) {
   // Map tools close a ring by repeating its first point.
   if (road.points.front() == road.points.back()) {
     road.points.pop_back();
+    road.rises_m.pop_back();
     road.closed = true;
   }
   if (road.closed && (road.points.size() < 3 ||
@@ -96,9 +126,9 @@ RoadSpec read_road(const JsonValue& value, Vec2 world_size_m) {
 std::vector<RoadSpec> read_roads(const JsonValue& value, Vec2 world_size_m) {
   std::vector<RoadSpec> roads;
   float total_m = 0;
-  for (const JsonValue& item : value.items(1, 500)) {
+  for (const JsonValue& item : value.items(1, 5000)) {
     RoadSpec road = read_road(item, world_size_m);
-    if (std::ranges::find(roads, road.name, &RoadSpec::name) != roads.end()) {
+    if (!road.name.empty() && std::ranges::find(roads, road.name, &RoadSpec::name) != roads.end()) {
       item.refuse(std::format("another road is already named \"{}\"", road.name));
     }
     for (size_t i = road.closed ? 0 : 1; i < road.points.size(); ++i) {
@@ -115,13 +145,15 @@ std::vector<RoadSpec> read_roads(const JsonValue& value, Vec2 world_size_m) {
 RoadPlace read_place(const JsonValue& value, const std::vector<RoadSpec>& roads) {
   std::vector<std::string_view> names;
   names.reserve(roads.size());
-  for (const RoadSpec& road : roads) names.emplace_back(road.name);
-  return {static_cast<uint32_t>(value["road"].choice(names)), value["at_m"].number(0, max_road_m)};
+  for (const RoadSpec& road : roads) {
+    if (!road.name.empty()) names.emplace_back(road.name);
+  }
+  const auto road = std::ranges::find(roads, names[value["road"].choice(names)], &RoadSpec::name);
+  return {static_cast<uint32_t>(road - roads.begin()), value["at_m"].number(0, max_road_m)};
 }
 
 SiteSpec read_site(const JsonValue& value, const std::vector<RoadSpec>& roads) {
   constexpr std::array<std::string_view, 2> kinds{"station", "town"};
-  constexpr std::array<std::string_view, 2> sides{"left", "right"};
   SiteSpec site{.kind = static_cast<SiteKind>(value["kind"].choice(kinds))};
   if (site.kind == SiteKind::Station) {
     value.allow_keys({"kind", "name", "road", "at_m", "side", "colour"});
@@ -134,6 +166,47 @@ SiteSpec read_site(const JsonValue& value, const std::vector<RoadSpec>& roads) {
   if (const auto colour = value.find("colour")) site.colour = read_colour(*colour);
   value.read("length_m", site.length_m, 40, 300);
   return site;
+}
+
+Rings read_rings(const JsonValue& parent, std::string_view key, Vec2 world_size_m) {
+  constexpr size_t max_points = 20'000;
+  Rings rings;
+  size_t points = 0;
+  for (const JsonValue& item : optional_items(parent, key, 1000)) {
+    std::vector<Vec2>& ring = rings.emplace_back();
+    for (const JsonValue& point : item.items(3, max_points)) {
+      ring.push_back(read_point(point, world_size_m));
+    }
+    points += ring.size();
+    if (points > max_points) item.refuse(std::format("past the limit of {} points", max_points));
+  }
+  return rings;
+}
+
+CitySpec read_city(const JsonValue& value, Vec2 world_size_m) {
+  value.allow_keys({"water", "parks", "districts", "landmarks"});
+  CitySpec city{read_rings(value, "water", world_size_m), read_rings(value, "parks", world_size_m)};
+  for (const JsonValue& item : optional_items(value, "districts", 32)) {
+    item.allow_keys({"name", "style", "outline"});
+    city.districts.push_back({item["name"].text(max_name_bytes),
+                              static_cast<DistrictStyle>(item["style"].choice(district_style_names)),
+                              read_rings(item, "outline", world_size_m)});
+  }
+  for (const JsonValue& item : optional_items(value, "landmarks", 32)) {
+    item.allow_keys({"kind", "near"});
+    city.landmarks.push_back({static_cast<Landmark>(item["kind"].choice(landmark_names) + 1),
+                              read_point(item["near"], world_size_m)});
+  }
+  return city;
+}
+
+TrafficSpec read_traffic(const JsonValue& value) {
+  value.allow_keys({"side", "cars", "people_per_km"});
+  TrafficSpec traffic;
+  if (const auto side = value.find("side")) traffic.drives_on_left = side->choice(sides) == 0;
+  if (const auto cars = value.find("cars")) traffic.cars = cars->whole_number(0, 8000);
+  value.read("people_per_km", traffic.people_per_km, 0, 300);
+  return traffic;
 }
 
 WoodsSpec read_woods(const JsonValue& value, Vec2 world_size_m) {
@@ -197,7 +270,7 @@ int32_t read_date(const JsonValue& value) {
 
 SkySpec read_sky(const JsonValue& value) {
   value.allow_keys(
-      {"time", "date", "latitude_deg", "north_deg", "moonlight", "saturation", "warmth"});
+      {"time", "date", "rain", "latitude_deg", "north_deg", "moonlight", "saturation", "warmth"});
   SkySpec sky;
   if (const auto time = value.find("time")) {
     const std::string text = time->text(max_name_bytes);
@@ -206,6 +279,7 @@ SkySpec read_sky(const JsonValue& value) {
     sky.hour = *hour;
   }
   if (const auto date = value.find("date")) sky.day = read_date(*date);
+  value.read("rain", sky.rain, 0, 1);
   value.read("latitude_deg", sky.latitude_deg, -90, 90);
   value.read("north_deg", sky.north_deg, -360, 360);
   value.read("moonlight", sky.moonlight, 0.1f, 2);
@@ -224,7 +298,7 @@ WorldFile parse_world_file(std::string_view json) {
                      world_format_version);
   }
   root.allow_keys({"version", "name", "seed", "size_m", "land", "road_style", "roads", "spawn",
-                   "sites", "woods", "fog", "sky"});
+                   "sites", "city", "traffic", "woods", "fog", "sky"});
   WorldFile file;
   if (const auto name = root.find("name")) file.name = name->text(max_name_bytes);
   if (const auto seed = root.find("seed")) file.seed = seed->whole_number(0, UINT32_MAX);
@@ -241,6 +315,8 @@ WorldFile parse_world_file(std::string_view json) {
   for (const JsonValue& item : optional_items(root, "sites", 16)) {
     file.sites.push_back(read_site(item, file.roads));
   }
+  if (const auto city = root.find("city")) file.city = read_city(*city, file.size_m);
+  if (const auto traffic = root.find("traffic")) file.traffic = read_traffic(*traffic);
   if (const auto woods = root.find("woods")) file.woods = read_woods(*woods, file.size_m);
   if (const auto fog = root.find("fog")) file.fog = read_fog(*fog);
   if (const auto sky = root.find("sky")) file.sky = read_sky(*sky);

@@ -7,6 +7,8 @@
 
 #include "core/embedded.hpp"
 #include "core/math.hpp"
+#include "world/city/city_spec.hpp"
+#include "world/road_profile.hpp"
 
 // What a world file says, with its defaults. docs/worlds.md is the reference.
 namespace lowbeam {
@@ -39,6 +41,8 @@ struct RoadSpec {
   std::string name;
   bool closed = false;
   std::vector<Vec2> points;
+  std::vector<float> rises_m;  // of each point above the ground; empty if all are on it
+  RoadProfile profile;
 };
 
 struct RoadPlace {
@@ -89,11 +93,18 @@ inline constexpr float max_sight_m = 3400;
 struct SkySpec {
   float hour = 12;     // at the start, in local mean time
   int32_t day = 9575;  // since 1 January 2000; this is an equinox
+  float rain = 0;  // at the start, from 0 to 1
   float latitude_deg = 48;
   float north_deg = 0;  // clockwise from -z, seen from above
   float moonlight = 1;  // scales all the night's own light
   float saturation = 1;
   float warmth = 0;  // of the grade by day, from -1 to 1
+};
+
+struct TrafficSpec {
+  bool drives_on_left = false;
+  uint32_t cars = 0;  // in the whole world
+  float people_per_km = 0;  // of pavement
 };
 
 struct WorldFile {
@@ -105,6 +116,8 @@ struct WorldFile {
   std::vector<RoadSpec> roads;
   RoadPlace spawn;
   std::vector<SiteSpec> sites;
+  CitySpec city;
+  TrafficSpec traffic;
   WoodsSpec woods;
   FogSpec fog;
   SkySpec sky;

@@ -1,0 +1,334 @@
+#include "world/city/lots.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/noise.hpp"
+#include "world/city/city.hpp"
+
+namespace lowbeam {
+namespace {
+
+struct Range {
+  float low;
+  float high;
+};
+
+struct LotRules {
+  Range width_m;
+  Range depth_m;
+  Range height_m;
+  float tall_share;  // of those that rise to `tall_m` instead
+  Range tall_m;
+  float gap_share;  // of frontage that is left open
+};
+
+constexpr std::array<LotRules, district_style_names.size()> lot_rules{
+    {{{22, 44}, {26, 40}, {30, 70}, 0.5f, {85, 230}, 0},
+     {{8, 17}, {15, 24}, {17, 44}, 0.06f, {50, 85}, 0},
+     {{7, 13}, {11, 17}, {9, 19}, 0.02f, {20, 26}, 0},
+     {{13, 24}, {13, 20}, {17, 29}, 0.08f, {42, 72}, 0},
+     {{22, 52}, {24, 44}, {8, 16}, 0.1f, {20, 34}, 0.14f},
+     {{36, 64}, {20, 28}, {9, 13}, 0, {0, 0}, 0.72f}}};
+
+struct LandmarkRules {
+  Vec2 size_m;
+  float height_m;
+};
+
+constexpr std::array<LandmarkRules, landmark_names.size()> landmark_rules{
+    {{{54, 54}, 380}, {{32, 32}, 290}, {{72, 36}, 230}, {{34, 24}, 68}, {{70, 44}, 120}}};
+
+constexpr float narrowest_m = 5.5f;
+constexpr float shallowest_m = 7;
+constexpr float beside_decks_m = 3.5f;
+constexpr float from_water_m = 9;
+
+// Where a road leaves no room to build, from its centreline.
+float building_line_m(const RoadProfile& profile) {
+  return profile.half_width_m() + std::max(profile.pavement_m, beside_decks_m - 0.3f);
+}
+
+// A strip of land behind a building line: x runs along the street from `origin`, and y inward.
+struct Strip {
+  Vec2 origin;
+  Vec2 along;
+  Vec2 inward;
+  Vec2 size_m;
+
+  Vec2 to_local(Vec2 point) const { return {dot(point - origin, along), dot(point - origin, inward)}; }
+  Vec2 to_map(Vec2 local) const { return origin + along * local.x + inward * local.y; }
+  Rectangle part(Range x_m) const {
+    return {to_map({(x_m.low + x_m.high) / 2, size_m.y / 2}), -inward,
+            {(x_m.high - x_m.low) / 2, size_m.y / 2}};
+  }
+};
+
+// The x of the part of a footprint that lies within a strip's depth. Empty if low > high.
+Range shadow_on(const Strip& strip, const Rectangle& footprint) {
+  // Neighbours on a bend may overlap by a sliver, so that their fronts still meet.
+  const Range depth_m{0.4f, strip.size_m.y - 0.4f};
+  const Vec2 across = left_of(footprint.forward) * footprint.half_m.x;
+  const Vec2 ahead = footprint.forward * footprint.half_m.y;
+  Range shadow{INFINITY, -INFINITY};
+  Vec2 from = strip.to_local(footprint.centre + across - ahead);
+  for (const Vec2 corner : {across + ahead, ahead - across, -across - ahead, across - ahead}) {
+    const Vec2 to = strip.to_local(footprint.centre + corner);
+    if (std::max(from.y, to.y) > depth_m.low && std::min(from.y, to.y) < depth_m.high) {
+      const bool level = std::abs(to.y - from.y) < 1e-3f;
+      for (const Vec2 end : {from, to}) {
+        const float y = std::clamp(end.y, depth_m.low, depth_m.high);
+        const float x = level ? end.x : mix(from.x, to.x, ramp(from.y, to.y, y));
+        shadow = {std::min(shadow.low, x), std::max(shadow.high, x)};
+      }
+    }
+    from = to;
+  }
+  return shadow;
+}
+
+class Planner {
+ public:
+  Planner(const WorldFile& file, const Ground& ground)
+      : file_(&file),
+        ground_(&ground),
+        first_cell_(cell_of(file.size_m / -2.0f, cell_m)),
+        cells_(cell_of(file.size_m / 2.0f, cell_m) - first_cell_ + 1),
+        newest_in_cell_(static_cast<size_t>(cells_.x) * cells_.y, none) {
+    for (const Road& road : ground.roads().roads()) {
+      lines_m_.push_back(building_line_m(road.profile));
+      widest_line_m_ = std::max(widest_line_m_, lines_m_.back());
+    }
+  }
+
+  void place_landmark(const LandmarkSpec& spec);
+  void line_road(uint32_t road, float side);
+  std::vector<Building> finish();
+
+ private:
+  static constexpr float cell_m = 32;
+  static constexpr uint32_t none = UINT32_MAX;
+  struct Filed {
+    uint32_t building;
+    uint32_t next;
+  };
+
+  Strip strip_at(RoadPlace place, float side, Vec2 size_m) const;
+  void for_each_cell_under(const Rectangle& area, const auto& visit);
+  Range first_free_run(const Strip& strip, uint32_t road, uint32_t first_neighbour);
+  bool is_buildable(const Rectangle& footprint) const;
+  Building& add(const Rectangle& footprint, uint8_t district);
+  float build_at(RoadPlace place, float side, uint8_t district, uint32_t& neighbour);
+
+  const WorldFile* file_;
+  const Ground* ground_;
+  std::vector<float> lines_m_;
+  float widest_line_m_ = 0;
+  Int2 first_cell_;
+  Int2 cells_;
+  std::vector<uint32_t> newest_in_cell_;
+  std::vector<Filed> filed_;
+  std::vector<Range> blocked_;
+  std::vector<Building> buildings_;
+  Random random_;
+};
+
+// `side` is 1 on the road's left. The strip's front is a chord of the building line.
+Strip Planner::strip_at(RoadPlace place, float side, Vec2 size_m) const {
+  const auto on_line = [&](float at_m) {
+    const RoadSample sample = ground_->roads().at({place.road, at_m});
+    return sample.position + sample.left() * (side * lines_m_[place.road]);
+  };
+  const Vec2 origin = on_line(place.at_m);
+  const Vec2 along = normalize(on_line(place.at_m + std::max(size_m.x * 0.7f, 4.0f)) - origin + 1e-6f);
+  return {origin, along, left_of(along) * side, size_m};
+}
+
+void Planner::for_each_cell_under(const Rectangle& area, const auto& visit) {
+  const Vec2 reach_m{area.reach({1, 0}), area.reach({0, 1})};
+  for_each_cell(glm::max(cell_of(area.centre - reach_m, cell_m) - first_cell_, 0),
+                glm::min(cell_of(area.centre + reach_m, cell_m) - first_cell_, cells_ - 1),
+                [&](Int2 cell) { visit(newest_in_cell_[cell.y * cells_.x + cell.x]); });
+}
+
+// The first stretch of the strip, wide enough to build on, that no road or building takes.
+Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighbour) {
+  const Rectangle area = strip.part({0, strip.size_m.x});
+  blocked_.clear();
+  const RoadGraph& roads = ground_->roads();
+  roads.for_each_near(area.centre, length(area.half_m) + widest_line_m_, [&](uint32_t i, float) {
+    const RoadSample& sample = roads.samples()[i];
+    if (sample.level == Level::Tunnel) return;
+    // A chord cuts a little into its own pavement on the outside of a bend.
+    const float radius_m = lines_m_[sample.road] - (sample.road == road ? 0.9f : 0);
+    const Vec2 local = strip.to_local(sample.position);
+    const float squared = square(radius_m) - square(local.y - std::clamp(local.y, 0.0f, strip.size_m.y));
+    if (squared > 0) blocked_.push_back({local.x - std::sqrt(squared), local.x + std::sqrt(squared)});
+  });
+  for_each_cell_under(area, [&](uint32_t entry) {
+    for (; entry != none; entry = filed_[entry].next) {
+      if (filed_[entry].building == neighbour) continue;
+      const Range shadow = shadow_on(strip, buildings_[filed_[entry].building].footprint);
+      if (shadow.low < shadow.high) blocked_.push_back(shadow);
+    }
+  });
+  std::ranges::sort(blocked_, {}, &Range::low);
+  float start_m = 0;
+  for (const Range& range : blocked_) {
+    if (range.low - start_m >= narrowest_m) return {start_m, std::min(range.low, strip.size_m.x)};
+    start_m = std::max(start_m, range.high);
+  }
+  return {start_m, strip.size_m.x};
+}
+
+bool Planner::is_buildable(const Rectangle& footprint) const {
+  const Zones& zones = ground_->zones();
+  const Vec2 across = left_of(footprint.forward) * footprint.half_m.x;
+  const Vec2 ahead = footprint.forward * footprint.half_m.y;
+  const std::array spots{Vec2{0}, across + ahead, ahead - across, -across - ahead, across - ahead,
+                         ahead,   -ahead};
+  return std::ranges::all_of(spots, [&](Vec2 offset) {
+    const Vec2 spot = footprint.centre + offset;
+    return zones.water.edge_distance(spot) > from_water_m && !zones.parks.contains(spot) &&
+           std::abs(spot.x) < file_->size_m.x / 2 && std::abs(spot.y) < file_->size_m.y / 2 &&
+           std::ranges::none_of(ground_->plots(), [&](const Plot& plot) {
+             return distance(spot, plot.centre) < plot.level_radius_m;
+           });
+  });
+}
+
+Building& Planner::add(const Rectangle& footprint, uint8_t district) {
+  for_each_cell_under(footprint, [&](uint32_t& newest) {
+    filed_.push_back({static_cast<uint32_t>(buildings_.size()), newest});
+    newest = static_cast<uint32_t>(filed_.size()) - 1;
+  });
+  return buildings_.emplace_back(Building{.footprint = footprint,
+                                          .seed = random_.next(),
+                                          .district = district,
+                                          .style = file_->city.districts[district].style});
+}
+
+void Planner::place_landmark(const LandmarkSpec& spec) {
+  constexpr float search_m = 400;
+  const LandmarkRules& rules = landmark_rules[static_cast<size_t>(spec.kind) - 1];
+  const RoadGraph& roads = ground_->roads();
+  std::vector<std::pair<float, uint32_t>> nearest;
+  roads.for_each_near(spec.near, search_m, [&](uint32_t i, float squared) {
+    if (i % 3 == 0 && roads.profile_at(i).pavement_m > 0) nearest.emplace_back(squared, i);
+  });
+  std::ranges::sort(nearest);
+  for (const auto& [squared, index] : nearest) {
+    const RoadSample& sample = roads.samples()[index];
+    const float side = dot(spec.near - sample.position, sample.left()) > 0 ? 1 : -1;
+    const Strip strip = strip_at({sample.road, sample.along_m}, side, rules.size_m);
+    const Range run = first_free_run(strip, sample.road, none);
+    const Rectangle footprint = strip.part(run);
+    const std::optional<uint8_t> district = ground_->zones().district_at(footprint.centre);
+    if (run.high - run.low < rules.size_m.x || !district || !is_buildable(footprint)) continue;
+    Building& building = add(footprint, *district);
+    building.height_m = rules.height_m;
+    building.landmark = spec.kind;
+    return;
+  }
+}
+
+// Builds on the next lot if there is room, and returns how far to move along the road.
+float Planner::build_at(RoadPlace place, float side, uint8_t district, uint32_t& neighbour) {
+  const LotRules& rules = lot_rules[static_cast<size_t>(file_->city.districts[district].style)];
+  const auto draw = [this](Range range) { return random_.between(range.low, range.high); };
+  const float width_m = draw(rules.width_m);
+  const uint32_t beside = std::exchange(neighbour, none);
+  if (random_.chance(rules.gap_share)) return width_m;
+
+  // Looking past the lot shows whether it would leave a sliver, which it then takes in.
+  Vec2 size_m{width_m + rules.width_m.low, draw(rules.depth_m)};
+  Strip strip = strip_at(place, side, size_m);
+  Range run = first_free_run(strip, place.road, beside);
+  // Where something stands behind, a shallower building still closes the street.
+  while (run.low > 3 && size_m.y > shallowest_m) {
+    size_m.y = std::max(size_m.y * 0.6f, shallowest_m);
+    const Strip shallow{strip.origin, strip.along, strip.inward, size_m};
+    const Range shallow_run = first_free_run(shallow, place.road, beside);
+    if (shallow_run.low > run.low - 4 || shallow_run.high - shallow_run.low < narrowest_m) continue;
+    strip = shallow;
+    run = shallow_run;
+  }
+  if (run.low > 3 || run.high - run.low < narrowest_m) return std::clamp(run.low - 0.2f, 1.0f, size_m.x);
+  if (run.high >= size_m.x) run.high = run.low + width_m;
+  const Rectangle footprint = strip.part(run);
+  if (!is_buildable(footprint)) return narrowest_m;
+
+  // Tall buildings gather in clusters, and need a lot that can carry them.
+  const float cluster = 1 + 1.2f * noise(7, footprint.centre / 420.0f);
+  const bool tall = random_.chance(rules.tall_share * cluster);
+  const float share = random_.unit();
+  const float height_m = tall ? mix(rules.tall_m.low, rules.tall_m.high, square(share))
+                              : mix(rules.height_m.low, rules.height_m.high, share);
+  const float slenderest_m = 14 * std::min(footprint.half_m.x, footprint.half_m.y);
+  neighbour = static_cast<uint32_t>(buildings_.size());
+  add(footprint, district).height_m = std::min(height_m, slenderest_m);
+
+  // The building line is longer than the centreline on the outside of a bend.
+  const Vec2 corner = strip.to_map({run.high, 0});
+  const RoadSample there = ground_->roads().at({place.road, place.at_m + run.high});
+  const float stretch = std::max(0.5f, 1 - there.curvature * side * lines_m_[place.road]);
+  return std::max(1.0f, run.high + dot(corner - there.position, there.forward) / stretch);
+}
+
+void Planner::line_road(uint32_t road, float side) {
+  const RoadGraph& roads = ground_->roads();
+  uint32_t neighbour = none;
+  RoadPlace place{road, 0};
+  while (place.at_m < roads.roads()[road].length_m - narrowest_m) {
+    const RoadSample sample = roads.at(place);
+    const std::optional<uint8_t> district = ground_->zones().district_at(
+        sample.position + sample.left() * (side * (lines_m_[road] + shallowest_m)));
+    if (district && sample.level == Level::Ground) {
+      place.at_m += build_at(place, side, *district, neighbour);
+    } else {
+      place.at_m += narrowest_m;
+      neighbour = none;
+    }
+  }
+}
+
+std::vector<Building> Planner::finish() {
+  constexpr float slack_m = 3;
+  const RoadGraph& roads = ground_->roads();
+  for (Building& building : buildings_) {
+    const Rectangle& footprint = building.footprint;
+    building.base_m = ground_->paving_height(footprint.centre + footprint.forward * footprint.half_m.y);
+    building.street_faces = 1;
+    Vec2 outward = footprint.forward;
+    for (int face = 1; face < 4; ++face) {
+      outward = left_of(outward);
+      const Vec2 middle = footprint.centre + outward * footprint.reach(outward);
+      roads.for_each_near(middle, widest_line_m_ + slack_m, [&](uint32_t i, float squared) {
+        const RoadSample& sample = roads.samples()[i];
+        if (sample.level == Level::Ground && squared < square(lines_m_[sample.road] + slack_m) &&
+            std::abs(dot(sample.forward, outward)) < 0.6f) {
+          building.street_faces |= 1 << face;
+        }
+      });
+    }
+  }
+  return std::move(buildings_);
+}
+
+}  // namespace
+
+std::vector<Building> plan_buildings(const WorldFile& file, const Ground& ground) {
+  if (file.city.districts.empty()) return {};
+  Planner planner(file, ground);
+  for (const LandmarkSpec& landmark : file.city.landmarks) planner.place_landmark(landmark);
+  // The grander road gets the corner.
+  for (const RoadClass kind : {RoadClass::Avenue, RoadClass::Street}) {
+    for (uint32_t road = 0; road < file.roads.size(); ++road) {
+      if (file.roads[road].profile.kind != kind) continue;
+      for (const float side : {1.0f, -1.0f}) planner.line_road(road, side);
+    }
+  }
+  return planner.finish();
+}
+
+}  // namespace lowbeam

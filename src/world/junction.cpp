@@ -1,0 +1,155 @@
+#include "world/junction.hpp"
+
+#include <algorithm>
+
+#include "world/region.hpp"
+#include "world/road_graph.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr float kerb_turn_m = 4.5f;  // how far back from a corner its kerb starts to turn
+constexpr float crossing_m = 4.5f;   // with its margins
+constexpr float gore_m = 1.2f;       // between two edges where they part, for the barriers' nose
+constexpr float heading_reach_m = 6;
+
+// A point on an arm's centreline, looking away from the junction.
+RoadSample along_arm(const RoadGraph& roads, const Arm& arm, float out_m) {
+  const auto way = static_cast<float>(arm.direction);
+  RoadSample sample = roads.at({arm.road, arm.at_m + way * out_m});
+  sample.forward *= way;
+  return sample;
+}
+
+float half_width_of(const RoadGraph& roads, const Arm& arm) {
+  return roads.roads()[arm.road].profile.half_width_m();
+}
+
+float room_on(const RoadGraph& roads, const Arm& arm) {
+  const Link& link = roads.links()[arm.link];
+  return (link.to.at_m - link.from.at_m) * 0.48f;
+}
+
+// How far out two neighbouring arms must stop to be clear of each other. `b` is left of `a`.
+Vec2 clearing_distances(const RoadGraph& roads, const Arm& a, const Arm& b) {
+  const Vec2 half_m{half_width_of(roads, a), half_width_of(roads, b)};
+  const float cosine = dot(a.heading, b.heading);
+  const float sine = dot(left_of(a.heading), b.heading);
+  if (cosine > 0.75f && sine >= 0) {
+    float out_m = half_m.x + half_m.y;
+    while (out_m < std::min(room_on(roads, a), room_on(roads, b)) &&
+           dot(along_arm(roads, b, out_m).position - along_arm(roads, a, out_m).position,
+               along_arm(roads, a, out_m).left()) < half_m.x + half_m.y + gore_m) {
+      out_m += 1;
+    }
+    return Vec2{out_m};
+  }
+  if (sine < 0.5f) return Vec2{3 + 1.5f * std::abs(half_m.x - half_m.y)};
+  return glm::max((Vec2{half_m.y, half_m.x} + half_m * cosine) / sine, 0.0f) + kerb_turn_m;
+}
+
+// A quadratic Bezier curve, drawn toward the point where the two edges would meet.
+Kerb kerb_between(const RoadGraph& roads, const Arm& a, const Arm& b) {
+  const RoadSample first = along_arm(roads, a, a.stop_m);
+  const RoadSample second = along_arm(roads, b, b.stop_m);
+  const Vec2 from = first.position + first.left() * half_width_of(roads, a);
+  const Vec2 to = second.position - second.left() * half_width_of(roads, b);
+  Vec2 control = (from + to) / 2.0f;
+  if (const float sine = dot(first.forward, second.left()); std::abs(sine) > 0.01f) {
+    const Vec2 back_m{dot(from - to, second.left()) / sine, dot(from - to, first.left()) / sine};
+    if (std::min(back_m.x, back_m.y) > 0 && std::max(back_m.x, back_m.y) < 1.5f * distance(from, to)) {
+      control = from - first.forward * back_m.x;
+    }
+  }
+  Kerb kerb{};
+  for (size_t i = 0; i < kerb.size(); ++i) {
+    const float t = ratio(i, kerb.size() - 1);
+    kerb[i] = mix(mix(from, control, t), mix(control, to, t), t);
+  }
+  return kerb;
+}
+
+void set_controls(const RoadGraph& roads, Junction& junction) {
+  const auto count = [&](RoadClass kind) {
+    return std::ranges::count(junction.arms, kind, [&](const Arm& arm) {
+      return roads.roads()[arm.road].profile.kind;
+    });
+  };
+  const auto arms = std::ssize(junction.arms);
+  const auto fast = count(RoadClass::Expressway) + count(RoadClass::Ramp);
+  const auto major = count(RoadClass::Avenue) + fast;
+  junction.merge = fast == arms;
+  junction.signals = !junction.merge && (major >= 3 || (major >= 1 && arms >= 4));
+  for (Arm& arm : junction.arms) {
+    const bool crossing = arms >= 3 && roads.roads()[arm.road].profile.pavement_m > 0 &&
+                          arm.stop_m + crossing_m < room_on(roads, arm);
+    arm.line_m = arm.stop_m + (crossing ? crossing_m : 0);
+  }
+}
+
+}  // namespace
+
+float Junction::edge_distance(Vec2 point) const {
+  float least_m = INFINITY;
+  bool inside = false;
+  Vec2 from = arms.back().kerb.back();
+  for (const Arm& arm : arms) {
+    for (const Vec2 to : arm.kerb) {
+      // Asphalt goes on across a mouth, so from inside that is no edge.
+      if (to != arm.kerb.front()) least_m = std::min(least_m, distance_to_segment(point, from, to));
+      if ((from.y < point.y) != (to.y < point.y) &&
+          point.x < mix(from.x, to.x, ramp(from.y, to.y, point.y))) {
+        inside = !inside;
+      }
+      from = to;
+    }
+  }
+  return inside ? -least_m : least_m;
+}
+
+void RoadGraph::shape_junction(uint32_t index) {
+  Junction& junction = junctions_[index];
+  std::vector<Arm>& arms = junction.arms;
+  for (Arm& arm : arms) {
+    const Vec2 out = along_arm(*this, arm, heading_reach_m).position - junction.position;
+    if (out != Vec2{0}) arm.heading = normalize(out);
+  }
+  std::ranges::stable_sort(arms, {}, [](const Arm& arm) { return yaw_of(arm.heading); });
+  for (size_t i = 0; i < arms.size(); ++i) {
+    Arm& next = arms[(i + 1) % arms.size()];
+    const Vec2 clear_m = clearing_distances(*this, arms[i], next);
+    arms[i].stop_m = std::min(std::max(arms[i].stop_m, clear_m.x), room_on(*this, arms[i]));
+    next.stop_m = std::min(std::max(next.stop_m, clear_m.y), room_on(*this, next));
+  }
+  for (uint32_t i = 0; i < arms.size(); ++i) {
+    Arm& arm = arms[i];
+    arm.kerb = kerb_between(*this, arm, arms[(i + 1) % arms.size()]);
+    arm.heading = along_arm(*this, arm, arm.stop_m).forward;
+    for (const Vec2 point : arm.kerb) {
+      junction.radius_m = std::max(junction.radius_m, distance(point, junction.position));
+    }
+    Link::End& end = arm.direction > 0 ? links_[arm.link].from : links_[arm.link].to;
+    end.arm = i;
+    end.mouth_m = end.at_m + static_cast<float>(arm.direction) * arm.stop_m;
+    const Road& road = roads_[arm.road];
+    for (int k = 0; static_cast<float>(k) * road.spacing_m < arm.stop_m + road.spacing_m; ++k) {
+      const float out_m = static_cast<float>(k) * road.spacing_m;
+      RoadSample& sample =
+          samples_[sample_at({arm.road, arm.at_m + static_cast<float>(arm.direction) * out_m})];
+      if (std::abs(wrap(sample.along_m - arm.at_m + road.length_m / 2, road.length_m) -
+                   road.length_m / 2) < arm.stop_m) {
+        sample.junction = index;
+      }
+    }
+  }
+  set_controls(*this, junction);
+}
+
+bool RoadGraph::allows_turn(const Arm& in, const Arm& out) const {
+  constexpr float sharpest_cosine = 0.77f;  // arms 40 degrees apart
+  return roads_[in.road].profile.lanes(-in.direction) > 0 &&
+         roads_[out.road].profile.lanes(out.direction) > 0 &&
+         dot(in.heading, out.heading) < sharpest_cosine;
+}
+
+}  // namespace lowbeam
