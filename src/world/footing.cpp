@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 
 namespace lowbeam {
 namespace {
@@ -72,10 +73,7 @@ Choice choose(const Ground& ground, Vec3 point) {
   }
   if (has_land) {
     const GroundPoint land = ground.at(spot);
-    // Where a ramp or a bridge leaves the ground, its own surface replaces the kerbed paving.
-    const bool covered = best && best->road->level == Level::Deck &&
-                         std::abs(best->height_m - land.height_m) < 2 * kerb_height_m;
-    if (!covered) consider({land.height_m, nullptr, land});
+    consider({land.height_m, nullptr, land});
   }
   return best.value_or(Choice{});
 }

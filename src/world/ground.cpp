@@ -1,5 +1,7 @@
 #include "world/ground.hpp"
 
+#include <utility>
+
 #include "core/noise.hpp"
 
 namespace lowbeam {
@@ -165,26 +167,28 @@ float Ground::measure_roads(Vec2 point, GroundPoint& ground) const {
 // Adds the town's roads, paving and water to what the country's roads have measured.
 void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
   float asphalt_m = far_from_edge_m;
-  float pavement_m = zones_.paving_edge_m(point);
+  float paving_m = zones_.paving_edge_m(point);
   uint32_t measured = no_junction;
   roads_.for_each_near(point, roads_.widest_m() + 8, [&](uint32_t index, float) {
     const RoadSample& sample = roads_.samples()[index];
     const RoadProfile& profile = roads_.profile_at(index);
     if (!profile.is_urban() || sample.level == Level::Tunnel) return;
     float edge_m = roads_.edge_distance(index, point);
-    pavement_m = std::min(pavement_m, edge_m - std::max(profile.pavement_m, 2.0f));
+    paving_m = std::min(paving_m, edge_m - std::max(profile.pavement_m, 2.0f));
     if (sample.level != Level::Ground) return;
     if (sample.junction != no_junction) {
       if (std::exchange(measured, sample.junction) == sample.junction) return;
       edge_m = roads_.junctions()[measured].edge_distance(point);
     }
     asphalt_m = std::min(asphalt_m, edge_m);
+    if (profile.pavement_m > 0) {
+      ground.pavement_edge_m = std::min(ground.pavement_edge_m, edge_m - profile.pavement_m);
+    }
   });
   ground.water_edge_m = zones_.water.edge_distance(point);
-  ground.kerbed = asphalt_m < ground.asphalt_edge_m;
   ground.asphalt_edge_m = std::min(ground.asphalt_edge_m, asphalt_m);
-  ground.concrete_edge_m = std::min(ground.concrete_edge_m, pavement_m);
-  ground.clearing_edge_m = std::min({ground.clearing_edge_m, pavement_m, ground.water_edge_m - 3});
+  ground.concrete_edge_m = std::min(ground.concrete_edge_m, paving_m);
+  ground.clearing_edge_m = std::min({ground.clearing_edge_m, paving_m, ground.water_edge_m - 3});
 }
 
 GroundPoint Ground::at(Vec2 point) const {
@@ -205,7 +209,7 @@ GroundPoint Ground::at(Vec2 point) const {
   }
   if (has_town_) {
     // The kerb is a short slope, which a tyre can climb.
-    ground.height_m += kerb_height_m * ramp(0, kerb_slope_m, ground.asphalt_edge_m) * wildness;
+    ground.height_m += kerb_height_m * ramp(0, kerb_slope_m, ground.asphalt_edge_m) * ramp(kerb_slope_m, 0, ground.pavement_edge_m);
     if (ground.water_edge_m < 0 && wildness == 1) ground.height_m = sea_bed_m + mountain_height(point);
   }
   return ground;

@@ -24,7 +24,7 @@ struct GroundPoint {
   float concrete_edge_m = far_from_edge_m;
   float clearing_edge_m = far_from_edge_m;
   float water_edge_m = far_from_edge_m;
-  bool kerbed = false;  // the nearest asphalt is a town's
+  float pavement_edge_m = far_from_edge_m;  // the back of a kerbed pavement; negative on its road too
   // In the frame of the nearest road, for its paint.
   float left_m = 0;
   float along_m = 0;
@@ -41,8 +41,8 @@ class Ground {
 
   GroundPoint at(Vec2 point) const;
   float height(Vec2 point) const { return at(point).height_m; }
-  // Of a town's pavements and lots, as if no road or water were there.
-  float paving_height(Vec2 point) const { return hill_height(point) + kerb_height_m; }
+  // Without bumps, roads, kerbs or water.
+  float hill_height(Vec2 point) const;
   Vec3 normal(Vec2 point, float height_there_m) const;
   Surface surface(const GroundPoint& point) const;
 
@@ -51,7 +51,6 @@ class Ground {
   const std::vector<Plot>& plots() const { return plots_; }
 
  private:
-  float hill_height(Vec2 point) const;
   float mountain_height(Vec2 point) const;
   void drape_roads();
   float measure_roads(Vec2 point, GroundPoint& ground) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "core/noise.hpp"
 #include "world/city/city.hpp"
@@ -117,6 +118,7 @@ class Planner {
   void for_each_cell_under(const Rectangle& area, const auto& visit);
   Range first_free_run(const Strip& strip, uint32_t road, uint32_t first_neighbour);
   bool is_buildable(const Rectangle& footprint) const;
+  float bustle_of(uint32_t road) const;
   Building& add(const Rectangle& footprint, uint8_t district);
   float build_at(RoadPlace place, float side, uint8_t district, uint32_t& neighbour);
 
@@ -197,6 +199,13 @@ bool Planner::is_buildable(const Rectangle& footprint) const {
   });
 }
 
+// Avenues are busy, and so is any street that has been given a name.
+float Planner::bustle_of(uint32_t road) const {
+  const RoadSpec& spec = file_->roads[road];
+  if (spec.profile.kind == RoadClass::Avenue) return 0.85f;
+  return spec.name.empty() ? 0.25f + 0.55f * unit_from_hash(scramble(road + 1)) : 1;
+}
+
 Building& Planner::add(const Rectangle& footprint, uint8_t district) {
   for_each_cell_under(footprint, [&](uint32_t& newest) {
     filed_.push_back({static_cast<uint32_t>(buildings_.size()), newest});
@@ -228,6 +237,7 @@ void Planner::place_landmark(const LandmarkSpec& spec) {
     Building& building = add(footprint, *district);
     building.height_m = rules.height_m;
     building.landmark = spec.kind;
+    building.bustle = 1;
     return;
   }
 }
@@ -266,7 +276,9 @@ float Planner::build_at(RoadPlace place, float side, uint8_t district, uint32_t&
                               : mix(rules.height_m.low, rules.height_m.high, share);
   const float slenderest_m = 14 * std::min(footprint.half_m.x, footprint.half_m.y);
   neighbour = static_cast<uint32_t>(buildings_.size());
-  add(footprint, district).height_m = std::min(height_m, slenderest_m);
+  Building& building = add(footprint, district);
+  building.height_m = std::min(height_m, slenderest_m);
+  building.bustle = bustle_of(place.road);
 
   // The building line is longer than the centreline on the outside of a bend.
   const Vec2 corner = strip.to_map({run.high, 0});
@@ -297,7 +309,7 @@ std::vector<Building> Planner::finish() {
   const RoadGraph& roads = ground_->roads();
   for (Building& building : buildings_) {
     const Rectangle& footprint = building.footprint;
-    building.base_m = ground_->paving_height(footprint.centre + footprint.forward * footprint.half_m.y);
+    building.base_m = ground_->hill_height(footprint.centre + footprint.forward * footprint.half_m.y);
     building.street_faces = 1;
     Vec2 outward = footprint.forward;
     for (int face = 1; face < 4; ++face) {
