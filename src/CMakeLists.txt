@@ -2,7 +2,9 @@ lowbeam_module(core)
 target_link_libraries(lowbeam_core PUBLIC headers)
 
 lowbeam_module(world USES core FOLDERS city)
-lowbeam_embed(lowbeam_world built_in_worlds forest "${PROJECT_SOURCE_DIR}/worlds/forest/world.json")
+lowbeam_embed(lowbeam_world built_in_worlds
+  forest "${PROJECT_SOURCE_DIR}/worlds/forest/world.json"
+  metro "${PROJECT_SOURCE_DIR}/worlds/metro/world.json")
 
 lowbeam_module(mesh USES world snapshot FOLDERS car city)
 

@@ -100,7 +100,8 @@ void Options::set(std::string_view name, std::string_view value) {
 }
 
 Outlook Options::outlook_in(const World& world) const {
-  return {hour.value_or(world.file.sky.hour), clock_rate, rain, forecast};
+  return {hour.value_or(world.file.sky.hour), clock_rate, rain.value_or(world.file.sky.rain),
+          forecast};
 }
 
 std::string list_built_in_worlds() {

@@ -18,7 +18,7 @@ struct Options {
   std::optional<size_t> tier;
   std::optional<float> hour;
   float clock_rate = 1;
-  float rain = 0;
+  std::optional<float> rain;
   Forecast forecast = Forecast::Steady;
   bool flashes = true;
   View view = View::Chase;

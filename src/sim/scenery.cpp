@@ -46,8 +46,9 @@ const Scenery::Tile& Scenery::tile_at(Int2 coordinates) {
     for (const auto& [footprint, bottom_m, top_m] : masses_of(building)) {
       const Pose pose{at_height(footprint.centre, (bottom_m + top_m) / 2),
                       turn_about(up_axis, yaw_of(footprint.forward))};
-      tile.solids.push_back({{ObstacleShape::Box, pose, at_height(footprint.half_m, (top_m - bottom_m) / 2)},
-                             length(footprint.half_m)});
+      tile.solids.push_back(
+          {{ObstacleShape::Box, pose, at_height(footprint.half_m, (top_m - bottom_m) / 2)},
+           length(footprint.half_m)});
     }
   }
   return tile;

@@ -10,7 +10,7 @@ namespace {
 constexpr float earthworks_m = 15;  // from the asphalt's edge to untouched land
 constexpr float levelling_m = 110;  // from a plot's level ground to untouched hills
 constexpr float kerb_slope_m = 0.3f;
-constexpr float fillet_m = 5;       // rounds the corners where asphalt meets asphalt
+constexpr float fillet_m = 5;  // rounds the corners where asphalt meets asphalt
 
 // The land does not depend on the world's seed: its roads were drawn for these hills.
 float relief_height(const std::vector<Relief>& reliefs, uint32_t stream, Vec2 point) {
@@ -209,8 +209,10 @@ GroundPoint Ground::at(Vec2 point) const {
   }
   if (has_town_) {
     // The kerb is a short slope, which a tyre can climb.
-    ground.height_m += kerb_height_m * ramp(0, kerb_slope_m, ground.asphalt_edge_m) * ramp(kerb_slope_m, 0, ground.pavement_edge_m);
-    if (ground.water_edge_m < 0 && wildness == 1) ground.height_m = sea_bed_m + mountain_height(point);
+    ground.height_m += kerb_height_m * ramp(0, kerb_slope_m, ground.asphalt_edge_m) *
+                       ramp(kerb_slope_m, 0, ground.pavement_edge_m);
+    if (ground.water_edge_m < 0 && wildness == 1)
+      ground.height_m = sea_bed_m + mountain_height(point);
   }
   return ground;
 }

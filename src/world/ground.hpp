@@ -24,7 +24,8 @@ struct GroundPoint {
   float concrete_edge_m = far_from_edge_m;
   float clearing_edge_m = far_from_edge_m;
   float water_edge_m = far_from_edge_m;
-  float pavement_edge_m = far_from_edge_m;  // the back of a kerbed pavement; negative on its road too
+  float pavement_edge_m =
+      far_from_edge_m;  // the back of a kerbed pavement; negative on its road too
   // In the frame of the nearest road, for its paint.
   float left_m = 0;
   float along_m = 0;

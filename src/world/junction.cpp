@@ -57,7 +57,8 @@ Kerb kerb_between(const RoadGraph& roads, const Arm& a, const Arm& b) {
   Vec2 control = (from + to) / 2.0f;
   if (const float sine = dot(first.forward, second.left()); std::abs(sine) > 0.01f) {
     const Vec2 back_m{dot(from - to, second.left()) / sine, dot(from - to, first.left()) / sine};
-    if (std::min(back_m.x, back_m.y) > 0 && std::max(back_m.x, back_m.y) < 1.5f * distance(from, to)) {
+    if (std::min(back_m.x, back_m.y) > 0 &&
+        std::max(back_m.x, back_m.y) < 1.5f * distance(from, to)) {
       control = from - first.forward * back_m.x;
     }
   }
@@ -71,9 +72,8 @@ Kerb kerb_between(const RoadGraph& roads, const Arm& a, const Arm& b) {
 
 void set_controls(const RoadGraph& roads, Junction& junction) {
   const auto count = [&](RoadClass kind) {
-    return std::ranges::count(junction.arms, kind, [&](const Arm& arm) {
-      return roads.roads()[arm.road].profile.kind;
-    });
+    return std::ranges::count(junction.arms, kind,
+                              [&](const Arm& arm) { return roads.roads()[arm.road].profile.kind; });
   };
   const auto arms = std::ssize(junction.arms);
   const auto fast = count(RoadClass::Expressway) + count(RoadClass::Ramp);

@@ -29,7 +29,8 @@ Region::Region(const Rings& rings, Vec2 map_size_m) : limit_m_(map_size_m / 2.0f
       low = glm::min(low, to);
       high = glm::max(high, to);
       const Vec2 middle = glm::abs(from + to) / 2.0f;
-      if (from != to && middle.x < limit_m_.x && middle.y < limit_m_.y) edges_.push_back({from, to});
+      if (from != to && middle.x < limit_m_.x && middle.y < limit_m_.y)
+        edges_.push_back({from, to});
       from = to;
     }
   }
@@ -54,7 +55,8 @@ void Region::mark_insides(const Rings& rings) {
     for (const std::vector<Vec2>& ring : rings) {
       Vec2 from = ring.back();
       for (const Vec2 to : ring) {
-        if ((from.y < z) != (to.y < z)) crossings.push_back(mix(from.x, to.x, ramp(from.y, to.y, z)));
+        if ((from.y < z) != (to.y < z))
+          crossings.push_back(mix(from.x, to.x, ramp(from.y, to.y, z)));
         from = to;
       }
     }
@@ -71,14 +73,14 @@ void Region::index_edges() {
   std::vector<std::pair<uint32_t, uint32_t>> pairs;
   for (uint32_t i = 0; i < edges_.size(); ++i) {
     const auto [from, to] = edges_[i];
-    for_each_cell(cell_of(glm::min(from, to) - far_from_edge_m, cell_m) - first_cell_,
-                  cell_of(glm::max(from, to) + far_from_edge_m, cell_m) - first_cell_,
-                  [&](Int2 cell) {
-                    // A middle that the border has moved is further from its cell's corners.
-                    if (distance_to_segment(middle_of(cell), from, to) < cell_reach_m + cell_m / 2) {
-                      pairs.emplace_back(cell.y * size_.x + cell.x, i);
-                    }
-                  });
+    for_each_cell(
+        cell_of(glm::min(from, to) - far_from_edge_m, cell_m) - first_cell_,
+        cell_of(glm::max(from, to) + far_from_edge_m, cell_m) - first_cell_, [&](Int2 cell) {
+          // A middle that the border has moved is further from its cell's corners.
+          if (distance_to_segment(middle_of(cell), from, to) < cell_reach_m + cell_m / 2) {
+            pairs.emplace_back(cell.y * size_.x + cell.x, i);
+          }
+        });
   }
   std::ranges::sort(pairs);
   near_edges_.reserve(pairs.size());

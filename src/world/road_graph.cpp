@@ -111,7 +111,8 @@ RoadGraph::RoadGraph(std::span<const RoadSpec> specs, bool drives_on_left)
 void RoadGraph::add_links(uint32_t road, std::span<const Link::End> stops) {
   const Road& whole = roads_[road];
   std::vector<Link::End> ends(stops.begin(), stops.end());
-  if (ends.empty() || (!whole.closed && ends.front().at_m > 0)) ends.insert(ends.begin(), Link::End{});
+  if (ends.empty() || (!whole.closed && ends.front().at_m > 0))
+    ends.insert(ends.begin(), Link::End{});
   if (whole.closed) {
     ends.push_back({.junction = ends.front().junction, .at_m = ends.front().at_m + whole.length_m});
   } else if (ends.back().at_m < whole.length_m) {
@@ -141,8 +142,8 @@ void RoadGraph::raise_road(const RoadSpec& spec, std::span<const float> points_m
   const auto rise_at = [&](uint32_t sample, int count) {
     const float along_m = samples_[sample].along_m + static_cast<float>(count) * road.spacing_m;
     const float at_m = road.closed ? wrap(along_m, road.length_m) : along_m;
-    const size_t next = std::clamp<size_t>(std::ranges::upper_bound(points_m, at_m) - points_m.begin(),
-                                           1, points_m.size() - 1);
+    const size_t next = std::clamp<size_t>(
+        std::ranges::upper_bound(points_m, at_m) - points_m.begin(), 1, points_m.size() - 1);
     return mix(spec.rises_m[next - 1], spec.rises_m[next % spec.rises_m.size()],
                ramp(points_m[next - 1], points_m[next], at_m));
   };
@@ -172,7 +173,7 @@ std::vector<float> RoadGraph::add_road(const RoadSpec& spec) {
                   .length_m = length_m,
                   .spacing_m = ratio(length_m, gaps),
                   .closed = spec.closed,
-.profile = spec.profile};
+                  .profile = spec.profile};
   widest_m_ = std::max(widest_m_, spec.profile.half_width_m());
   roads_.push_back(road);
 
@@ -280,7 +281,8 @@ Vec3 RoadGraph::lane_centre(RoadPlace place, int direction, int lane) const {
   const RoadSample sample = at(place);
   const float left_m =
       roads_[place.road].profile.lane_offset_m(lane) * kerb_side_ * static_cast<float>(direction);
-  return at_height(sample.position + sample.left() * left_m, sample.height_m + sample.bank * left_m);
+  return at_height(sample.position + sample.left() * left_m,
+                   sample.height_m + sample.bank * left_m);
 }
 
 float RoadGraph::edge_distance(uint32_t sample, Vec2 point) const {

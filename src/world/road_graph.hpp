@@ -19,7 +19,8 @@ enum class Level : uint8_t {
 };
 
 inline constexpr float headroom_m = 5;  // in a tunnel, and the least under a deck that spans a road
-inline constexpr float deck_depth_m = 1.5f;  // from a deck's surface to its underside; a tunnel's roof too
+inline constexpr float deck_depth_m =
+    1.5f;  // from a deck's surface to its underside; a tunnel's roof too
 
 // A point on a centreline, with the plane of the road's surface there.
 struct RoadSample {
@@ -57,7 +58,8 @@ inline constexpr uint32_t no_sample = UINT32_MAX;
 
 class RoadGraph {
  public:
-  // Lays the roads out on the map, over ground at height zero. Throws InputError where they are too dense.
+  // Lays the roads out on the map, over ground at height zero. Throws InputError where they are too
+  // dense.
   explicit RoadGraph(std::span<const RoadSpec> specs, bool drives_on_left = false);
 
   void set_surface(uint32_t sample, float height_m, float grade, float bank);
@@ -68,11 +70,14 @@ class RoadGraph {
   std::span<const Junction> junctions() const { return junctions_; }
   std::span<const Link> links() const { return links_; }
   float total_length_m() const;
-  const RoadProfile& profile_at(uint32_t sample) const { return roads_[samples_[sample].road].profile; }
+  const RoadProfile& profile_at(uint32_t sample) const {
+    return roads_[samples_[sample].road].profile;
+  }
   float widest_m() const { return widest_m_; }  // the greatest half width
   bool has_levels() const { return has_levels_; }
 
-  // Between samples. Like `sample_at`, it wraps round a closed road and stops at an open one's ends.
+  // Between samples. Like `sample_at`, it wraps round a closed road and stops at an open one's
+  // ends.
   RoadSample at(RoadPlace place) const;
   // 1 where traffic keeps left and -1 where it keeps right.
   float kerb_side() const { return kerb_side_; }

@@ -88,7 +88,8 @@ RoadProfile read_profile(const JsonValue& value) {
   if (const auto limit = value.find("speed_kmh")) {
     profile.speed_limit_m_s = limit->number(10, 200) / kmh_per_m_s;
   }
-  if (!profile.is_urban() && (value.find("lanes") || value.find("lane_m") || value.find("pavement_m"))) {
+  if (!profile.is_urban() &&
+      (value.find("lanes") || value.find("lane_m") || value.find("pavement_m"))) {
     value.refuse("a country road takes its widths from road_style; give this one another class");
   }
   return profile;
@@ -188,9 +189,10 @@ CitySpec read_city(const JsonValue& value, Vec2 world_size_m) {
   CitySpec city{read_rings(value, "water", world_size_m), read_rings(value, "parks", world_size_m)};
   for (const JsonValue& item : optional_items(value, "districts", 32)) {
     item.allow_keys({"name", "style", "outline"});
-    city.districts.push_back({item["name"].text(max_name_bytes),
-                              static_cast<DistrictStyle>(item["style"].choice(district_style_names)),
-                              read_rings(item, "outline", world_size_m)});
+    city.districts.push_back(
+        {item["name"].text(max_name_bytes),
+         static_cast<DistrictStyle>(item["style"].choice(district_style_names)),
+         read_rings(item, "outline", world_size_m)});
   }
   for (const JsonValue& item : optional_items(value, "landmarks", 32)) {
     item.allow_keys({"kind", "near"});

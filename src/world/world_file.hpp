@@ -93,7 +93,7 @@ inline constexpr float max_sight_m = 3400;
 struct SkySpec {
   float hour = 12;     // at the start, in local mean time
   int32_t day = 9575;  // since 1 January 2000; this is an equinox
-  float rain = 0;  // at the start, from 0 to 1
+  float rain = 0;      // at the start, from 0 to 1
   float latitude_deg = 48;
   float north_deg = 0;  // clockwise from -z, seen from above
   float moonlight = 1;  // scales all the night's own light
@@ -103,7 +103,7 @@ struct SkySpec {
 
 struct TrafficSpec {
   bool drives_on_left = false;
-  uint32_t cars = 0;  // in the whole world
+  uint32_t cars = 0;        // in the whole world
   float people_per_km = 0;  // of pavement
 };
 

@@ -57,10 +57,13 @@ struct Strip {
   Vec2 inward;
   Vec2 size_m;
 
-  Vec2 to_local(Vec2 point) const { return {dot(point - origin, along), dot(point - origin, inward)}; }
+  Vec2 to_local(Vec2 point) const {
+    return {dot(point - origin, along), dot(point - origin, inward)};
+  }
   Vec2 to_map(Vec2 local) const { return origin + along * local.x + inward * local.y; }
   Rectangle part(Range x_m) const {
-    return {to_map({(x_m.low + x_m.high) / 2, size_m.y / 2}), -inward,
+    return {to_map({(x_m.low + x_m.high) / 2, size_m.y / 2}),
+            -inward,
             {(x_m.high - x_m.low) / 2, size_m.y / 2}};
   }
 };
@@ -142,7 +145,8 @@ Strip Planner::strip_at(RoadPlace place, float side, Vec2 size_m) const {
     return sample.position + sample.left() * (side * lines_m_[place.road]);
   };
   const Vec2 origin = on_line(place.at_m);
-  const Vec2 along = normalize(on_line(place.at_m + std::max(size_m.x * 0.7f, 4.0f)) - origin + 1e-6f);
+  const Vec2 along =
+      normalize(on_line(place.at_m + std::max(size_m.x * 0.7f, 4.0f)) - origin + 1e-6f);
   return {origin, along, left_of(along) * side, size_m};
 }
 
@@ -164,8 +168,10 @@ Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighb
     // A chord cuts a little into its own pavement on the outside of a bend.
     const float radius_m = lines_m_[sample.road] - (sample.road == road ? 0.9f : 0);
     const Vec2 local = strip.to_local(sample.position);
-    const float squared = square(radius_m) - square(local.y - std::clamp(local.y, 0.0f, strip.size_m.y));
-    if (squared > 0) blocked_.push_back({local.x - std::sqrt(squared), local.x + std::sqrt(squared)});
+    const float squared =
+        square(radius_m) - square(local.y - std::clamp(local.y, 0.0f, strip.size_m.y));
+    if (squared > 0)
+      blocked_.push_back({local.x - std::sqrt(squared), local.x + std::sqrt(squared)});
   });
   for_each_cell_under(area, [&](uint32_t entry) {
     for (; entry != none; entry = filed_[entry].next) {
@@ -187,15 +193,15 @@ bool Planner::is_buildable(const Rectangle& footprint) const {
   const Zones& zones = ground_->zones();
   const Vec2 across = left_of(footprint.forward) * footprint.half_m.x;
   const Vec2 ahead = footprint.forward * footprint.half_m.y;
-  const std::array spots{Vec2{0}, across + ahead, ahead - across, -across - ahead, across - ahead,
-                         ahead,   -ahead};
+  const std::array spots{Vec2{0},        across + ahead, ahead - across, -across - ahead,
+                         across - ahead, ahead,          -ahead};
   return std::ranges::all_of(spots, [&](Vec2 offset) {
     const Vec2 spot = footprint.centre + offset;
     return zones.water.edge_distance(spot) > from_water_m && !zones.parks.contains(spot) &&
            std::abs(spot.x) < file_->size_m.x / 2 && std::abs(spot.y) < file_->size_m.y / 2 &&
-           std::ranges::none_of(ground_->plots(), [&](const Plot& plot) {
-             return distance(spot, plot.centre) < plot.level_radius_m;
-           });
+           std::ranges::none_of(
+               ground_->plots(),
+               [&](const Plot& plot) { return distance(spot, plot.centre) < plot.level_radius_m; });
   });
 }
 
@@ -263,7 +269,8 @@ float Planner::build_at(RoadPlace place, float side, uint8_t district, uint32_t&
     strip = shallow;
     run = shallow_run;
   }
-  if (run.low > 3 || run.high - run.low < narrowest_m) return std::clamp(run.low - 0.2f, 1.0f, size_m.x);
+  if (run.low > 3 || run.high - run.low < narrowest_m)
+    return std::clamp(run.low - 0.2f, 1.0f, size_m.x);
   if (run.high >= size_m.x) run.high = run.low + width_m;
   const Rectangle footprint = strip.part(run);
   if (!is_buildable(footprint)) return narrowest_m;
@@ -309,7 +316,8 @@ std::vector<Building> Planner::finish() {
   const RoadGraph& roads = ground_->roads();
   for (Building& building : buildings_) {
     const Rectangle& footprint = building.footprint;
-    building.base_m = ground_->hill_height(footprint.centre + footprint.forward * footprint.half_m.y);
+    building.base_m =
+        ground_->hill_height(footprint.centre + footprint.forward * footprint.half_m.y);
     building.street_faces = 1;
     Vec2 outward = footprint.forward;
     for (int face = 1; face < 4; ++face) {
