@@ -26,6 +26,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"leaf_caster", true, 3, Blend::Opaque, Cull::None},
      {"proxy", false, 3, Blend::Opaque, Cull::Front},
      {"car", true, 3, Blend::Opaque, Cull::None},
+     {"people", true, 3, Blend::Opaque, Cull::None},
      {"solid", true, 3, Blend::Opaque, Cull::Back},
      {"grass", false, 1, Blend::Opaque, Cull::None},
      {"ground", false, 1, Blend::Opaque, Cull::Back},

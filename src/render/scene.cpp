@@ -12,6 +12,8 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
       car_(stage, signwriter, car),
       sites_(stage, signwriter, world.sites),
       countryside_(std::make_unique<Countryside>(device, world, tier, stage)),
+      people_(world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world)
+                                                   : nullptr),
       lamp_field_(device, false),
       sun_shadows_(tier, cascade_px),
       sky_(&stage.add_batch(Layer::Sky, Stage::triangle, Seen::ByEyeAndMirror)),
@@ -62,6 +64,7 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   car_.gather(sight_, uniforms);
   sites_.gather(sight_);
   if (countryside_) countryside_->gather(sight_, frame);
+  if (people_) people_->gather(sight_);
   sky_->add({Vec4{0}});
 
   lamp_field_.update(sight_, frame);

@@ -3,6 +3,7 @@
 #include "render/car.hpp"
 #include "render/city/lamp_field.hpp"
 #include "render/countryside.hpp"
+#include "render/people.hpp"
 #include "render/rain.hpp"
 #include "render/sites.hpp"
 #include "render/sun_shadows.hpp"
@@ -28,6 +29,7 @@ class Scene {
   CarDrawer car_;
   SiteDrawer sites_;
   std::unique_ptr<Countryside> countryside_;
+  std::unique_ptr<PeopleDrawer> people_;
   LampField lamp_field_;
   SunShadows sun_shadows_;
   Rain rain_;

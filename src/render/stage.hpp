@@ -22,6 +22,7 @@ enum class Layer : uint8_t {
   LeafCaster,
   Proxy,
   Car,
+  People,
   Solid,
   Grass,
   Ground,

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "render/people_walks.hpp"
+#include "render/stage.hpp"
+
+namespace lowbeam {
+
+// The people on the pavements. Where each walks is a function of the time, and nothing can touch
+// them, so they are no part of the simulation.
+class PeopleDrawer {
+ public:
+  // `world` must outlive it.
+  PeopleDrawer(Stage& stage, const World& world);
+
+  void gather(const Sight& sight);
+
+ private:
+  struct Person {
+    uint32_t id = 0;
+    Vec3 position{0};
+    Vec2 forward{0, 1};
+    Vec2 to_road{1, 0};
+    float to_wall_m = 0;
+    float steps = 0;   // taken so far, in pairs
+    float stride = 1;  // as people.wgsl has it
+  };
+  // How far someone has stepped out of the car's way.
+  struct Dodge {
+    uint32_t id = 0;
+    Vec2 away{0};
+    float moved_m = 0;
+    double seen_s = 0;
+  };
+
+  Person place(const Walk& walk, uint32_t id, double time_s) const;
+  void step_clear(Person& person, const CarSnapshot& car, double time_s);
+  void draw(const Sight& sight, const Person& person, float size) const;
+
+  Walks walks_;
+  uint32_t seed_;
+  std::vector<Dodge> dodges_;
+  Batch* near_;
+  Batch* far_;
+};
+
+}  // namespace lowbeam
