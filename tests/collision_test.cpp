@@ -1,12 +1,19 @@
 #include <gtest/gtest.h>
 
 #include "core/random.hpp"
+#include "sim/crash.hpp"
 #include "worlds.hpp"
 
 namespace lowbeam {
 namespace {
 
-constexpr float nose_m = 2.18f;  // from the centre of mass
+// The front of the hull on the car's centre line, as folded.
+Vec3 nose_of(const Simulation& simulation) {
+  const CarState& car = simulation.state().car;
+  const Vec3 corner = std::ranges::max(corners_of(simulation.car_spec(), car.damage), {},
+                                       [](Vec3 point) { return point.z; });
+  return car.body.pose.to_world(corner * Vec3{0, 1, 1});
+}
 
 float energy_of(const Simulation& simulation) {
   const BodyState& body = simulation.state().car.body;
@@ -27,7 +34,7 @@ TEST(Collision, EachTrunkStopsTheCarAtItsOwnBarkAtAnySpeed) {
       float furthest_m = 0;
       for (int i = 0; i < 240; ++i) {
         simulation.step({});
-        furthest_m = std::max(furthest_m, position_of(simulation).z + nose_m);
+        furthest_m = std::max(furthest_m, nose_of(simulation).z);
       }
       EXPECT_NEAR(furthest_m, spot.y - radius_m, 0.04f + speed_m_s * 0.003f) << speed_m_s;
       EXPECT_GE(simulation.state().tally.impacts, 1);

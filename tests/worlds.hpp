@@ -51,11 +51,8 @@ inline const World& airfield() {
 inline void put_car(Simulation& simulation, Vec2 spot, float yaw, float speed_m_s = 0) {
   const Pose frame{at_height(spot, simulation.world().ground.height(spot)),
                    turn_about(up_axis, yaw)};
-  SimState state{.car = car_at(simulation.car_spec(), frame, speed_m_s),
-                 .weather = simulation.state().weather};
-  state.car.drivetrain.gear = std::min(6, 1 + static_cast<int>(speed_m_s / 13));
-  state.car.drivetrain.engine_rad_s += speed_m_s * 8;
-  simulation.restore(state);
+  simulation.restore({.car = car_at(simulation.car_spec(), frame, speed_m_s),
+                      .weather = simulation.state().weather});
 }
 
 inline void run_for(Simulation& simulation, float seconds, const Controls& controls = {}) {

@@ -1,6 +1,7 @@
 #include "game/drive.hpp"
 
 #include "game/sky.hpp"
+#include "sim/crash.hpp"
 
 namespace lowbeam {
 
@@ -19,8 +20,10 @@ void Drive::step() {
   if (on_autopilot && !controls.reset) {
     applied = autopilot_.drive(simulation_);
     applied.high_beam = controls.high_beam;
+    applied.horn = controls.horn;
   }
   controls.reset = false;
+  controls.shift = 0;
   car_before_ = simulation_.state().car;
   simulation_.step(applied);
   const std::span events = simulation_.events();
@@ -55,6 +58,8 @@ void Drive::advance_to(double time_s) {
   const auto between_steps = static_cast<float>(steps - simulation_.state().step);
   CarSnapshot car =
       snapshot_of(simulation_.car_spec(), car_before_, simulation_.state().car, between_steps);
+  const SimState& state = simulation_.state();
+  show_damage(car, state.car.damage, car_.spec.shape, state.loose, (1 - between_steps) * step_s);
   car.paint = car_.paint;
   const auto dt_s = static_cast<float>(time_s - snapshot_.time_s);
   snapshot_ = {time_s, car, rig_.follow(view, car, simulation_, dt_s), weather_after(dt_s)};

@@ -34,7 +34,7 @@ class Drive {
   const Simulation& simulation() const { return simulation_; }
   float share_of_roads_driven() const { return autopilot_.route().share_of_roads_driven(); }
 
-  Controls controls;  // the player's; `reset` is cleared once a step has taken it
+  Controls controls;  // the player's; `reset` and `shift` are cleared once a step has taken them
   bool on_autopilot;
   View view = View::Chase;
   float gloom;

@@ -5,6 +5,7 @@
 #include "physics/rigid_world.hpp"
 #include "sim/car_spec.hpp"
 #include "sim/controls.hpp"
+#include "sim/damage.hpp"
 #include "sim/drivetrain.hpp"
 #include "sim/tyre.hpp"
 #include "snapshot/snapshot.hpp"
@@ -18,6 +19,9 @@ struct WheelState {
   float spin_rad_s = 0;
   float angle_rad = 0;
   TyreState tyre;
+  Vec3 contact{0};
+  float slide_m_s = 0;
+  uint32_t surface = 0;  // a Surface
 };
 
 // Hashed as bytes, so every member here and below is four bytes wide and there is no padding.
@@ -30,7 +34,12 @@ struct CarState {
   float throttle = 0;
   float brake = 0;
   uint32_t wheels_on_asphalt = 4;
+  float boost_left = 1;
+  float steering_force = 0;
+  uint32_t boosting = 0;
   uint32_t high_beam = 0;
+  uint32_t horn = 0;
+  Damage damage;
 
   // In the car's frame: x is sideways to the left and z forward.
   Vec3 local_velocity() const { return conjugate(body.pose.rotation) * body.velocity; }

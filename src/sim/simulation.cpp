@@ -4,17 +4,15 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
+#include "sim/crash.hpp"
+#include "world/footing.hpp"
 
 namespace lowbeam {
 namespace {
 
-HullId add_car_hull(RigidWorld& physics, const CarSpec& spec) {
-  std::vector<Vec3> points;
-  for (const Vec3 left : spec.shape.hull) {
-    points.push_back(left - spec.centre_of_mass);
-    points.push_back(left * Vec3{-1, 1, 1} - spec.centre_of_mass);
-  }
-  return physics.add_hull(points);
+// Before the next keyframe.
+float travel_m(const BodyState& body) {
+  return length(body.velocity) * steps_per_keyframe * step_s;
 }
 
 }  // namespace
@@ -38,9 +36,9 @@ Pose lane_pose(const World& world, uint32_t sample, int direction) {
 Simulation::Simulation(const World& world, const CarSpec& spec, const Outlook& outlook)
     : world_(&world),
       spec_(spec),
-      physics_([&world](Vec2 point) { return world.ground.height(point); }),
-      scenery_(world, physics_),
-      car_hull_(add_car_hull(physics_, spec)) {
+      physics_({[&world](Vec3 point) { return footing_height(world.ground, point); },
+                [&world](Vec3 point) { return footing_at(world.ground, point).normal; }}),
+      scenery_(world, physics_) {
   restore({.car = car_at(spec, lane_pose(world, world.roads().sample_at(world.file.spawn), 1)),
            .weather = weather_at_start(outlook, world.file.seed)});
 }
@@ -51,20 +49,44 @@ void Simulation::restore(const SimState& keyframe) {
   rebuild_physics();
 }
 
-// Takes in every obstacle that the car could reach before the next keyframe.
+// Takes in every obstacle that a body could reach before the next keyframe.
 void Simulation::rebuild_physics() {
-  constexpr float standing_reach_m = 12;  // the car, its acceleration, and the camera behind it
-  const BodyState& body = state_.car.body;
-  const float reach_m = standing_reach_m + length(body.velocity) * steps_per_keyframe * step_s;
-  const Body car{car_hull_, spec_.mass_kg, spec_.inertia_kg_m2, body};
-  physics_.rebuild({&car, 1}, scenery_.near(on_map(body.pose.position), reach_m));
+  constexpr float standing_reach_m = 15;  // the car, its acceleration, and the camera behind it
+  const CarState& car = state_.car;
+  const auto corners = corners_of(spec_, car.damage);
+  const float radius_m =
+      length(std::ranges::max(corners, {}, [](Vec3 corner) { return length_squared(corner); }));
+  const Vec3 centre = car.body.pose.position;
+  const float reach_m = standing_reach_m + travel_m(car.body);
+  bodies_ = {{corners, spec_.mass_kg - car.damage.lost_mass_kg(), spec_.inertia_kg_m2, car.body}};
+  awake_.choose(state_.loose, centre, radius_m, radius_m + 2 + travel_m(car.body), bodies_);
+
+  const std::span near_car = scenery_.near(on_map(centre), reach_m);
+  obstacles_.assign(near_car.begin(), near_car.end());
+  for (const size_t slot : awake_.slots()) {
+    const LooseBody& body = state_.loose.slots[slot];
+    const Vec2 spot = on_map(body.state.pose.position);
+    const float own_reach_m = length(body.half_m) + 1 + travel_m(body.state);
+    if (distance(spot, on_map(centre)) + own_reach_m < reach_m) continue;
+    for (const Obstacle& obstacle : scenery_.near(spot, own_reach_m)) {
+      const auto same = [&](const Obstacle& other) {
+        return other.pose.position == obstacle.pose.position && other.half_m == obstacle.half_m;
+      };
+      if (std::ranges::none_of(obstacles_, same)) obstacles_.push_back(obstacle);
+    }
+  }
+  physics_.rebuild(bodies_, obstacles_);
 }
 
 void Simulation::reset_to_road() {
   const Pose& pose = state_.car.body.pose;
   const uint32_t sample = world_->roads().nearest_sample(on_map(pose.position));
   const bool against = dot(on_map(pose.forward()), world_->roads().samples()[sample].forward) < 0;
+  const Damage damage = state_.car.damage;
   state_.car = car_at(spec_, lane_pose(*world_, sample, against ? -1 : 1));
+  state_.car.damage = damage;
+  refit_wheels(state_.car.damage);
+  clear_refitted(state_.car.damage, state_.loose);
   ++state_.tally.resets;
   rebuild_physics();
 }
@@ -78,9 +100,46 @@ void Simulation::update_tally(Vec3 moved_m) {
   tally.part_metre -= std::floor(tally.part_metre);
   if (state_.car.wheels_on_asphalt < 4) ++tally.off_road_steps;
   ++tally.steps_since_blow;
-  if (physics_.blow_m_s(0) > impact_m_s) {
+  float impulse_n_s = 0;
+  for (const Touch& touch : physics_.touches()) {
+    if (touch.body == 0 && touch.other >= met_ground) impulse_n_s += touch.impulse_n_s;
+  }
+  if (impulse_n_s > impact_m_s * spec_.mass_kg) {
     if (tally.steps_since_blow > same_impact_steps) ++tally.impacts;
     tally.steps_since_blow = 0;
+  }
+}
+
+void Simulation::repair_at_station() {
+  constexpr float bay_radius_m = 9;
+  constexpr uint32_t repair_steps = steps_per_second;
+  CarState& car = state_.car;
+  const auto holds_car = [&](const Site& site) {
+    return site.service_bay && distance(*site.service_bay, car.body.pose.position) < bay_radius_m;
+  };
+  const bool in_service = length(car.body.velocity) < 2 && !car.damage.is_unharmed() &&
+                          std::ranges::any_of(world_->sites, holds_car);
+  state_.steps_in_service = in_service ? state_.steps_in_service + 1 : 0;
+  if (state_.steps_in_service < repair_steps) return;
+  car.damage = {};
+  clear_refitted(car.damage, state_.loose);
+  events_.push_back({EventKind::Repair, car.body.pose.position});
+}
+
+void Simulation::move_bodies(const Load& car_load) {
+  constexpr float clatter_m_s = 1;
+  if (!awake_.are_from(state_.loose)) rebuild_physics();
+  loads_ = {car_load};
+  awake_.add_loads(state_.loose, loads_);
+  physics_.step(step_s, loads_);
+  state_.car.body = physics_.state(0);
+  awake_.read_back(physics_, state_.loose);
+  size_t last_heard = 0;
+  for (const Touch& touch : physics_.touches()) {
+    if (touch.body == 0 || touch.body == last_heard || touch.closing_m_s < clatter_m_s) continue;
+    last_heard = touch.body;
+    events_.push_back(
+        {EventKind::Clatter, touch.point, physics_.state(touch.body).velocity, touch.closing_m_s});
   }
 }
 
@@ -88,14 +147,19 @@ void Simulation::step(const Controls& controls) {
   events_.clear();
   if (controls.reset) reset_to_road();
   step_weather(state_.weather, step_s);
-  const Vec3 start = state_.car.body.pose.position;
-  const Load load = step_car(state_.car, spec_, controls,
-                             {&world_->ground, &physics_, state_.weather.soak}, step_s);
-  physics_.step(step_s, {&load, 1});
-  state_.car.body = physics_.state(0);
-  update_tally(state_.car.body.pose.position - start);
+  CarState& car = state_.car;
+  const BodyState before = car.body;
+  const int32_t gear_before = car.drivetrain.gear;
+  move_bodies(
+      step_car(car, spec_, controls, {&world_->ground, &physics_, state_.weather.soak}, step_s));
+  if (car.drivetrain.gear != gear_before)
+    events_.push_back({EventKind::GearShift, car.body.pose.position, car.body.velocity});
+  update_tally(car.body.pose.position - before.pose.position);
+  const bool folded = suffer_touches(car, spec_, before, physics_.touches(), step_s, events_);
+  shed_panels(car, spec_, before, state_.step, state_.loose, events_);
+  repair_at_station();
   ++state_.step;
-  if (state_.is_keyframe()) rebuild_physics();
+  if (folded || state_.is_keyframe()) rebuild_physics();
 }
 
 }  // namespace lowbeam

@@ -27,7 +27,9 @@ struct Tally {
 struct SimState {
   uint32_t step = 0;
   CarState car;
+  LooseBodies loose;
   WeatherState weather;
+  uint32_t steps_in_service = 0;  // for which the car has stood at a filling station
   Tally tally;
 
   bool is_keyframe() const { return step % steps_per_keyframe == 0; }
@@ -51,21 +53,28 @@ class Simulation {
   std::span<const Event> events() const { return events_; }
   const CarSpec& car_spec() const { return spec_; }
   const World& world() const { return *world_; }
-  // Knows the obstacles within about 10 m of the car.
+  // Knows the obstacles within about 14 m of the car.
   const RigidWorld& physics() const { return physics_; }
 
  private:
   void rebuild_physics();
   void reset_to_road();
+  void move_bodies(const Load& car_load);
+  void repair_at_station();
   void update_tally(Vec3 moved_m);
 
   const World* world_;
   CarSpec spec_;
   RigidWorld physics_;
   Scenery scenery_;
-  HullId car_hull_;
   SimState state_;
+  AwakeBodies awake_;
   std::vector<Event> events_;
+
+  // Kept only for their memory.
+  std::vector<Body> bodies_;
+  std::vector<Obstacle> obstacles_;
+  std::vector<Load> loads_;
 };
 
 // On the ground in the right-hand lane, facing along the road (`direction` 1) or against it (-1).

@@ -229,7 +229,7 @@ Vec3 Ground::normal(Vec2 point, float height_there_m) const {
 
 Surface Ground::surface(const GroundPoint& point) const {
   if (point.asphalt_edge_m < 0 || point.concrete_edge_m < 0) return Surface::Asphalt;
-  return point.asphalt_edge_m < style_.shoulder_m() ? Surface::Gravel : Surface::Grass;
+  return point.asphalt_edge_m < style_.shoulder_m() ? Surface::Gravel : land_.cover;
 }
 
 }  // namespace lowbeam

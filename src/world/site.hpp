@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -87,6 +88,7 @@ struct Site {
   std::vector<Sign> signs;
   std::vector<Lamp> lamps;
   std::vector<Haze> hazes;
+  std::optional<Vec3> service_bay;  // where a car that stops is repaired
 };
 
 }  // namespace lowbeam

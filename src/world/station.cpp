@@ -140,7 +140,9 @@ Site build_station(const SiteSpec& spec, const Ground& ground, const RoadStyle& 
   Site site{
       .name = spec.name, .centre = pose.to_world(Vec3{0, 0, -13}), .radius_m = 28, .buildings = 1};
   const SiteFrame frame(site, pose);
-  add_canopy(frame.moved({0, 0, -11}), spec);
+  constexpr Vec3 pumps{0, 0, -11};
+  add_canopy(frame.moved(pumps), spec);
+  site.service_bay = pose.to_world(pumps);
   add_shop(frame.moved({0, 0, -22.5f}), spec.colour);
   add_pole_sign(frame.moved({-19.5f, 0, -5.5f}), spec);
   frame.moved({17.3f, 0, -17}, -pi / 2).street_lamp();

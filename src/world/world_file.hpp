@@ -7,6 +7,7 @@
 
 #include "core/embedded.hpp"
 #include "core/math.hpp"
+#include "core/surface.hpp"
 #include "world/city/city_spec.hpp"
 #include "world/road_profile.hpp"
 
@@ -22,9 +23,10 @@ struct Relief {
 };
 
 struct LandSpec {
-  std::vector<Relief> hills;      // roads follow these
-  std::vector<Relief> bumps;      // roads cut and fill these
-  std::vector<Relief> mountains;  // these rise beyond the map
+  std::vector<Relief> hills;       // roads follow these
+  std::vector<Relief> bumps;       // roads cut and fill these
+  std::vector<Relief> mountains;   // these rise beyond the map
+  Surface cover = Surface::Grass;  // to tyres; only the proving ground has another
 };
 
 struct RoadStyle {
