@@ -36,6 +36,26 @@ std::optional<size_t> parse_tier(std::string_view text) {
   return choice < tiers.size() ? std::optional(choice) : std::nullopt;
 }
 
+Vec3 parse_place(std::string_view name, std::string_view text) {
+  constexpr double farthest_m = 100'000;
+  const auto commas = std::ranges::count(text, ',');
+  if (commas < 1 || commas > 2) refuse(name, "X,Z or X,Z,HEIGHT, in metres", text);
+  Vec3 numbers{0};
+  int count = 0;
+  for (const auto part : std::views::split(text, ',')) {
+    const std::string_view number(part.begin(), part.end());
+    numbers[count++] = static_cast<float>(parse_number(name, number, -farthest_m, farthest_m));
+  }
+  return {numbers.x, numbers.z, numbers.y};
+}
+
+RoadPlace nearest_place(const RoadGraph& roads, Vec3 point) {
+  const RoadSample nearest = std::ranges::min(roads.samples(), {}, [&](const RoadSample& sample) {
+    return distance(at_height(sample.position, sample.height_m), point);
+  });
+  return {nearest.road, nearest.along_m};
+}
+
 }  // namespace
 
 double parse_number(std::string_view name, std::string_view text, double low, double high) {
@@ -71,6 +91,8 @@ Int2 parse_size(std::string_view text) {
 void Options::set(std::string_view name, std::string_view value) {
   if (name == "seed") {
     seed = parse_whole_number(name, value, 0, UINT32_MAX);
+  } else if (name == "spawn") {
+    spawn = parse_place(name, value);
   } else if (name == "gloom") {
     gloom = static_cast<float>(parse_number(name, value, 0, 1));
   } else if (name == "rain") {
@@ -113,7 +135,9 @@ World open_world(std::string_view json, std::string_view source, const Options& 
   try {
     WorldFile file = parse_world_file(json);
     file.seed = options.seed.value_or(file.seed);
-    return build_world(std::move(file));
+    World world = build_world(std::move(file));
+    if (options.spawn) world.file.spawn = nearest_place(world.roads(), *options.spawn);
+    return world;
   } catch (const InputError& error) {
     throw InputError("{}: {}", source, error.what());
   }

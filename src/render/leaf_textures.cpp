@@ -126,4 +126,7 @@ std::vector<Picture> paint_leaves() {
   return {pine_tuft(), spruce_bough(), fern_frond(), leafy_sprig()};
 }
 
+// A blank one makes it an array, which is what the shaders declare.
+std::vector<Picture> paint_street_leaves() { return {leafy_sprig(), Picture{side}}; }
+
 }  // namespace lowbeam

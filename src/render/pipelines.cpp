@@ -28,6 +28,8 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"car", true, 3, Blend::Opaque, Cull::None},
      {"people", true, 3, Blend::Opaque, Cull::None},
      {"solid", true, 3, Blend::Opaque, Cull::Back},
+     {"fixture", false, 4, Blend::Opaque, Cull::Back},
+     {"street", false, 1, Blend::Opaque, Cull::Back},
      {"grass", false, 1, Blend::Opaque, Cull::None},
      {"ground", false, 1, Blend::Opaque, Cull::Back},
      {"contact", false, 3, Blend::Premultiplied, Cull::None},
@@ -36,6 +38,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"far_ground", false, 1, Blend::Opaque, Cull::Back},
      {"sky", false, 1, Blend::Opaque, Cull::None},
      {"lettering", true, 3, Blend::Premultiplied, Cull::Back},
+     {"steam", false, 1, Blend::Premultiplied, Cull::None},
      {"glow", false, 2, Blend::Premultiplied, Cull::None}}};
 
 }  // namespace
@@ -99,9 +102,11 @@ const gpu::Pipeline* Pipelines::of(Effect effect) {
   return pipeline.get();
 }
 
-void Pipelines::create_common() {
-  for (const Layer layer : {Layer::Ground, Layer::Car, Layer::Solid, Layer::Grass, Layer::Foliage,
-                            Layer::Lettering, Layer::Sky, Layer::Contact}) {
+void Pipelines::create_common(bool has_city) {
+  of(has_city ? Layer::Street : Layer::Ground);
+  of(has_city ? Layer::Fixture : Layer::Grass);
+  for (const Layer layer :
+       {Layer::Car, Layer::Solid, Layer::Foliage, Layer::Lettering, Layer::Sky, Layer::Contact}) {
     of(layer);
   }
   of(Effect::AirScatter);

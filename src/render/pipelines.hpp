@@ -38,7 +38,7 @@ class Pipelines {
   const gpu::Pipeline* of(Effect effect);  // `MoveRain` is null without compute shaders
 
   // Those that any view needs, at any hour.
-  void create_common();
+  void create_common(bool has_city);
   // Every one that the stage could ask for, so that none is made during the drive.
   void create_all(const Stage& stage);
 

@@ -2,11 +2,34 @@
 
 #include <glm/matrix.hpp>
 
+#include "world/footing.hpp"
+
 namespace lowbeam {
 namespace {
 
 constexpr Mat4 flipped_across{Vec4{-1, 0, 0, 0}, Vec4{0, 1, 0, 0}, Vec4{0, 0, 1, 0},
                               Vec4{0, 0, 0, 1}};
+
+// A city keeps its mirror in dry weather too, for its water.
+void plan_mirror(Sight& sight, const World& world, FrameUniforms& frame) {
+  const Vec3 car = sight.moment->car.pose.position;
+  sight.has_mirror =
+      sight.tier->mirror_px > 0 && (sight.moment->weather.soak > 0 || world.has_city());
+  frame.mirror = Vec4{0};
+  if (!sight.has_mirror && !world.has_city()) return;
+  Footing footing = footing_at(world.ground, car);
+  if (world.has_city()) {
+    // The mirror must not jolt when the car mounts a kerb.
+    const bool in_street = footing.level == Level::Ground && footing.height_m <= kerb_height_m;
+    if (in_street) footing.normal = up_axis;
+    const Vec2 rise = on_map(footing.normal) / -footing.normal.y;
+    frame.floor = {rise, footing.height_m - sight.eye.y + dot(rise, on_map(sight.eye - car)), 1};
+    if (in_street) footing.height_m = 0;
+  }
+  if (!sight.has_mirror) return;
+  frame.mirror = {footing.normal,
+                  dot(footing.normal, sight.eye - at_height(on_map(car), footing.height_m))};
+}
 
 }  // namespace
 
@@ -23,14 +46,14 @@ void Rain::plan_cover(Sight& sight, Uniforms& uniforms, Plan& plan) {
       flipped_across * cover_.projection(sight.eye);
 }
 
-void Rain::plan(Sight& sight, const Ground& ground, Uniforms& uniforms, Plan& plan) {
+void Rain::plan(Sight& sight, const World& world, Uniforms& uniforms, Plan& plan) {
   constexpr double repeat_s = 2048;  // every drop's fall and every ripple repeats within this
   const Snapshot& moment = *sight.moment;
   const Weather& weather = moment.weather;
   FrameUniforms& frame = uniforms.frame;
   sight.roofs = nullptr;
-  sight.has_mirror = false;
-  frame.mirror = Vec4{0};
+  plan_mirror(sight, world, frame);
+  plan.mirror = sight.has_mirror;
   if (weather.rain == 0 && weather.soak == 0) {
     forget();
     return;
@@ -45,14 +68,6 @@ void Rain::plan(Sight& sight, const Ground& ground, Uniforms& uniforms, Plan& pl
                              moment.car.wheels[2].rise_m + moment.car.wheels[3].rise_m > -0.16f;
   frame.spray = {moment.car.velocity,
                  on_its_wheels ? weather.soak * ease(4, 24, length(moment.car.velocity)) : 0};
-
-  plan.mirror = sight.tier->mirror_px > 0 && weather.soak > 0;
-  sight.has_mirror = plan.mirror;
-  if (!plan.mirror) return;
-  const Vec2 spot = on_map(moment.car.pose.position);
-  const float height_m = ground.height(spot);
-  const Vec3 normal = ground.normal(spot, height_m);
-  frame.mirror = {normal, dot(normal, sight.eye - at_height(spot, height_m))};
 }
 
 // It is also flipped across, which keeps triangles facing the way they did.

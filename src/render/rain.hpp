@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/stage.hpp"
-#include "world/ground.hpp"
+#include "world/world.hpp"
 
 namespace lowbeam {
 
@@ -9,7 +9,7 @@ namespace lowbeam {
 // through, the map of what they land on, and the mirror that the wet road is.
 class Rain {
  public:
-  void plan(Sight& sight, const Ground& ground, Uniforms& uniforms, Plan& plan);
+  void plan(Sight& sight, const World& world, Uniforms& uniforms, Plan& plan);
   void forget() { cover_is_fresh_ = false; }
 
  private:

@@ -37,7 +37,7 @@ Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car,
       uniforms_(device),
       darkroom_(device),
       pipelines_(device, tier, targets_) {
-  pipelines_.create_common();
+  pipelines_.create_common(world.has_city());
   device.flush();
   Signwriter signwriter;
   scene_ = std::make_unique<Scene>(device, world, car, tier, cascade_px_on(device, tier), stage_,
@@ -51,8 +51,8 @@ Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car,
     drops_ = device.create_buffer(gpu::BufferKind::Computed, drop_bytes_for(tier));
   }
 
-  std::vector<Picture> leaves = paint_leaves();
-  add_tree_portraits(leaves);
+  std::vector<Picture> leaves = world.has_city() ? paint_street_leaves() : paint_leaves();
+  if (!world.has_city()) add_tree_portraits(leaves);
   leaves_ = upload_pictures(device, std::move(leaves), Sampling::Clamp, 1.1f);
   noise_ = upload_pictures(device, {paint_noise()}, Sampling::Repeat);
   surfaces_ = upload_pictures(device, paint_surfaces(), Sampling::Anisotropic);

@@ -11,15 +11,22 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
     : world_(&world),
       car_(stage, signwriter, car),
       sites_(stage, signwriter, world.sites),
-      countryside_(std::make_unique<Countryside>(device, world, tier, stage)),
       people_(world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world)
                                                    : nullptr),
-      lamp_field_(device, false),
+      lamp_field_(device, world.has_city()),
       sun_shadows_(tier, cascade_px),
       sky_(&stage.add_batch(Layer::Sky, Stage::triangle, Seen::ByEyeAndMirror)),
       sight_{.tier = &tier,
              .glows = &stage.add_batch(Layer::Glow, Stage::quad, Seen::ByEyeAndMirror),
-             .contact_shadows = &stage.add_batch(Layer::Contact, stage.add_grid(4))} {}
+             .contact_shadows = &stage.add_batch(Layer::Contact, stage.add_grid(4))} {
+  if (world.has_city()) {
+    streets_ = std::make_unique<StreetDrawer>(device, world, tier, stage, signwriter);
+    lamp_field_.add_source(
+        [&world](Int2 tile, std::vector<Lamp>& lamps) { add_street_lamps(world, tile, lamps); });
+  } else {
+    countryside_ = std::make_unique<Countryside>(device, world, tier, stage);
+  }
+}
 
 void Scene::look(const Camera& camera, Int2 size_px, FrameUniforms& frame) {
   constexpr float near_m = 0.35f;
@@ -59,10 +66,11 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
 
   Plan plan{.beams = sight_.headlamps() > 0};
   sun_shadows_.plan(sight_, uniforms, plan);
-  rain_.plan(sight_, world_->ground, uniforms, plan);
+  rain_.plan(sight_, *world_, uniforms, plan);
 
   car_.gather(sight_, uniforms);
   sites_.gather(sight_);
+  if (streets_) streets_->gather(sight_);
   if (countryside_) countryside_->gather(sight_, frame);
   if (people_) people_->gather(sight_);
   sky_->add({Vec4{0}});

@@ -2,6 +2,7 @@
 
 #include "render/car.hpp"
 #include "render/city/lamp_field.hpp"
+#include "render/city/streets.hpp"
 #include "render/countryside.hpp"
 #include "render/people.hpp"
 #include "render/rain.hpp"
@@ -19,7 +20,9 @@ class Scene {
   Plan gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms);
   // For when the maps that the last plan asked for were not drawn after all.
   void forget_maps();
-  const gpu::Texture& land_map() const { return countryside_->land_map(); }
+  const gpu::Texture& land_map() const {
+    return streets_ ? streets_->quads() : countryside_->land_map();
+  }
   const gpu::Texture& lamp_field() const { return lamp_field_.texture(); }
 
  private:
@@ -28,8 +31,9 @@ class Scene {
   const World* world_;
   CarDrawer car_;
   SiteDrawer sites_;
-  std::unique_ptr<Countryside> countryside_;
   std::unique_ptr<PeopleDrawer> people_;
+  std::unique_ptr<Countryside> countryside_;  // a world has this or streets
+  std::unique_ptr<StreetDrawer> streets_;
   LampField lamp_field_;
   SunShadows sun_shadows_;
   Rain rain_;

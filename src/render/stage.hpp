@@ -24,6 +24,8 @@ enum class Layer : uint8_t {
   Car,
   People,
   Solid,
+  Fixture,
+  Street,
   Grass,
   Ground,
   Contact,
@@ -32,6 +34,7 @@ enum class Layer : uint8_t {
   FarGround,
   Sky,
   Lettering,
+  Steam,
   Glow
 };
 inline constexpr size_t layer_count = static_cast<size_t>(Layer::Glow) + 1;

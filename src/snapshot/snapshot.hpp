@@ -92,6 +92,14 @@ struct TrafficSnapshot {
   Vec3 velocity{0};
 };
 
+// A piece of street furniture that has been knocked over.
+struct PropSnapshot {
+  Vec3 home{0};       // where it stood, which tells it from the rest
+  uint32_t kind = 0;  // a Furniture
+  Vec3 colour{1};
+  Pose pose;
+};
+
 struct Camera {
   Pose pose;
   float fov_rad = 1.08f;  // vertical, on a wide screen
@@ -118,6 +126,7 @@ struct Snapshot {
   // These are the Drive's, and last until it next advances.
   std::span<const Event> events;  // since the snapshot before
   std::span<const TrafficSnapshot> traffic;
+  std::span<const PropSnapshot> props;
 };
 
 }  // namespace lowbeam

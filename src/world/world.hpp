@@ -17,6 +17,7 @@ struct World {
   std::vector<Site> sites;
   std::vector<Pose> posts;  // reflector posts, facing along the road
 
+  bool has_city() const { return !file.city.districts.empty(); }
   const RoadGraph& roads() const { return ground.roads(); }
 };
 

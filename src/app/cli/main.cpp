@@ -22,6 +22,7 @@ class Subcommand {
     parser_->add_option("WORLD", job_.world, "forest (the default), or a world's file or folder");
     parser_->add_flag("--json", json_, "Print the result as one JSON value");
     add_setting("seed", "N", "Varies the scatter and the autopilot's route");
+    add_setting("spawn", "X,Z[,HEIGHT]", "Start on the road nearest to this place, in metres");
   }
   Subcommand(const Subcommand&) = delete;
   Subcommand& operator=(const Subcommand&) = delete;

@@ -3,6 +3,7 @@
 #include "fog.wgsl"
 #include "land.wgsl"
 #include "lighting.wgsl"
+#include "lines.wgsl"
 #include "materials.wgsl"
 #include "wet.wgsl"
 
@@ -29,12 +30,6 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
   let veil = veil_at_vertex(position, clip);
   return Varyings(clip, position, shape.yzw, land_frame(texel), noise_at(spot / 97.0),
                   vec4f(veil.added, veil.kept));
-}
-
-// The share of a pixel that a line covers.
-fn line_cover(offset: f32, half_width: f32, pixel: f32) -> f32 {
-  let ends = clamp(vec2f(offset) + vec2f(-0.5, 0.5) * pixel, vec2f(-half_width), vec2f(half_width));
-  return (ends.y - ends.x) / pixel;
 }
 
 // What one pixel of ground has to go on.
@@ -129,8 +124,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let puddle = ramp(0.0, 0.03, wetness * 0.16 + 0.3 - height) * is_level * wetness;
     skin = wetted(skin, loose, wetness, puddle);
     if puddle > 0.0 && pixel_m.z < 0.1 {
-      skin.tilt += (ripples(on_map * 2.6) + ripples(on_map.yx * 3.7)) *
-                   (puddle * ramp(0.1, 0.03, pixel_m.z) * 0.5);
+      skin.tilt += puddle_ripples(on_map, pixel_m.z) * puddle;
     }
   }
 

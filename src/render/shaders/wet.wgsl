@@ -42,8 +42,23 @@ fn ripples(spot: vec2f) -> vec2f {
                    (radius + 0.02));
 }
 
+fn puddle_ripples(on_map: vec2f, pixel_m: f32) -> vec2f {
+  return (ripples(on_map * 2.6) + ripples(on_map.yx * 3.7)) * (ramp(0.1, 0.03, pixel_m) * 0.5);
+}
+
+// Rough water smears it up and down, and breaks it into glitter.
+fn in_mirror(on_screen: vec2f, tilt: vec2f, roughness: f32) -> vec3f {
+  let uv = vec2f(1.0 - on_screen.x, on_screen.y) + tilt * vec2f(0.05, 0.25);
+  var mirrored = textureSampleLevel(smeared_map, smeared_sampler, uv, 0.0).rgb;
+  if roughness < 0.3 {
+    let sharp = textureSampleLevel(mirror_map, mirror_sampler, uv, 0.0).rgb;
+    mirrored = mix(sharp, mirrored, ramp(0.05, 0.3, roughness));
+  }
+  return mirrored * max(0.0, 1.0 + 5.0 * tilt.x);
+}
+
 // What the water shows. The mirror is only right in its own plane, so away from that the sky
-// between the treetops takes over. Rough water smears it up and down.
+// between the treetops takes over.
 fn reflection_at(surface: Surface, skin: Skin, pixel: vec2f) -> vec3f {
   let sky = mix(frame.zenith.rgb, frame.horizon.rgb, square(1.0 - abs(surface.to_eye.y))) * 0.6;
   let off_plane_m = abs(dot(frame.mirror, vec4f(surface.position, 1.0)));
@@ -51,13 +66,25 @@ fn reflection_at(surface: Surface, skin: Skin, pixel: vec2f) -> vec3f {
   if trust == 0.0 {
     return sky;
   }
-  let on_screen = pixel * frame.screen.xy;
-  let uv = vec2f(1.0 - on_screen.x, on_screen.y) + skin.tilt * vec2f(0.05, 0.25);
-  var mirrored = textureSampleLevel(smeared_map, smeared_sampler, uv, 0.0).rgb;
-  if skin.roughness < 0.3 {
-    let sharp = textureSampleLevel(mirror_map, mirror_sampler, uv, 0.0).rgb;
-    mirrored = mix(sharp, mirrored, ramp(0.05, 0.3, skin.roughness));
+  return mix(sky, in_mirror(pixel * frame.screen.xy, skin.tilt, skin.roughness), trust);
+}
+
+// The same in a city, where ground at another level can use the mirror too, by supposing how far
+// off the things that it shows are. Those in `open_water` are far enough for that to hold anywhere.
+fn city_reflection(position: vec3f, normal: vec3f, tilt: vec2f, roughness: f32,
+                   open_water: bool) -> vec3f {
+  let ray = reflect(normalize(position), normal);
+  let off_plane_m = abs(dot(frame.mirror, vec4f(position, 1.0)));
+  let trust = step(0.1, frame.mirror.y) * max(f32(open_water), ramp(4.0, 1.0, off_plane_m));
+  var mirrored = vec3f(0.0);
+  if trust < 1.0 {
+    mirrored = mix(frame.zenith.rgb, frame.horizon.rgb, square(1.0 - ray.y)) * 0.6;
   }
-  let glitter = max(0.0, 1.0 + 5.0 * skin.tilt.x);
-  return mix(sky, mirrored * glitter, trust);
+  if trust > 0.0 {
+    let seen = position + ray * select(30.0, 400.0, open_water);
+    let clip = to_clip(seen - frame.mirror.xyz * (2.0 * dot(frame.mirror, vec4f(seen, 1.0))));
+    mirrored = mix(mirrored, in_mirror(clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5, tilt, roughness),
+                   trust);
+  }
+  return mirrored;
 }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "mesh/city/street_mesh.hpp"
+
+// What runs along the edge of the asphalt: a pavement, a barrier or a wall.
+namespace lowbeam {
+
+struct Rim {
+  Vec3 position{0};
+  Vec2 outward{1, 0};
+  float along_m = 0;
+  float pavement_m = 0;
+  float openness = 1;
+};
+
+struct RimStyle {
+  Level level = Level::Ground;
+  bool is_near = true;
+  bool over_water = false;
+  Finishing paving;
+  Vec3 trim{0};  // the colour of a deck's strip of light
+};
+
+inline constexpr int last_level_with_pavements = 2;
+inline constexpr Finishing cast_concrete{Fabric::Concrete, {0.27f, 0.265f, 0.255f}};
+inline constexpr float barrier_height_m = 1;
+inline constexpr float deck_overhang_m = 1.7f;  // of the barrier, past the deck's flat underside
+inline constexpr float tunnel_haunch_m = 0.8f;  // cut from each top corner
+inline constexpr float cutting_verge_m = 3;     // paved, round the hole in the land
+
+// A strip between two points (outward, up) of a cross-section. Its outside is on the left as it
+// runs from the first to the second.
+void sweep(Quads& quads, const Rim& a, const Rim& b, Vec2 from, Vec2 to,
+           const Finishing& finishing);
+
+void add_kerb(Quads& quads, const Rim& a, const Rim& b, const Finishing& paving, float width_m);
+void add_rim(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style);
+
+inline Vec3 trim_of(const RoadProfile& profile) {
+  return is_fast(profile) ? Vec3{0.05f, 0.6f, 1} : Vec3{1, 0.45f, 0.12f};
+}
+Finishing paving_at(const World& world, Vec2 spot);
+
+}  // namespace lowbeam

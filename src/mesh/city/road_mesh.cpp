@@ -1,0 +1,334 @@
+#include <algorithm>
+
+#include "mesh/city/rims.hpp"
+#include "mesh/city/street_mesh.hpp"
+#include "world/footing.hpp"
+
+// Links are ribbons from mouth to mouth, and junctions are fans between the mouths. They share
+// their corners, so they can neither gape nor overlap.
+namespace lowbeam {
+namespace {
+
+// As lanes.wgsl reads them, above the number of lanes.
+constexpr uint32_t dashed_centre = 8;
+constexpr uint32_t double_centre = 16;
+constexpr uint32_t edge_lines = 32;
+constexpr uint32_t crossing_ahead = 64;
+constexpr uint32_t crossing_behind = 128;
+constexpr uint32_t stop_line = 256;
+constexpr uint32_t inner_turn = 512;
+constexpr uint32_t outer_turn = 1024;
+constexpr uint32_t straight_on = 2048;
+constexpr uint32_t give_way = 4096;
+
+constexpr int last_level_with_streets = 3;
+constexpr int last_level_with_tunnels = 2;
+
+// Daylight and rain reach a little way into a tunnel.
+float openness_at(const RoadGraph& roads, RoadPlace place) {
+  constexpr int reach = 8;
+  const uint32_t sample = roads.sample_at(place);
+  for (int steps = 0; steps < reach; ++steps) {
+    for (const uint32_t other : {roads.step(sample, steps), roads.step(sample, -steps)}) {
+      if (other != no_sample && roads.samples()[other].level != Level::Tunnel) {
+        return 1 - ratio(steps, reach);
+      }
+    }
+  }
+  return 0;
+}
+
+uint32_t turns_from(const RoadGraph& roads, const Junction& junction, const Arm& in) {
+  uint32_t marks = 0;
+  for (const Arm& out : junction.arms) {
+    if (!roads.allows_turn(in, out)) continue;
+    const float to_kerb = dot(out.heading, left_of(-in.heading)) * roads.kerb_side();
+    if (std::abs(to_kerb) < 0.55f) {
+      marks |= straight_on;
+    } else {
+      marks |= to_kerb > 0 ? outer_turn : inner_turn;
+    }
+  }
+  return marks;
+}
+
+uint32_t marks_at(const RoadGraph& roads, const Link::End& ahead, const Link::End& behind) {
+  const auto is_crossed = [&](const Link::End& end) {
+    return end.junction != no_junction &&
+           roads.junctions()[end.junction].arms[end.arm].has_crossing();
+  };
+  const uint32_t marks =
+      (is_crossed(ahead) ? crossing_ahead : 0) | (is_crossed(behind) ? crossing_behind : 0);
+  if (ahead.junction == no_junction) return marks;
+  const Junction& junction = roads.junctions()[ahead.junction];
+  const Arm& arm = junction.arms[ahead.arm];
+  if (junction.signals) return marks | stop_line | turns_from(roads, junction, arm);
+  return marks | (must_give_way(roads, junction, arm) ? give_way : 0);
+}
+
+// One link, or an expressway's way through a merge.
+class Ribbon {
+ public:
+  Ribbon(StreetMesh& mesh, const World& world, const Square& square, const Link& link,
+         bool has_rims)
+      : mesh_(&mesh),
+        world_(&world),
+        square_(square),
+        link_(link),
+        profile_(world.roads().roads()[link.road].profile),
+        has_rims_(has_rims) {}
+
+  // In pieces that are the same for every square, so that squares of any size fit together.
+  void add() {
+    constexpr float longest_piece_m = 40;
+    if (length_m() <= 0) return;
+    const int pieces = 2 * static_cast<int>(std::ceil(length_m() / (2 * longest_piece_m)));
+    const auto end_of = [&](int piece) {
+      return mix(link_.from.mouth_m, link_.to.mouth_m, ratio(piece, pieces));
+    };
+    for (int piece = 0; piece < pieces; ++piece) {
+      const Vec2 middle = at((end_of(piece) + end_of(piece + 1)) / 2).position;
+      if (!square_.holds(middle)) continue;
+      in_first_half_ = 2 * piece < pieces;
+      if (square_.level <= last_level_with_pavements) paving_ = paving_at(*world_, middle);
+      add_piece(end_of(piece), end_of(piece + 1));
+    }
+  }
+
+ private:
+  float length_m() const { return link_.to.mouth_m - link_.from.mouth_m; }
+  RoadSample at(float at_m) const {
+    RoadSample sample = world_->roads().at({link_.road, at_m});
+    sample.along_m = at_m;
+    return sample;
+  }
+  static Vec3 place(const RoadSample& sample, float left_m, float up_m = 0) {
+    return at_height(sample.position + sample.left() * left_m, sample.height_m + up_m);
+  }
+
+  void add_piece(float from_m, float to_m) {
+    const RoadGraph& roads = world_->roads();
+    const int steps = static_cast<int>(std::ceil((to_m - from_m) / sample_spacing_m));
+    const auto level_at = [&](float at_m) {
+      return roads.samples()[roads.sample_at({link_.road, at_m})].level;
+    };
+    float start_m = from_m;
+    Level level = level_at(from_m);
+    for (int step = 1; step <= steps; ++step) {
+      const float at_m = step == steps ? to_m : mix(from_m, to_m, ratio(step, steps));
+      const Level next = level_at(at_m);
+      if (next == level && step < steps) continue;
+      add_curve(at(start_m), at(at_m), level);
+      if (next != level && std::max(level, next) == Level::Tunnel) {
+        add_portal(at(at_m), next == Level::Tunnel ? 1 : -1);
+      }
+      start_m = at_m;
+      level = next;
+    }
+  }
+
+  // Halves it until it is as good as straight.
+  void add_curve(const RoadSample& a, const RoadSample& b, Level level) {
+    const float tolerance_m = 0.04f * static_cast<float>(1 << 2 * square_.level);
+    const float length_m = b.along_m - a.along_m;
+    const RoadSample middle = at(a.along_m + length_m / 2);
+    const Vec3 bow = place(middle, 0) - (place(a, 0) + place(b, 0)) / 2.0f;
+    const float swerve_m =
+        length_m / 8 * (distance(a.forward, middle.forward) + distance(b.forward, middle.forward));
+    if (length_m > sample_spacing_m && std::max(swerve_m, 4 * std::abs(bow.y)) > tolerance_m) {
+      add_curve(a, middle, level);
+      add_curve(middle, b, level);
+    } else {
+      add_span(a, b, level);
+    }
+  }
+
+  void add_span(const RoadSample& a, const RoadSample& b, Level level) {
+    if ((level == Level::Ground && square_.level > last_level_with_streets) ||
+        (level == Level::Tunnel && square_.level > last_level_with_tunnels)) {
+      return;
+    }
+    Vec2 openness{1};
+    if (level == Level::Tunnel) {
+      openness = {openness_at(world_->roads(), {link_.road, a.along_m}),
+                  openness_at(world_->roads(), {link_.road, b.along_m})};
+    }
+    for (const int direction : {1, -1}) {
+      if (profile_.lanes(direction) > 0) add_lanes(a, b, direction, level, openness);
+    }
+    if (profile_.kind == RoadClass::Expressway && !profile_.is_one_way() && square_.level <= 2) {
+      add_median(a, b, openness);
+    }
+    if (!has_rims_ || (level == Level::Ground && square_.level > last_level_with_pavements)) return;
+    add_rims(a, b, level, openness);
+    if (level == Level::Deck) add_underside(a, b);
+    if (level == Level::Tunnel) add_roof(a, b, openness);
+  }
+
+  void add_lanes(const RoadSample& a, const RoadSample& b, int direction, Level level,
+                 Vec2 openness) {
+    const Link::End& ahead = direction > 0 ? link_.to : link_.from;
+    const Link::End& behind = direction > 0 ? link_.from : link_.to;
+    const int lanes = profile_.lanes(direction);
+    const float half_m = profile_.half_width_m();
+    // These are from the centreline, toward this side's kerb.
+    float lanes_start_m = profile_.lane_offset_m(lanes - 1) - profile_.lane_m / 2;
+    const float inner_m = profile_.is_one_way() ? -half_m : lanes_start_m - profile_.median_m / 2;
+    float lane_m = profile_.lane_m;
+    uint32_t marks = lanes | marks_at(world_->roads(), ahead, behind);
+    if (is_fast(profile_) || level != Level::Ground) marks |= edge_lines;
+    if (!is_fast(profile_) && !profile_.is_one_way()) {
+      marks |= profile_.kind == RoadClass::Avenue ? double_centre : dashed_centre;
+      lane_m += ratio(lanes_start_m - inner_m, lanes);
+      lanes_start_m = inner_m;
+    }
+    const float side = world_->roads().kerb_side() * static_cast<float>(direction);
+    const auto corner = [&](const RoadSample& sample, float out_m, float open) {
+      return Corner{place(sample, out_m * side),
+                    {out_m - lanes_start_m, std::abs(ahead.mouth_m - sample.along_m)},
+                    open};
+    };
+    const float outer_m = has_rims_ ? half_m : half_m - profile_.margin_m + 0.3f;
+    add_quad_facing(
+        mesh_->ground, up_axis,
+        {corner(a, inner_m, openness.x), corner(a, outer_m, openness.x),
+         corner(b, outer_m, openness.y), corner(b, inner_m, openness.y)},
+        {.fabric = Fabric::Lanes, .pattern = {lane_m, half_m - lanes_start_m, length_m(), marks}});
+  }
+
+  Rim rim(const RoadSample& sample, float left_m, float side, float openness) const {
+    return {place(sample, left_m), sample.left() * side, sample.along_m, profile_.pavement_m,
+            openness};
+  }
+
+  void add_rims(const RoadSample& a, const RoadSample& b, Level level, Vec2 openness) {
+    RimStyle style{level, square_.level <= 1, is_over_water(a, b), paving_, trim_of(profile_)};
+    for (const float side : {1.0f, -1.0f}) {
+      // At a sharp corner two pavements overlap, and this tells them apart.
+      style.paving.sunk = (side > 0) == in_first_half_ ? 0 : 1;
+      const float left_m = side * profile_.half_width_m();
+      add_rim(*mesh_, rim(a, left_m, side, openness.x), rim(b, left_m, side, openness.y), style);
+    }
+  }
+
+  void add_median(const RoadSample& a, const RoadSample& b, Vec2 openness) {
+    constexpr Vec2 shoulder{0.13f, 0.9f};
+    for (const float side : {1.0f, -1.0f}) {
+      const Rim from = rim(a, 0, side, openness.x);
+      const Rim to = rim(b, 0, side, openness.y);
+      sweep(mesh_->fixtures, from, to, shoulder, {0.3f, -0.05f}, cast_concrete);
+      if (side > 0)
+        sweep(mesh_->fixtures, from, to, shoulder * Vec2{-1, 1}, shoulder, cast_concrete);
+    }
+  }
+
+  bool is_over_water(const RoadSample& a, const RoadSample& b) const {
+    return world_->ground.zones().water.edge_distance((a.position + b.position) / 2.0f) < 1;
+  }
+
+  // Its top is `top_m` above the road.
+  void add_shelter(const RoadSample& a, const RoadSample& b, float top_m, float depth_m) {
+    const Vec3 from = place(a, 0, top_m - depth_m / 2);
+    const Vec3 to = place(b, 0, top_m - depth_m / 2);
+    const float half_m = profile_.half_width_m() + barrier_width_m;
+    const float overlap_m = 0.1f + half_m * distance(a.forward, b.forward) / 2;
+    mesh_->shelters.push_back({{(from + to) / 2.0f, facing(to - from)},
+                               {half_m, depth_m / 2, distance(from, to) / 2 + overlap_m}});
+  }
+
+  void add_underside(const RoadSample& a, const RoadSample& b) {
+    const float half_m = profile_.half_width_m() + barrier_width_m;
+    add_shelter(a, b, -0.03f, deck_depth_m - 0.2f);
+    if (!is_over_water(a, b) && a.height_m + b.height_m < 2 * solid_deck_m) {
+      const bool rises = b.height_m > a.height_m;
+      const RoadSample& end = rises ? b : a;
+      if (end.height_m > solid_deck_m - 1.5f) {
+        add_end_wall(end, rises ? 1 : -1, half_m, {land_sheet_m, end.height_m - 0.1f},
+                     cast_concrete);
+      }
+      return;
+    }
+    const float flat_m = half_m - deck_overhang_m;
+    sweep(mesh_->fixtures, rim(a, 0, 1, 0.6f), rim(b, 0, 1, 0.6f), {flat_m, -deck_depth_m},
+          {-flat_m, -deck_depth_m}, cast_concrete);
+  }
+
+  void add_roof(const RoadSample& a, const RoadSample& b, Vec2 openness) {
+    const float flat_m = profile_.half_width_m() - tunnel_haunch_m;
+    sweep(mesh_->fixtures, rim(a, 0, 1, openness.x), rim(b, 0, 1, openness.y), {flat_m, headroom_m},
+          {-flat_m, headroom_m}, {Fabric::Concrete, Vec3{0.14f}});
+    add_shelter(a, b, headroom_m + 1, 0.9f);
+  }
+
+  // Across the road, seen from ahead if `way` is 1. The heights are the world's.
+  void add_end_wall(const RoadSample& sample, float way, float half_m, Vec2 heights_m,
+                    const Finishing& finishing) {
+    const auto corner = [&](float left_m, float y) {
+      return Corner{place(sample, left_m, y - sample.height_m), {left_m, y}};
+    };
+    add_quad_facing(mesh_->fixtures, at_height(sample.forward * way, 0),
+                    {corner(-half_m, heights_m.x), corner(half_m, heights_m.x),
+                     corner(half_m, heights_m.y), corner(-half_m, heights_m.y)},
+                    finishing);
+  }
+
+  // The tunnel lies ahead if `way` is 1.
+  void add_portal(const RoadSample& sample, float way) {
+    const float half_m = profile_.half_width_m() + barrier_width_m;
+    const float lintel_m = sample.height_m + headroom_m - tunnel_haunch_m / 2;
+    add_end_wall(sample, -way, half_m, {lintel_m, lintel_m + 0.5f},
+                 {Fabric::Stripes, {0.7f, 0.45f, 0.03f}});
+    add_end_wall(sample, -way, half_m, {lintel_m + 0.5f, barrier_height_m}, cast_concrete);
+    const auto across = [&](float left_m) {
+      return Rim{place(sample, left_m, -sample.height_m), sample.forward * way, left_m};
+    };
+    const Vec3 proud = at_height(sample.forward * (-0.15f * way), lintel_m + 0.75f);
+    add_wire(mesh_->fixtures, across(-half_m).position + proud, across(half_m).position + proud,
+             0.06f, 0, {Fabric::Wire, {0.05f, 0.6f, 1}, 9});
+    constexpr Vec2 top{barrier_width_m, barrier_height_m};
+    sweep(mesh_->fixtures, across(-half_m), across(half_m), {0, top.y}, top, cast_concrete);
+    sweep(mesh_->fixtures, across(-half_m), across(half_m), top, {top.x, land_sheet_m},
+          cast_concrete);
+    Finishing lid = paving_;
+    lid.sunk = 1;
+    const float wide_m = half_m + cutting_verge_m;
+    sweep(mesh_->ground, across(-wide_m), across(wide_m), {0.01f, -0.01f}, {9, -0.01f}, lid);
+  }
+
+  StreetMesh* mesh_;
+  const World* world_;
+  Square square_;
+  Link link_;
+  RoadProfile profile_;
+  bool has_rims_;
+  bool in_first_half_ = true;
+  Finishing paving_;
+};
+
+}  // namespace
+
+void add_roads(StreetMesh& mesh, const World& world, const Square& square) {
+  const RoadGraph& roads = world.roads();
+  const Ways ways(roads, square, 0);
+  for (const uint32_t number : ways.links) {
+    const Link& link = roads.links()[number];
+    Ribbon(mesh, world, square, link, true).add();
+    if (roads.roads()[link.road].profile.kind != RoadClass::Expressway) continue;
+    // Its lanes run on into a merge, as far as the middle.
+    for (const Link::End& end : {link.from, link.to}) {
+      if (end.junction == no_junction || !roads.junctions()[end.junction].merge) continue;
+      const Link through{link.road,
+                         {.mouth_m = std::min(end.at_m, end.mouth_m)},
+                         {.mouth_m = std::max(end.at_m, end.mouth_m)}};
+      Ribbon(mesh, world, square, through, false).add();
+    }
+  }
+  for (const uint32_t number : ways.junctions) {
+    const Junction& junction = roads.junctions()[number];
+    const bool is_drawn = square.level <= last_level_with_streets || junction.height_m > 0;
+    if (is_drawn && square.holds(junction.position))
+      add_junction(mesh, world, junction, square.level);
+  }
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "mesh/city/quads.hpp"
+#include "world/city/furniture.hpp"
+
+namespace lowbeam {
+
+// All that is built into one square of a city, but for its buildings. The larger the square, the
+// less detail it has.
+struct StreetMesh {
+  Quads ground;  // the land comes last, since it lies under the rest
+  Quads fixtures;
+  std::vector<Slab> shelters;  // stand for it in the maps of shadow and rain
+};
+
+// The land lies a little under the roads, so that it needs no holes for them.
+inline constexpr float land_sheet_m = -0.02f;
+
+void add_roads(StreetMesh& mesh, const World& world, const Square& square);
+void add_junction(StreetMesh& mesh, const World& world, const Junction& junction, int level);
+void add_land(StreetMesh& mesh, const World& world, const Square& square);
+void add_structures(StreetMesh& mesh, const Furnished& furnished, const Square& square);
+
+}  // namespace lowbeam

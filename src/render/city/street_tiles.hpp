@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "render/city/quad_pool.hpp"
+#include "render/stage.hpp"
+#include "world/city/furniture.hpp"
+#include "world/signals.hpp"
+
+namespace lowbeam {
+
+struct StreetTile {
+  std::vector<Run> ground;
+  std::vector<Run> fixtures;
+  std::vector<Slab> shelters;
+  std::vector<Furnishing> things;
+  std::vector<Signal> signals;  // one for each signal head among them, in order
+  std::vector<Lamp> glows;
+  std::vector<Signpost> signposts;
+  Vec3 centre{0};  // of the box round all of it
+  Vec3 half_m{0};
+};
+
+// The streets round the eye, as a quadtree of squares that grow with their distance. Each is built
+// a little before it is needed and freed a little after, so memory follows the view, not the map.
+class StreetTiles {
+ public:
+  StreetTiles(const World& world, const Tier& tier, QuadPool& pool);
+
+  void update(const Sight& sight);
+
+  // They cover the map out to the fog, less those that are neither near nor in sight. Nearest
+  // first.
+  std::span<const StreetTile* const> in_use() const { return in_use_; }
+  // Within this distance of the eye, no square is above the level.
+  float reach_of(int level) const { return reach_m_ * static_cast<float>(1 << level); }
+
+ private:
+  struct Node {
+    Square square;
+    std::unique_ptr<StreetTile> tile;
+    std::vector<Node> quarters;
+  };
+
+  void visit(Node& node, const Sight& sight, bool is_used);
+  void build(Node& node);
+  void release(Node& node);
+
+  const World* world_;
+  QuadPool* pool_;
+  float reach_m_;
+  std::vector<Node> roots_;
+  std::vector<const StreetTile*> in_use_;
+  Node* next_ = nullptr;  // the one to build ahead of need
+  float next_rank_ = 0;
+  bool has_built_ = false;
+};
+
+}  // namespace lowbeam

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/city/furniture.hpp"
+
+namespace lowbeam {
+
+// All of a city that is not a building.
+class StreetDrawer {
+ public:
+  StreetDrawer(gpu::Device& device, const World& world, const Tier& tier, Stage& stage,
+               Signwriter& signwriter);
+
+  void gather(const Sight& sight);
+  const gpu::Texture& quads() const { return pool_.texture(); }
+
+ private:
+  void gather_in_sight(const Sight& sight, const StreetTile& tile);
+
+  QuadPool pool_;
+  StreetTiles tiles_;
+  gpu::IndexRange run_;
+  Batch* ground_;
+  Batch* fixtures_;
+  FurnitureDrawer furniture_;
+};
+
+// For a LampField.
+void add_street_lamps(const World& world, Int2 tile, std::vector<Lamp>& lamps);
+
+}  // namespace lowbeam

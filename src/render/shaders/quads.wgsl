@@ -1,0 +1,54 @@
+#pragma once
+
+// One corner of a Quad in quads.hpp, from the QuadPool. In a city that takes the land map's place.
+@group(0) @binding(12) var quad_pool: texture_2d<f32>;
+
+const LANES = 0u;
+const TARMAC = 1u;
+const PAVEMENT = 2u;
+const YARD = 3u;
+const LAWN = 4u;
+const WATER = 5u;
+const PAINT = 6u;
+const STEEL = 7u;
+const CAST_CONCRETE = 8u;
+const TILES = 9u;
+const RIBS = 10u;
+const STRIPES = 11u;
+const TRUNK = 12u;
+const LAMP = 13u;
+const BURNING = 14u;
+const SHELVES = 15u;
+const WIRE = 16u;
+
+struct QuadCorner {
+  position: vec3f,
+  normal: vec3f,
+  uv: vec2f,
+  openness: f32,
+  colour: vec3f,
+  fabric: u32,
+  glow: f32,
+  sunk: f32,
+  tinted: bool,
+  pattern: vec4f,
+}
+
+fn three_bytes(packed: f32) -> vec3u {
+  return (vec3u(u32(packed)) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+}
+
+fn pooled_corner(run: f32, index: u32) -> QuadCorner {
+  let corner = index & 3u;
+  let first = vec2u((u32(run) & 3u) * 128u + (index >> 2u) * 8u, u32(run) >> 2u);
+  let place = textureLoad(quad_pool, first + vec2u(corner, 0u), 0);
+  let uvs = textureLoad(quad_pool, first + vec2u(4u + (corner >> 1u), 0u), 0);
+  let style = textureLoad(quad_pool, first + vec2u(6u, 0u), 0);
+  let root = vec3f(three_bytes(style.x)) / 255.0;
+  let kind = three_bytes(style.y);
+  return QuadCorner(place.xyz, vec3f(three_bytes(place.w)) / 127.0 - 1.0,
+                    select(uvs.xy, uvs.zw, (corner & 1u) == 1u),
+                    f32((u32(style.z) >> (6u * corner)) & 63u) / 63.0, root * root, kind.x,
+                    f32(kind.y * kind.y) * (32.0 / 65025.0), f32(kind.z & 3u), (kind.z & 4u) != 0u,
+                    textureLoad(quad_pool, first + vec2u(7u, 0u), 0));
+}
