@@ -50,6 +50,7 @@ class Drive {
   CameraRig rig_;
   CarState car_before_;
   std::vector<Event> events_;
+  std::vector<PropSnapshot> props_;
   Snapshot snapshot_;
 };
 

@@ -38,6 +38,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"far_ground", false, 1, Blend::Opaque, Cull::Back},
      {"sky", false, 1, Blend::Opaque, Cull::None},
      {"lettering", true, 3, Blend::Premultiplied, Cull::Back},
+     {"wire", false, 4, Blend::Premultiplied, Cull::None},
      {"steam", false, 1, Blend::Premultiplied, Cull::None},
      {"glow", false, 2, Blend::Premultiplied, Cull::None}}};
 

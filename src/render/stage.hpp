@@ -34,6 +34,7 @@ enum class Layer : uint8_t {
   FarGround,
   Sky,
   Lettering,
+  Wire,
   Steam,
   Glow
 };

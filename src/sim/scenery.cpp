@@ -1,6 +1,7 @@
 #include "sim/scenery.hpp"
 
 #include "mesh/props.hpp"
+#include "world/city/furniture.hpp"
 
 namespace lowbeam {
 namespace {
@@ -41,6 +42,9 @@ const Scenery::Tile& Scenery::tile_at(Int2 coordinates) {
     const Pose pose{rock.position, turn_about(up_axis, rock.yaw)};
     tile.solids.push_back({{ObstacleShape::Hull, pose, Vec3{rock.scale}, boulder_hulls_[rock.kind]},
                            rock.scale * boulder_radius});
+  }
+  for (const auto& [pose, half_m] : solids_of(furnish(*world_, {coordinates}))) {
+    tile.solids.push_back({{ObstacleShape::Box, pose, half_m}, length(half_m)});
   }
   for (const Building& building : world_->city.buildings_in(coordinates)) {
     for (const auto& [footprint, bottom_m, top_m] : masses_of(building)) {

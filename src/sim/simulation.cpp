@@ -38,7 +38,8 @@ Simulation::Simulation(const World& world, const CarSpec& spec, const Outlook& o
       spec_(spec),
       physics_({[&world](Vec3 point) { return footing_height(world.ground, point); },
                 [&world](Vec3 point) { return footing_at(world.ground, point).normal; }}),
-      scenery_(world, physics_) {
+      scenery_(world, physics_),
+      props_(world) {
   restore({.car = car_at(spec, lane_pose(world, world.roads().sample_at(world.file.spawn), 1)),
            .weather = weather_at_start(outlook, world.file.seed)});
 }
@@ -149,6 +150,7 @@ void Simulation::step(const Controls& controls) {
   step_weather(state_.weather, step_s);
   CarState& car = state_.car;
   const BodyState before = car.body;
+  props_.knock_over(spec_, before, state_.step, step_s, state_.loose);
   const int32_t gear_before = car.drivetrain.gear;
   move_bodies(
       step_car(car, spec_, controls, {&world_->ground, &physics_, state_.weather.soak}, step_s));

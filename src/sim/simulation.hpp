@@ -2,6 +2,7 @@
 
 #include "physics/rigid_world.hpp"
 #include "sim/car.hpp"
+#include "sim/props.hpp"
 #include "sim/scenery.hpp"
 #include "sim/weather.hpp"
 #include "world/world.hpp"
@@ -67,6 +68,7 @@ class Simulation {
   CarSpec spec_;
   RigidWorld physics_;
   Scenery scenery_;
+  Props props_;
   SimState state_;
   AwakeBodies awake_;
   std::vector<Event> events_;

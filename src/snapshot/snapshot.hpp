@@ -94,9 +94,7 @@ struct TrafficSnapshot {
 
 // A piece of street furniture that has been knocked over.
 struct PropSnapshot {
-  Vec3 home{0};       // where it stood, which tells it from the rest
-  uint32_t kind = 0;  // a Furniture
-  Vec3 colour{1};
+  uint32_t id = 0;  // its `prop_id`
   Pose pose;
 };
 

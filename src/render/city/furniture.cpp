@@ -20,9 +20,10 @@ gpu::IndexRange add_puffs(Stage& stage) {
   return stage.add_indices(indices);
 }
 
-bool has_fallen(const Sight& sight, const Furnishing& thing) {
-  return kind_of(thing.kind).mass_kg > 0 &&
-         std::ranges::count(sight.moment->props, thing.pose.position, &PropSnapshot::home) > 0;
+bool has_fallen(const Sight& sight, const StreetTile& tile, size_t index) {
+  return tile.square.level == 0 &&
+         std::ranges::count(sight.moment->props, prop_id(tile.square.coordinates, index),
+                            &PropSnapshot::id) > 0;
 }
 
 // It has shrunk to nothing by then.
@@ -32,13 +33,6 @@ float last_seen_m(const StreetTiles& tiles, Furniture kind) {
 }
 
 }  // namespace
-
-void add_fixture(Batch& batch, const Sight& sight, const Run& run, const Furnishing& thing) {
-  batch.add({{thing.pose.position - sight.eye, run.number},
-             to_vec4(thing.pose.rotation),
-             {thing.stretch, wakefulness(0, sight.dusk) * sight.lamp_strength},
-             {thing.colour, 0}});
-}
 
 FurnitureDrawer::Model FurnitureDrawer::upload(QuadPool& pool, const Quads& quads) {
   Model model{pool.add(quads)};
@@ -54,9 +48,9 @@ FurnitureDrawer::Model FurnitureDrawer::upload(QuadPool& pool, const Quads& quad
 }
 
 FurnitureDrawer::FurnitureDrawer(Stage& stage, Signwriter& signwriter, const World& world,
-                                 QuadPool& pool, Batch& fixtures)
+                                 QuadPool& pool, FixtureBatches fixtures)
     : lit_lens_(upload(pool, make_lit_lens())),
-      fixtures_(&fixtures),
+      fixtures_(fixtures),
       steam_(&stage.add_batch(Layer::Steam, add_puffs(stage))) {
   for (size_t kind = 0; kind < furniture_kinds; ++kind) {
     models_[kind] = upload(pool, make_furniture(static_cast<Furniture>(kind)));
@@ -76,7 +70,7 @@ FurnitureDrawer::FurnitureDrawer(Stage& stage, Signwriter& signwriter, const Wor
 }
 
 void FurnitureDrawer::add(const Sight& sight, const Model& model, const Furnishing& thing) const {
-  for (const Run& run : model.runs) add_fixture(*fixtures_, sight, run, thing);
+  for (const Run& run : model.runs) fixtures_.add(sight, run, thing);
 }
 
 void FurnitureDrawer::add_aspect(const Sight& sight, const Furnishing& head, Aspect aspect,
@@ -108,7 +102,8 @@ void FurnitureDrawer::add_extras(const Sight& sight, const Furnishing& thing) co
 void FurnitureDrawer::gather(const Sight& sight, const StreetTiles& tiles,
                              const StreetTile& tile) const {
   auto signal = tile.signals.begin();
-  for (Furnishing thing : tile.things) {
+  for (size_t i = 0; i < tile.things.size(); ++i) {
+    Furnishing thing = tile.things[i];
     const bool is_signal = thing.kind == Furniture::SignalHead;
     if (is_signal) ++signal;
     const float end_m = last_seen_m(tiles, thing.kind);
@@ -121,7 +116,7 @@ void FurnitureDrawer::gather(const Sight& sight, const StreetTiles& tiles,
     const Model& model = models_[static_cast<size_t>(thing.kind)];
     const float stretch = std::max({thing.stretch.x, thing.stretch.y, thing.stretch.z});
     if (!sight.shows(thing.pose.to_world(model.centre * thing.stretch), model.radius_m * stretch) ||
-        has_fallen(sight, thing)) {
+        has_fallen(sight, tile, i)) {
       continue;
     }
     // Posts grow thin rather than short, so that their lamps stay on top of them.
@@ -158,12 +153,16 @@ void FurnitureDrawer::gather_shadows(const Sight& sight, const StreetTile& tile)
   }
 }
 
-void FurnitureDrawer::gather_fallen(const Sight& sight) const {
+void FurnitureDrawer::gather_fallen(const Sight& sight, const StreetTile& tile) const {
+  if (tile.square.level > 0) return;
   for (const PropSnapshot& prop : sight.moment->props) {
-    const Model& model = models_[prop.kind];
-    if (sight.shows(prop.pose.to_world(model.centre), model.radius_m)) {
-      add(sight, model, {.pose = prop.pose, .colour = prop.colour});
-    }
+    // Another tile's id comes out past the end.
+    const uint32_t index = prop.id - prop_id(tile.square.coordinates, 0);
+    if (index >= tile.things.size()) continue;
+    Furnishing thing = tile.things[index];
+    thing.pose = prop.pose;
+    const Model& model = models_[static_cast<size_t>(thing.kind)];
+    if (sight.shows(thing.pose.to_world(model.centre), model.radius_m)) add(sight, model, thing);
   }
 }
 

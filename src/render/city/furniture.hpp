@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/city/fixture_batches.hpp"
 #include "render/city/street_tiles.hpp"
 #include "render/lettering.hpp"
 
@@ -9,14 +10,13 @@ namespace lowbeam {
 // share their draws.
 class FurnitureDrawer {
  public:
-  // `fixtures` is seen in the mirror too.
   FurnitureDrawer(Stage& stage, Signwriter& signwriter, const World& world, QuadPool& pool,
-                  Batch& fixtures);
+                  FixtureBatches fixtures);
 
   void gather(const Sight& sight, const StreetTiles& tiles, const StreetTile& tile) const;
   void gather_shadows(const Sight& sight, const StreetTile& tile) const;
   // The props that have been knocked over.
-  void gather_fallen(const Sight& sight) const;
+  void gather_fallen(const Sight& sight, const StreetTile& tile) const;
 
  private:
   struct Model {
@@ -32,14 +32,11 @@ class FurnitureDrawer {
 
   std::array<Model, furniture_kinds> models_;
   Model lit_lens_;
-  Batch* fixtures_;
+  FixtureBatches fixtures_;
   Batch* crowns_ = nullptr;
   Batch* crowns_in_sun_ = nullptr;
   Batch* steam_;
   std::vector<Batch*> district_names_;
 };
-
-// As fixture.wgsl reads it.
-void add_fixture(Batch& batch, const Sight& sight, const Run& run, const Furnishing& thing = {});
 
 }  // namespace lowbeam

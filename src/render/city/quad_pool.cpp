@@ -1,6 +1,7 @@
 #include "render/city/quad_pool.hpp"
 
-#include <array>
+#include <algorithm>
+#include <functional>
 
 namespace lowbeam {
 namespace {
@@ -10,8 +11,10 @@ constexpr size_t quads_per_row = size_t{runs_per_row} * quads_per_run;
 constexpr int texels_per_quad = sizeof(Quad) / sizeof(Vec4);
 constexpr int rows = 1536;
 
+bool is_wire(const Quad& quad) { return quad.fabric() == Fabric::Wire; }
+
 Run bound(uint32_t number, std::span<const Quad> quads) {
-  Run run{number, Vec3{INFINITY}, Vec3{-INFINITY}};
+  Run run{number, Vec3{INFINITY}, Vec3{-INFINITY}, is_wire(quads[0])};
   for (const Quad& quad : quads) {
     for (const Vec3 corner : quad.corners) {
       run.low = glm::min(run.low, corner);
@@ -19,6 +22,15 @@ Run bound(uint32_t number, std::span<const Quad> quads) {
     }
   }
   return run;
+}
+
+// Fills the run that ends at `end` with quads that have no size.
+void pad(Quads& quads, size_t end) {
+  if (end % quads_per_run == 0) return;
+  Quad speck;
+  speck.corners.fill(quads[end - 1].corners[0]);
+  quads.insert(quads.begin() + static_cast<ptrdiff_t>(end), quads_per_run - end % quads_per_run,
+               speck);
 }
 
 }  // namespace
@@ -31,22 +43,20 @@ QuadPool::QuadPool(gpu::Device& device)
   for (uint32_t row = rows; row-- > 0;) free_rows_.push_back(row);
 }
 
-std::vector<Run> QuadPool::add(std::span<const Quad> quads) {
+std::vector<Run> QuadPool::add(Quads quads) {
+  pad(quads, quads.size() - std::ranges::stable_partition(quads, std::not_fn(is_wire)).size());
+  pad(quads, quads.size());
   std::vector<Run> runs;
-  while (!quads.empty() && !free_rows_.empty()) {
+  for (size_t first = 0; first < quads.size() && !free_rows_.empty(); first += quads_per_row) {
     const uint32_t row = free_rows_.back();
     free_rows_.pop_back();
-    const size_t count = std::min(quads.size(), quads_per_row);
-    std::array<Quad, quads_per_row> padded{};  // with quads that have no size
-    std::ranges::copy(quads.first(count), padded.begin());
-    size_t first = 0;
-    for (uint32_t number = row * runs_per_row; first < count; first += quads_per_run) {
+    const auto part =
+        std::span(quads).subspan(first, std::min(quads.size() - first, quads_per_row));
+    for (uint32_t run = 0; run < part.size() / quads_per_run; ++run) {
       runs.push_back(
-          bound(number++, quads.subspan(first, std::min<size_t>(quads_per_run, count - first))));
+          bound(row * runs_per_row + run, part.subspan(run * quads_per_run, quads_per_run)));
     }
-    device_->write(*texture_, {{0, row}, {first * texels_per_quad, 1}},
-                   std::as_bytes(std::span(padded).first(first)));
-    quads = quads.subspan(count);
+    device_->write(*texture_, {{0, row}, {part.size() * texels_per_quad, 1}}, std::as_bytes(part));
   }
   return runs;
 }

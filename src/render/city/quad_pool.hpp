@@ -16,6 +16,7 @@ struct Run {
   uint32_t number = 0;  // as quads.wgsl finds it
   Vec3 low{0};
   Vec3 high{0};
+  bool is_wire = false;  // a run is all wires or none
 };
 
 // Quads on the GPU, in the rows of a texture that vertex shaders read. Any mix of runs is then one
@@ -25,7 +26,7 @@ class QuadPool {
   explicit QuadPool(gpu::Device& device);
 
   // Leaves out whatever there is no room for.
-  std::vector<Run> add(std::span<const Quad> quads);
+  std::vector<Run> add(Quads quads);
   // `runs` are all that one call of `add` returned.
   void remove(std::span<const Run> runs);
 

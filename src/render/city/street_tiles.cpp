@@ -43,11 +43,13 @@ void StreetTiles::build(Node& node) {
   add_land(mesh, *world_, node.square);
   add_structures(mesh, furnished, node.square);
   std::erase_if(furnished.lamps, [](const Lamp& lamp) { return lamp.halo_m == 0; });
-  node.tile = std::make_unique<StreetTile>(StreetTile{.ground = pool_->add(mesh.ground),
-                                                      .fixtures = pool_->add(mesh.fixtures),
-                                                      .things = std::move(furnished.things),
-                                                      .glows = std::move(furnished.lamps),
-                                                      .signposts = std::move(furnished.signposts)});
+  node.tile =
+      std::make_unique<StreetTile>(StreetTile{.square = node.square,
+                                              .ground = pool_->add(std::move(mesh.ground)),
+                                              .fixtures = pool_->add(std::move(mesh.fixtures)),
+                                              .things = std::move(furnished.things),
+                                              .glows = std::move(furnished.lamps),
+                                              .signposts = std::move(furnished.signposts)});
   StreetTile& tile = *node.tile;
   if (node.square.level <= 1) tile.shelters = std::move(mesh.shelters);
   const RoadGraph& roads = world_->roads();

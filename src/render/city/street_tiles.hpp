@@ -12,6 +12,7 @@
 namespace lowbeam {
 
 struct StreetTile {
+  Square square;
   std::vector<Run> ground;
   std::vector<Run> fixtures;
   std::vector<Slab> shelters;

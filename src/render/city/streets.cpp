@@ -23,13 +23,13 @@ StreetDrawer::StreetDrawer(gpu::Device& device, const World& world, const Tier& 
       tiles_(world, tier, pool_),
       run_(stage.add_indices(run_indices())),
       ground_(&stage.add_batch(Layer::Street, run_)),
-      fixtures_(&stage.add_batch(Layer::Fixture, run_, Seen::ByEyeAndMirror)),
-      furniture_(stage, signwriter, world, pool_, *fixtures_) {}
+      fixtures_(stage, run_),
+      furniture_(stage, signwriter, world, pool_, fixtures_) {}
 
 void StreetDrawer::gather_in_sight(const Sight& sight, const StreetTile& tile) {
   furniture_.gather(sight, tiles_, tile);
   for (const Run& run : tile.fixtures) {
-    if (shows(sight, run)) add_fixture(*fixtures_, sight, run);
+    if (shows(sight, run)) fixtures_.add(sight, run);
   }
   for (const Run& run : tile.ground) {
     if (shows(sight, run)) ground_->add({{run.number, 0, 0, 0}});
@@ -47,9 +47,9 @@ void StreetDrawer::gather_in_sight(const Sight& sight, const StreetTile& tile) {
 
 void StreetDrawer::gather(const Sight& sight) {
   tiles_.update(sight);
-  furniture_.gather_fallen(sight);
   for (const StreetTile* tile : tiles_.in_use()) {
     if (sight.shows(tile->centre, tile->half_m)) gather_in_sight(sight, *tile);
+    furniture_.gather_fallen(sight, *tile);
     if (!may_cast(sight, *tile)) continue;
     for (const Slab& slab : tile->shelters) sight.add_proxy(slab.pose, slab.half_m);
     furniture_.gather_shadows(sight, *tile);

@@ -20,7 +20,7 @@ class StreetDrawer {
   StreetTiles tiles_;
   gpu::IndexRange run_;
   Batch* ground_;
-  Batch* fixtures_;
+  FixtureBatches fixtures_;
   FurnitureDrawer furniture_;
 };
 

@@ -14,26 +14,16 @@ struct Varyings {
   @location(4) @interpolate(flat) fabric: f32,
 }
 
-// `place.w` is the run, and `size.w` how awake its lamps are.
 @vertex
-fn vertex_main(@builtin(vertex_index) index: u32, @location(0) place: vec4f,
-               @location(1) rotation: vec4f, @location(2) size: vec4f,
-               @location(3) tint: vec4f) -> Varyings {
-  let corner = pooled_corner(place.w, index);
-  var position = place.xyz + rotate(rotation, corner.position * size.xyz);
-  var normal = rotate(rotation, corner.normal / size.xyz);
-  var glow = corner.glow * select(size.w, 1.0, corner.fabric == BURNING || corner.fabric == SHELVES);
-  if corner.fabric == WIRE {
-    // Under a pixel wide it would break up, so it is drawn wider and fainter.
-    let radius_m = max(abs(corner.uv.x), length(position) * frame.screen.z * 0.55);
-    glow *= abs(corner.uv.x) / radius_m;
-    let side = normalize(cross(position, normal));
-    normal = normalize(vec3f(0.0, 0.5, 0.0) - normalize(position));
-    position += side * (radius_m * sign(corner.uv.x));
-  }
-  return Varyings(to_clip(position * (1.0 + corner.sunk * 0.0007)), position, normal,
+fn vertex_main(@builtin(vertex_index) index: u32, fixture: Fixture) -> Varyings {
+  let corner = pooled_corner(fixture.place.w, index);
+  let position = fixture.place.xyz + rotate(fixture.rotation, corner.position * fixture.size.xyz);
+  let awake = select(fixture.size.w, max(fixture.size.w, 0.3), corner.fabric >= BURNING);
+  return Varyings(to_clip(position), position,
+                  rotate(fixture.rotation, corner.normal / fixture.size.xyz),
                   vec3f(corner.uv, corner.openness),
-                  vec4f(corner.colour * select(vec3f(1.0), tint.rgb, corner.tinted), glow),
+                  vec4f(corner.colour * select(vec3f(1.0), fixture.tint.rgb, corner.tinted),
+                        corner.glow * awake),
                   f32(corner.fabric));
 }
 

@@ -19,7 +19,14 @@ const TRUNK = 12u;
 const LAMP = 13u;
 const BURNING = 14u;
 const SHELVES = 15u;
-const WIRE = 16u;
+
+// An instance of a run, as `FixtureBatches` adds it.
+struct Fixture {
+  @location(0) place: vec4f,  // w: the run
+  @location(1) rotation: vec4f,
+  @location(2) size: vec4f,   // w: how awake its lamps are
+  @location(3) tint: vec4f,
+}
 
 struct QuadCorner {
   position: vec3f,

@@ -66,6 +66,12 @@ struct Furnished {
 
 Furnished furnish(const World& world, const Square& square);
 
+// Names one of a tile's things by its place among them.
+inline uint32_t prop_id(Int2 tile, size_t index) {
+  return static_cast<uint32_t>(tile.x & 1023) << 22 | static_cast<uint32_t>(tile.y & 1023) << 12 |
+         static_cast<uint32_t>(index);
+}
+
 // No square above this level has it.
 int last_level_of(Furniture kind);
 
