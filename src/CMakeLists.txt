@@ -45,9 +45,12 @@ lowbeam_shaders(lowbeam_render
     fixture steam street wire
   WEBGPU_ONLY rain_move rain_moved)
 
+lowbeam_module(import USES world mesh canvas)
+target_link_libraries(lowbeam_import PRIVATE stb)
+
 lowbeam_module(ui USES game canvas)
 
-lowbeam_module(app USES game render ui platform)
+lowbeam_module(app USES game render ui platform import)
 
 if(EMSCRIPTEN)
   add_executable(lowbeam app/web/exports.cpp)

@@ -211,8 +211,7 @@ GroundPoint Ground::at(Vec2 point) const {
     // The kerb is a short slope, which a tyre can climb.
     ground.height_m += kerb_height_m * ramp(0, kerb_slope_m, ground.asphalt_edge_m) *
                        ramp(kerb_slope_m, 0, ground.pavement_edge_m);
-    if (ground.water_edge_m < 0 && wildness == 1)
-      ground.height_m = sea_bed_m + mountain_height(point);
+    if (ground.water_edge_m < 0 && wildness == 1) ground.height_m = sea_bed_m;
   }
   return ground;
 }

@@ -2,7 +2,7 @@
 
 #include "world/site_frame.hpp"
 
-// The station's frame has its origin on the asphalt's edge and +z toward the road, so the whole
+// The station's frame has its origin on the road's edge and +z toward the road, so the whole
 // station lies at negative z.
 namespace lowbeam {
 namespace {
@@ -11,10 +11,12 @@ constexpr Vec3 canopy_light{1.0f, 0.56f, 0.2f};
 constexpr Vec3 shop_light{1.0f, 0.72f, 0.4f};
 constexpr Material enamel{Finish::Paint, {0.7f, 0.68f, 0.62f}};
 
-Pose station_pose(const SiteSpec& spec, const RoadGraph& roads, const RoadStyle& style) {
+Pose station_pose(const SiteSpec& spec, const RoadGraph& roads) {
+  const RoadProfile& profile = roads.roads()[spec.place.road].profile;
   const RoadSample& sample = roads.samples()[roads.sample_at(spec.place)];
   const Vec2 outward = spec.on_left ? sample.left() : -sample.left();
-  return {at_height(sample.position + outward * (style.asphalt_width_m / 2), sample.height_m),
+  return {at_height(sample.position + outward * (profile.half_width_m() + profile.pavement_m),
+                    sample.height_m),
           turn_about(up_axis, yaw_of(-outward))};
 }
 
@@ -122,8 +124,8 @@ void add_pole_sign(const SiteFrame& at, const SiteSpec& spec) {
 
 }  // namespace
 
-Plot plan_station(const SiteSpec& spec, const RoadGraph& roads, const RoadStyle& style) {
-  const Pose pose = station_pose(spec, roads, style);
+Plot plan_station(const SiteSpec& spec, const RoadGraph& roads, const RoadStyle&) {
+  const Pose pose = station_pose(spec, roads);
   const auto behind_edge = [&](float from_m, float to_m, float width_m) {
     return Rectangle{on_map(pose.to_world(Vec3{0, 0, -(from_m + to_m) / 2})),
                      on_map(pose.forward()), Vec2{width_m, to_m - from_m} / 2.0f};
@@ -135,8 +137,8 @@ Plot plan_station(const SiteSpec& spec, const RoadGraph& roads, const RoadStyle&
           .concrete = {behind_edge(-3, 24, 36)}};
 }
 
-Site build_station(const SiteSpec& spec, const Ground& ground, const RoadStyle& style) {
-  const Pose pose = station_pose(spec, ground.roads(), style);
+Site build_station(const SiteSpec& spec, const Ground& ground, const RoadStyle&) {
+  const Pose pose = station_pose(spec, ground.roads());
   Site site{
       .name = spec.name, .centre = pose.to_world(Vec3{0, 0, -13}), .radius_m = 28, .buildings = 1};
   const SiteFrame frame(site, pose);

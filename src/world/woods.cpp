@@ -97,9 +97,7 @@ std::vector<Scattered> scatter_trees(const World& world, Int2 tile) {
       world.file.woods.road_clearance_m - world.file.road_style.asphalt_width_m / 2;
   for_each_cell(first, first + (tree_cells_per_tile - 1), [&](Int2 cell) {
     std::optional<TreeTry> tree = try_in_cell(world, cell);
-    if (!tree || world.ground.zones().paving_edge_m(tree->position) < 0 ||
-        is_crowded(world, cell, *tree))
-      return;
+    if (!tree || is_crowded(world, cell, *tree)) return;
     if (!tree->random.chance(share_kept(world, tree->position))) return;
     const GroundPoint ground = world.ground.at(tree->position);
     if (ground.clearing_edge_m < 1) return;

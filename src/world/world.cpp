@@ -70,6 +70,11 @@ std::vector<Pose> place_posts(const Ground& ground, const RoadStyle& style) {
 World build_world(WorldFile file) {
   for (RoadSpec& road : file.roads) {
     if (!road.profile.is_urban()) road.profile.lane_m = file.road_style.asphalt_width_m / 2;
+    // A ramp that leads on for traffic on the right leads off for traffic on the left.
+    if (road.profile.kind == RoadClass::Ramp && file.traffic.drives_on_left) {
+      std::ranges::reverse(road.points);
+      std::ranges::reverse(road.rises_m);
+    }
   }
   RoadGraph roads(file.roads, file.traffic.drives_on_left);
   require_on_road(file, roads, file.spawn, 0, "spawn");

@@ -202,6 +202,21 @@ CitySpec read_city(const JsonValue& value, Vec2 world_size_m) {
   return city;
 }
 
+// A city is drawn flat, and plants its own parks.
+void fit_to_city(const JsonValue& root, WorldFile& file) {
+  for (const std::string_view key : {"land", "woods"}) {
+    if (const auto value = root.find(key)) value->refuse("a world with districts cannot have this");
+  }
+  const auto country = std::ranges::find_if(
+      file.roads, [](const RoadSpec& road) { return !road.profile.is_urban(); });
+  if (country != file.roads.end()) {
+    throw InputError(
+        "roads[{}]: a world with districts cannot have a country road; give it a class",
+        country - file.roads.begin());
+  }
+  file.woods = {.tries_per_hectare = 0, .boulders_per_hectare = 0, .plants_per_hectare = 0};
+}
+
 TrafficSpec read_traffic(const JsonValue& value) {
   value.allow_keys({"side", "cars", "people_per_km"});
   TrafficSpec traffic;
@@ -318,6 +333,7 @@ WorldFile parse_world_file(std::string_view json) {
     file.sites.push_back(read_site(item, file.roads));
   }
   if (const auto city = root.find("city")) file.city = read_city(*city, file.size_m);
+  if (!file.city.districts.empty()) fit_to_city(root, file);
   if (const auto traffic = root.find("traffic")) file.traffic = read_traffic(*traffic);
   if (const auto woods = root.find("woods")) file.woods = read_woods(*woods, file.size_m);
   if (const auto fog = root.find("fog")) file.fog = read_fog(*fog);

@@ -6,13 +6,12 @@
 
 namespace lowbeam {
 
-Report run_check(const Job& job) {
-  const World world = load_world(job);
+Report report_world(const World& world, std::string_view source) {
   Survey survey;
   try {
     survey = survey_world(world);
   } catch (const InputError& error) {
-    throw InputError("{}: {}", job.world, error.what());
+    throw InputError("{}: {}", source, error.what());
   }
   return {{"name", world.file.name},
           {"size_m", {world.file.size_m.x, world.file.size_m.y}},
@@ -22,7 +21,10 @@ Report run_check(const Job& job) {
           {"trees", survey.trees},
           {"boulders", survey.boulders},
           {"buildings", survey.buildings},
+          {"districts", world.file.city.districts.size()},
           {"posts", world.posts.size()}};
 }
+
+Report run_check(const Job& job) { return report_world(load_world(job), job.world); }
 
 }  // namespace lowbeam

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include <nlohmann/json_fwd.hpp>
@@ -27,16 +28,23 @@ struct Job {
   double fps = 60;
   uint32_t frames = 1;
   bool hud = false;
+  std::optional<float> cell_m;  // of a map's pixel
+  bool force = false;
   Clock::time_point process_start;
 };
 
 // `job.world` is a built-in name, a world file, or a folder that holds world.json.
 World load_world(const Job& job);
 
+// What `check` says. Throws InputError, naming `source`, for a world that fails.
+Report report_world(const World& world, std::string_view source);
+
 Report run_play(const Job& job);
 Report run_render(const Job& job);
 Report run_sim(const Job& job);
 Report run_bench(const Job& job);
 Report run_check(const Job& job);
+Report run_import(const Job& job);  // `job.world` is the map
+Report run_template(const Job& job);
 
 }  // namespace lowbeam

@@ -19,15 +19,37 @@ class Subcommand {
   Subcommand(CLI::App& app, const std::string& name, const std::string& summary,
              Report (*run)(const Job&), Job defaults)
       : parser_(app.add_subcommand(name, summary)), run_(run), job_(std::move(defaults)) {
-    parser_->add_option("WORLD", job_.world, "forest (the default), or a world's file or folder");
     parser_->add_flag("--json", json_, "Print the result as one JSON value");
-    add_setting("seed", "N", "Varies the scatter and the autopilot's route");
-    add_setting("spawn", "X,Z[,HEIGHT]", "Start on the road nearest to this place, in metres");
   }
   Subcommand(const Subcommand&) = delete;
   Subcommand& operator=(const Subcommand&) = delete;
 
+  Subcommand& with_world() {
+    parser_->add_option("WORLD", job_.world,
+                        "forest (the default), metro, or a world's file or folder");
+    add_setting("seed", "N", "Varies the scatter and the autopilot's route");
+    add_setting("spawn", "X,Z[,HEIGHT]", "Start on the road nearest to this place, in metres");
+    return *this;
+  }
+
+  Subcommand& with_folder() {
+    parser_->add_option("--out", job_.out, "The folder to write")->type_name("FOLDER")->required();
+    parser_->add_flag("--force", job_.force, "Replace the files that it wrote there before");
+    return *this;
+  }
+
+  Subcommand& with_map() {
+    parser_->add_option("MAP", job_.world, "A PNG or JPEG in the colours of lowbeam template")
+        ->required();
+    add_value("cell-m", "N", "Metres to a pixel (default: the longer side is 4096 m)",
+              [this](const std::string& text) {
+                job_.cell_m = static_cast<float>(parse_number("cell-m", text, 0.1, 50));
+              });
+    return with_folder();
+  }
+
   Subcommand& with_drive() {
+    with_world();
     add_setting("car", "CAR", "coupe");
     add_setting("time", "HH:MM", "The hour at the start");
     add_setting("time-scale", "N", "How fast the clock runs, up to 3600; 0 stops it (default 1)");
@@ -147,6 +169,14 @@ int run(int argc, char** argv) {
       .with_picture();
 
   Subcommand check(app, "check", "Check a world and count what is in it", run_check, {});
+  check.with_world();
+
+  Subcommand import(app, "import", "Make a city of a painted map", run_import, {});
+  import.with_map();
+
+  Subcommand starter(app, "template", "Write a map to paint over, and its colour key", run_template,
+                     {});
+  starter.with_folder();
 
   try {
     app.parse(argc, argv);
@@ -156,9 +186,10 @@ int run(int argc, char** argv) {
     throw InputError("{}; see --help", error.what());
   }
   if (app.get_subcommands().empty()) {
-    throw InputError("expected a command: play, render, sim, bench or check; see --help");
+    throw InputError(
+        "expected a command: play, render, sim, bench, check, import or template; see --help");
   }
-  for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &check}) {
+  for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &check, &import, &starter}) {
     subcommand->run_if_chosen();
   }
   return 0;

@@ -1,10 +1,7 @@
-#include <fstream>
-
 #include <nlohmann/json.hpp>
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb_image_write.h>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/files.hpp"
 #include "app/session.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -25,24 +22,6 @@ void check_destination(const fs::path& out) {
   }
 }
 
-// Written beside its place and then moved there, so that a failure leaves any old picture whole.
-void write_png(const fs::path& path, Int2 size, const std::vector<uint8_t>& rgba) {
-  const fs::path partial = path.string() + ".partial";
-  std::ofstream file(partial, std::ios::binary);
-  const auto append = [](void* stream, void* bytes, int count) {
-    static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), count);
-  };
-  stbi_write_png_to_func(append, &file, size.x, size.y, 4, rgba.data(), 0);
-  file.close();
-  if (!file) {
-    const std::error_code cause(errno, std::generic_category());
-    std::error_code ignored;
-    fs::remove(partial, ignored);
-    throw std::system_error(cause, "cannot write " + path.string());
-  }
-  fs::rename(partial, path);
-}
-
 }  // namespace
 
 Report run_render(const Job& job) {
@@ -59,7 +38,8 @@ Report run_render(const Job& job) {
     if (job.frames > 1) {
       path.replace_filename(std::format("{}-{:04}.png", job.out.stem().string(), frame));
     }
-    write_png(path, job.size, device.read_screen());
+    const std::vector<uint8_t> rgba = device.read_screen();
+    write_file(path, encode_png(job.size, std::as_bytes(std::span(rgba))));
     files.push_back(path.string());
   }
   return {{"device", device.info().name}, {"files", files}};

@@ -180,6 +180,13 @@ Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighb
       if (shadow.low < shadow.high) blocked_.push_back(shadow);
     }
   });
+  for (const Plot& plot : ground_->plots()) {
+    if (distance(plot.centre, area.centre) > plot.level_radius_m + 2 * building_reach_m) continue;
+    for (const Rectangle& cleared : plot.cleared) {
+      const Range shadow = shadow_on(strip, cleared);
+      if (shadow.low < shadow.high) blocked_.push_back(shadow);
+    }
+  }
   std::ranges::sort(blocked_, {}, &Range::low);
   float start_m = 0;
   for (const Range& range : blocked_) {

@@ -1,0 +1,33 @@
+#include "app/cli/files.hpp"
+
+#include <fstream>
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image_write.h>
+
+namespace lowbeam {
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  const std::filesystem::path partial = path.string() + ".partial";
+  std::ofstream file(partial, std::ios::binary);
+  file << bytes;
+  file.close();
+  if (!file) {
+    const std::error_code cause(errno, std::generic_category());
+    std::error_code ignored;
+    remove(partial, ignored);
+    throw std::system_error(cause, "cannot write " + path.string());
+  }
+  rename(partial, path);
+}
+
+std::string encode_png(Int2 size, std::span<const std::byte> rgba) {
+  std::string png;
+  const auto append = [](void* text, void* bytes, int count) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
+  };
+  stbi_write_png_to_func(append, &png, size.x, size.y, 4, rgba.data(), 0);
+  return png;
+}
+
+}  // namespace lowbeam
