@@ -27,8 +27,7 @@ constexpr std::array<std::pair<Ink, Landmark>, 5> landmarks{
      {Ink::Industrial, Landmark::Chimneys}}};
 
 // A night in the rain, which the world file's owner may change.
-constexpr std::string_view setting = R"(  "fog": {"gloom": 0.2, "night_colour": "#3a2a4a"},
-  "sky": {"time": "23:00", "rain": 0.7, "latitude_deg": 35},
+constexpr std::string_view setting = R"(  "sky": {"time": "23:00", "rain": 0.7, "latitude_deg": 35},
 )";
 
 Mask mask_of(const Painting& painting, Ink ink) {

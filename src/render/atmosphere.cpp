@@ -5,6 +5,7 @@ namespace {
 
 // The sky is drawn darker than life, as a graduated filter would leave it.
 constexpr float day_sky_level = 0.6f;
+constexpr float treetops_m = 24;
 constexpr Vec3 lightning{0.5f, 0.56f, 0.75f};
 
 // What the hour and the weather come to, each from 0 to 1.
@@ -42,7 +43,7 @@ void set_sky(const FogSpec& fog, const Weather& weather, const Mood& mood, Frame
   const Vec3 zenith = mix(Vec3{0.085f, 0.22f, 0.6f}, haze * 0.7f, mood.overcast) * lit +
                       night * Vec3{0.22f, 0.25f, 0.36f} + blue_hour * 0.45f;
   const Vec3 flash = lightning * weather.flash;
-  frame.horizon = {horizon + flash * 0.22f, 0};
+  frame.horizon = {horizon + flash * 0.22f, treetops_m};
   frame.zenith = {zenith + flash * 0.3f, (1 - mood.overcast) * ease(0.3f, 0, mood.day)};
 
   const float clear = 1 - 0.85f * mood.overcast;
@@ -110,6 +111,28 @@ void set_fog(const FogSpec& fog, const Weather& weather, const Mood& mood, const
   frame.air.w = mix(0.025f, 0.06f, gloom) * mistiness * (1 - 0.6f * weather.rain);
 }
 
+// A city's night is lit from below. Its haze glows with its own lamps, which hides the stars, and
+// no mist lies in its warm streets.
+void set_city(const WorldFile& world, const Sight& sight, const Mood& mood, FrameUniforms& frame) {
+  constexpr float tallest_m = 200;
+  constexpr Vec3 mean_street_lux{0.45f, 0.24f, 0.36f};
+  const float night = 1 - mood.day;
+  const Vec3 glow = world.fog.night_colour;
+  frame.horizon.w = tallest_m;
+  frame.zenith.w *= 0.15f;
+  frame.moon_glow *= 0.15f;
+  frame.sky_light = {
+      mix(Vec3{frame.sky_light} * 1.25f, glow * 0.9f + lightning * frame.lightning.z * 0.7f, night),
+      0};
+  frame.ground_light = {
+      mix(Vec3{frame.ground_light} * 1.25f, glow * Vec3{0.55f, 0.42f, 0.36f}, night), 0};
+  frame.fog.z = std::min(frame.fog.y * mix(1.0f, 1.9f, sight.dusk), sight.tier->draw_distance_m);
+  frame.air.w = 0;
+  frame.lamp_field = {sight.dusk * sight.lamp_strength, std::fmod(sight.moment->time_s, 2048),
+                      sight.moment->weather.hour, 0};
+  frame.street_glow = {mean_street_lux * frame.lamp_field.x, 0};
+}
+
 }  // namespace
 
 void set_atmosphere(const WorldFile& world, Sight& sight, Uniforms& uniforms) {
@@ -129,7 +152,7 @@ void set_atmosphere(const WorldFile& world, Sight& sight, Uniforms& uniforms) {
   // the sun are too small to say, so the lamps are turned down instead.
   sight.dusk = ramp(0.88f, 0.4f, mood.day * (1 - 0.55f * mood.overcast * weather.gloom));
   sight.lamp_strength = mix(1.0f, 0.2f, mood.day * (2 - mood.day));
-  frame.lamp_field.x = sight.dusk * sight.lamp_strength;
+  if (!world.city.districts.empty()) set_city(world, sight, mood, frame);
   frame.weather = {weather.rain, weather.soak, sight.dusk, mood.day};
 
   const float warmth =

@@ -52,11 +52,11 @@ struct FrameUniforms {
   Vec4 ray_right;
   Vec4 ray_up;
   Vec4 ray_forward;
-  Vec4 screen;  // a pixel's width and height in uv; its angle
-  Vec4 fog;     // where it starts, where walls are lost, where lamps are lost, and where tiles end
-  Vec4 horizon;
-  Vec4 zenith;  // w: how clearly the stars show
-  Vec4 sun;     // w: how clearly it and the moon show
+  Vec4 screen;   // a pixel's width and height in uv; its angle
+  Vec4 fog;      // where it starts, where walls are lost, where lamps are lost, and where tiles end
+  Vec4 horizon;  // w: how high things rise that the fog may hide
+  Vec4 zenith;   // w: how clearly the stars show
+  Vec4 sun;      // w: how clearly it and the moon show
   Vec4 sun_glow;
   Vec4 moon_glow;
   Vec4 cloud;      // the colour of its lit side; w: how much of the sky it covers
@@ -76,8 +76,8 @@ struct FrameUniforms {
   Vec4 grass;      // the lattice's centre; blades to a cell; the distance to which all of them grow
   Vec4 air;        // half a texel of one slice, in uv; the fog's scattering and the mist's, a metre
   Vec4 lamp_grid;  // its low corner; cells a metre; the number of hazes
-  Vec4 lamp_field;   // how strongly its lamps burn; y: the top of the tallest thing; w: 1 in a city
-  Vec4 street_glow;  // the mean light in a city's streets
+  Vec4 lamp_field;   // how strongly its lamps burn; seconds; the hour; 1 in a city
+  Vec4 street_glow;  // the mean light in a city's streets; w: scales the range of its pieces
   Vec4 car;
   Vec4 car_footprint;  // its heading on the map; half its width and length
   BeamUniforms beams;

@@ -1,5 +1,7 @@
 #include "render/lettering.hpp"
 
+#include "render/city/sign_glyphs.hpp"
+
 namespace lowbeam {
 
 Mesh Signwriter::write(std::span<const Sign> signs, Vec3 origin) {
@@ -28,6 +30,7 @@ Mesh Signwriter::write(std::span<const Sign> signs, Vec3 origin) {
 Picture Signwriter::picture() const {
   Picture picture{atlas_.side_px(), 1};
   std::ranges::copy(atlas_.pixels(), picture.bytes.begin());
+  if (has_city_) paint_sign_glyphs(picture);
   return picture;
 }
 

@@ -12,10 +12,13 @@ class Signwriter {
  public:
   // The text is as large as fits. Positions are relative to `origin`.
   Mesh write(std::span<const Sign> signs, Vec3 origin);
+  // Makes room in the picture for the glyphs of a city's signs.
+  void add_city_glyphs() { has_city_ = true; }
   Picture picture() const;
 
  private:
   GlyphAtlas atlas_{1024, 5};
+  bool has_city_ = false;
 };
 
 }  // namespace lowbeam

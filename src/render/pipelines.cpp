@@ -29,6 +29,8 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"people", true, 3, Blend::Opaque, Cull::None},
      {"solid", true, 3, Blend::Opaque, Cull::Back},
      {"fixture", false, 4, Blend::Opaque, Cull::Back},
+     {"piece", true, 3, Blend::Opaque, Cull::None},
+     {"facade", false, 5, Blend::Opaque, Cull::Back},
      {"street", false, 1, Blend::Opaque, Cull::Back},
      {"grass", false, 1, Blend::Opaque, Cull::None},
      {"ground", false, 1, Blend::Opaque, Cull::Back},
@@ -39,6 +41,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"sky", false, 1, Blend::Opaque, Cull::None},
      {"lettering", true, 3, Blend::Premultiplied, Cull::Back},
      {"wire", false, 4, Blend::Premultiplied, Cull::None},
+     {"sign", false, 5, Blend::Premultiplied, Cull::None},
      {"steam", false, 1, Blend::Premultiplied, Cull::None},
      {"glow", false, 2, Blend::Premultiplied, Cull::None}}};
 

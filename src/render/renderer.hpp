@@ -17,6 +17,10 @@ class Renderer {
   // Returns false if the device was not ready to draw it.
   bool draw(const Snapshot& moment, const Canvas* canvas = nullptr);
 
+  // Turning it off changes nothing but the work done.
+  void set_occlusion(bool on) { scene_->set_occlusion(on); }
+  CullCount cull_count() const { return scene_->cull_count(); }
+
  private:
   // Where a view of the scene is drawn.
   struct ViewTarget {

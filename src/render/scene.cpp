@@ -14,7 +14,10 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
       people_(world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world)
                                                    : nullptr),
       lamp_field_(device, world.has_city()),
-      sun_shadows_(tier, cascade_px),
+      buildings_(world.has_city()
+                     ? std::make_unique<BuildingDrawer>(world, stage, signwriter, lamp_field_)
+                     : nullptr),
+      sun_shadows_(tier, cascade_px, world.has_city()),
       sky_(&stage.add_batch(Layer::Sky, Stage::triangle, Seen::ByEyeAndMirror)),
       sight_{.tier = &tier,
              .glows = &stage.add_batch(Layer::Glow, Stage::quad, Seen::ByEyeAndMirror),
@@ -68,6 +71,7 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   sun_shadows_.plan(sight_, uniforms, plan);
   rain_.plan(sight_, *world_, uniforms, plan);
 
+  if (buildings_) buildings_->gather(sight_, frame);
   car_.gather(sight_, uniforms);
   sites_.gather(sight_);
   if (streets_) streets_->gather(sight_);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/car.hpp"
-#include "render/city/lamp_field.hpp"
+#include "render/city/buildings.hpp"
 #include "render/city/streets.hpp"
 #include "render/countryside.hpp"
 #include "render/people.hpp"
@@ -24,6 +24,8 @@ class Scene {
     return streets_ ? streets_->quads() : countryside_->land_map();
   }
   const gpu::Texture& lamp_field() const { return lamp_field_.texture(); }
+  void set_occlusion(bool on) { sight_.occludes = on; }
+  CullCount cull_count() const { return buildings_ ? buildings_->count() : CullCount{}; }
 
  private:
   void look(const Camera& camera, Int2 size_px, FrameUniforms& frame);
@@ -35,6 +37,7 @@ class Scene {
   std::unique_ptr<Countryside> countryside_;  // a world has this or streets
   std::unique_ptr<StreetDrawer> streets_;
   LampField lamp_field_;
+  std::unique_ptr<BuildingDrawer> buildings_;
   SunShadows sun_shadows_;
   Rain rain_;
   Batch* sky_;

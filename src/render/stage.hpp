@@ -25,6 +25,8 @@ enum class Layer : uint8_t {
   People,
   Solid,
   Fixture,
+  Piece,
+  Facade,
   Street,
   Grass,
   Ground,
@@ -35,6 +37,7 @@ enum class Layer : uint8_t {
   Sky,
   Lettering,
   Wire,
+  Sign,
   Steam,
   Glow
 };
@@ -122,6 +125,7 @@ struct Sight {
   const OrthoBox* sun_casters = nullptr;  // null unless a cascade is to be drawn
   const OrthoBox* roofs = nullptr;        // null unless the map of what rain lands on is
   bool has_mirror = false;
+  bool occludes = true;
   float dusk = 1;
   float lamp_strength = 1;
   float fog_end_m = 0;

@@ -3,18 +3,20 @@
 namespace lowbeam {
 namespace {
 
-constexpr float reach_of_previous = 0.46f;
 constexpr float sun_step_rad = 0.0004f;
 constexpr float due = 0.6f;  // of the way to being wrong
 
 }  // namespace
 
-SunShadows::SunShadows(const Tier& tier, int cascade_px)
+SunShadows::SunShadows(const Tier& tier, int cascade_px, bool in_city)
     : count_(tier.cascades), cascade_px_(cascade_px) {
-  float reach_m = tier.sun_shadow_m;
+  // A street is seen a long way down, and a tower shades it from afar.
+  const float reach_of_previous = in_city ? 0.31f : 0.46f;
+  const float casters_m = in_city ? 450 : 130;
+  float reach_m = tier.sun_shadow_m * (in_city ? 2.6f : 1);
   for (size_t i = count_; i-- > 0; reach_m *= reach_of_previous) {
     reach_m_[i] = reach_m;
-    boxes_[i] = {.half_width_m = reach_m * 1.2f + 8, .half_depth_m = reach_m * 1.2f + 130};
+    boxes_[i] = {.half_width_m = reach_m * 1.2f + 8, .half_depth_m = reach_m * 1.2f + casters_m};
   }
 }
 

@@ -9,7 +9,7 @@ namespace lowbeam {
 // The car has a small map of its own.
 class SunShadows {
  public:
-  SunShadows(const Tier& tier, int cascade_px);
+  SunShadows(const Tier& tier, int cascade_px, bool in_city);
 
   // Sets `sight.sun_casters` if any cascade is to be drawn.
   void plan(Sight& sight, Uniforms& uniforms, Plan& plan);

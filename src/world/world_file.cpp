@@ -250,12 +250,12 @@ WoodsSpec read_woods(const JsonValue& value, Vec2 world_size_m) {
   return woods;
 }
 
-FogSpec read_fog(const JsonValue& value) {
+FogSpec read_fog(const JsonValue& value, FogSpec fog, float furthest_m) {
   value.allow_keys({"gloom", "near_m", "far_m", "day_far_m", "night_colour", "day_colour"});
-  FogSpec fog;
   value.read("gloom", fog.gloom, 0, 1);
   if (const auto near_m = value.find("near_m")) fog.near_m = read_pair(*near_m, Vec2{0}, Vec2{200});
-  if (const auto far_m = value.find("far_m")) fog.far_m = read_pair(*far_m, Vec2{30}, Vec2{205});
+  if (const auto far_m = value.find("far_m"))
+    fog.far_m = read_pair(*far_m, Vec2{30}, Vec2{furthest_m});
   if (const auto far_m = value.find("day_far_m")) {
     fog.day_far_m = read_pair(*far_m, Vec2{30}, Vec2{max_sight_m});
   }
@@ -336,7 +336,10 @@ WorldFile parse_world_file(std::string_view json) {
   if (!file.city.districts.empty()) fit_to_city(root, file);
   if (const auto traffic = root.find("traffic")) file.traffic = read_traffic(*traffic);
   if (const auto woods = root.find("woods")) file.woods = read_woods(*woods, file.size_m);
-  if (const auto fog = root.find("fog")) file.fog = read_fog(*fog);
+  const bool is_city = !file.city.districts.empty();
+  if (is_city) file.fog = city_fog();
+  if (const auto fog = root.find("fog"))
+    file.fog = read_fog(*fog, file.fog, is_city ? max_sight_m : 205);
   if (const auto sky = root.find("sky")) file.sky = read_sky(*sky);
   return file;
 }

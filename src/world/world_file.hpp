@@ -90,6 +90,16 @@ struct FogSpec {
   Vec3 day_colour = colour_from_hex(0xd4c8b8);
 };
 
+// A city's own lamps light its haze.
+inline FogSpec city_fog() {
+  return {0.2f,
+          {25, 6},
+          {1500, 330},
+          {3400, 420},
+          colour_from_hex(0x4a3459),
+          colour_from_hex(0xcfc4c4)};
+}
+
 inline constexpr float max_sight_m = 3400;
 
 struct SkySpec {

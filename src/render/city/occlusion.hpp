@@ -7,6 +7,15 @@
 
 namespace lowbeam {
 
+// What occlusion made of a city's buildings.
+struct CullCount {
+  size_t in_view = 0;    // buildings in the view frustum
+  size_t hidden = 0;     // of those
+  size_t instances = 0;  // of walls, pieces and signs that are drawn
+
+  float hidden_share() const { return in_view == 0 ? 0 : ratio(hidden, in_view); }
+};
+
 // A small depth buffer on the CPU, of boxes that stand upright. It looks level whatever the camera
 // does, so a wall has one depth all the way up each column, and four columns are filled at once.
 //

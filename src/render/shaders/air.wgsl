@@ -4,6 +4,7 @@
 #include "beams.wgsl"
 #include "corners.wgsl"
 #include "fog.wgsl"
+#include "lamp_field.wgsl"
 #include "land.wgsl"
 
 @vertex
@@ -65,12 +66,28 @@ fn beams_within(slice: Slice, steps: i32, shadowed: bool) -> vec3f {
   return frame.beams.colour.rgb * (sum * (1.0 - 0.6 * onward) / (4.0 * PI * f32(steps)));
 }
 
+// The same for a city's fixed lamps.
+fn field_within(slice: Slice) -> vec3f {
+  var sum = vec3f(0.0);
+  for (var share = 0.25; share < 1.0; share += 0.5) {
+    let position = point_in(slice, share);
+    sum += field_colour(position, field_place(position));
+  }
+  return sum * (0.05 * ease(4.0, 30.0, slice.far_m));
+}
+
 fn scatter(slice: Slice, arriving: vec3f) -> vec4f {
   let span_m = slice.far_m - slice.near_m;
   let known_land_m = min(frame.fog.y, frame.fog.w);
-  let mist = mist_at(point_in(slice, 0.5)) * ramp(known_land_m, known_land_m * 0.6, slice.far_m) *
-             ease(3.0, 14.0, slice.far_m);
-  var light = arriving * ((frame.air.z + mist * 0.2) * span_m);
+  var mist = 0.0;
+  var light = arriving;
+  if frame.lamp_field.w > 0.0 {
+    light += field_within(slice);
+  } else {
+    mist = mist_at(point_in(slice, 0.5)) * ramp(known_land_m, known_land_m * 0.6, slice.far_m) *
+           ease(3.0, 14.0, slice.far_m);
+  }
+  light *= (frame.air.z + mist * 0.2) * span_m;
   light += sky_colour(slice.ray) * (mix(1.5, 0.9, frame.weather.w) * (1.0 - exp(-mist * span_m)));
   for (var i = 0; i < i32(frame.lamp_grid.w); i++) {
     light += haze_between(frame.hazes[i], slice.ray, slice.near_m, slice.far_m);

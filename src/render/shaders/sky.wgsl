@@ -61,7 +61,7 @@ fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
   let sky = sky_colour(direction);
   var colour = sky;
   // The sky shows only above where fogged treetops could be, or they would be holes in it.
-  let fog_top = saturate(24.0 / frame.fog.y);
+  let fog_top = saturate(frame.horizon.w / frame.fog.y);
   let above_fog = ease(fog_top, fog_top * 2.0 + 0.1, direction.y);
   if above_fog > 0.0 {
     let cloud = clouds(direction, sky);

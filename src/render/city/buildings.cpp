@@ -1,0 +1,258 @@
+#include "render/city/buildings.hpp"
+
+#include <algorithm>
+
+namespace lowbeam {
+namespace {
+
+constexpr float slack_m = Occlusion::slack_m;
+constexpr float spare_turn_rad = 7 * degree;
+constexpr float spare_view_rad =
+    12 * degree;  // a corner of the view swings further than its middle
+constexpr float piece_shadows_m = 75;
+
+// A box looks the same turned half round, which keeps this well conditioned.
+Quat box_turn(Vec2 forward) {
+  if (forward.y < 0) forward = -forward;
+  return normalize(Quat{1 + forward.y, 0, forward.x, 0});
+}
+
+std::pair<Vec3, Vec3> box_round(const Mesh& mesh) {
+  Vec3 low{INFINITY};
+  Vec3 high{-INFINITY};
+  for (const Vertex& vertex : mesh.vertices) {
+    low = glm::min(low, vertex.position);
+    high = glm::max(high, vertex.position);
+  }
+  return {(low + high) / 2.0f, (high - low) / 2.0f};
+}
+
+}  // namespace
+
+BuildingDrawer::BuildingDrawer(const World& world, Stage& stage, Signwriter& signwriter,
+                               LampField& lamp_field)
+    : city_(&world.city),
+      wardrobe_(world),
+      tiles_(city_->last_tile() - city_->first_tile() + 1),
+      proxies_{&stage.add_batch(Layer::Proxy, Stage::box, Seen::ByBeams),
+               &stage.add_batch(Layer::Proxy, Stage::box, Seen::BySun),
+               &stage.add_batch(Layer::Proxy, Stage::box, Seen::ByRain)} {
+  for (size_t i = 0; i < kit_piece_count; ++i) {
+    const Mesh mesh = make_piece(static_cast<KitPiece>(i));
+    piece_boxes_[i] = box_round(mesh);
+    const bool glows = static_cast<KitPiece>(i) == KitPiece::Lantern;
+    batches_[i] = &stage.add_kept_batch(Layer::Piece, stage.add_mesh(mesh),
+                                        glows ? Seen::ByEyeAndMirror : Seen::ByEye);
+  }
+  batches_[Garment::panel] =
+      &stage.add_kept_batch(Layer::Facade, Stage::quad, Seen::ByEyeAndMirror);
+  batches_[Garment::sign] = &stage.add_kept_batch(Layer::Sign, Stage::quad, Seen::ByEyeAndMirror);
+  signwriter.add_city_glyphs();
+  lamp_field.add_source(
+      [this](Int2 tile, std::vector<Lamp>& lamps) { wardrobe_.add_lamps(tile, lamps); });
+
+  for_each_cell(city_->first_tile(), city_->last_tile(), [&](Int2 tile) {
+    Vec3 low{INFINITY};
+    Vec3 high{-INFINITY};
+    for (const Building& building : city_->buildings_in(tile)) {
+      const Bounds bounds = bounds_of(building);
+      const Vec2 reach_m{bounds.area.reach({1, 0}), bounds.area.reach({0, 1})};
+      low = glm::min(low, at_height(bounds.area.centre - reach_m, bounds.bottom_m));
+      high = glm::max(high, at_height(bounds.area.centre + reach_m, bounds.top_m));
+    }
+    std::optional<Bounds>& bounds = tile_bounds_.emplace_back();
+    if (low.y > high.y) return;
+    bounds = {
+        {.centre = on_map(low + high) / 2.0f, .half_m = on_map(high - low) / 2.0f}, low.y, high.y};
+  });
+}
+
+BuildingDrawer::Bounds BuildingDrawer::bounds_of(const Building& building) {
+  Rectangle area = building.footprint;
+  area.half_m += overhang_m;
+  return {area, building.base_m, building.base_m + building.height_m + headroom_of(building)};
+}
+
+bool BuildingDrawer::still_holds(const Choice& choice, const Sight& sight, float detail) const {
+  const Pose& then = choice.wide.pose();
+  const Pose& now = sight.view.pose();
+  const auto is_near = [](float a, float b) { return std::abs(a - b) <= 0.02f * b; };
+  return distance(then.position, now.position) <= slack_m &&
+         std::abs(dot(then.rotation, now.rotation)) > 1 - square(spare_turn_rad / 2) / 2 &&
+         is_near(sight.view.tangents().x, choice.tangents.x) &&
+         is_near(sight.view.tangents().y, choice.tangents.y) &&
+         is_near(sight.view.reach_m(), choice.wide.reach_m()) && is_near(detail, choice.detail) &&
+         sight.occludes == choice.occludes;
+}
+
+void BuildingDrawer::wear(std::span<const Garment> garments) {
+  const Vec3 eye = choice_->wide.pose().position;
+  for (const Garment& garment : garments) {
+    const Vec3 to_eye = eye - Vec3{garment.data[0]};
+    const float seen_to_m =
+        garment.data[0].w * (garment.kind < Garment::panel ? choice_->detail : 1);
+    if (length_squared(to_eye) > square(seen_to_m) || dot(to_eye, garment.facing) < -slack_m)
+      continue;
+    std::vector<Vec4>& data = batches_[garment.kind]->data;
+    data.insert(data.end(), garment.instance().begin(), garment.instance().end());
+  }
+}
+
+void BuildingDrawer::consider(const Building& building, const Frustum& view) {
+  const Bounds bounds = bounds_of(building);
+  const bool in_view = view.sees(bounds.centre(), bounds.radius_m());
+  const bool hidden = occlusion_.hides(bounds.area, bounds.bottom_m, bounds.top_m);
+  count_.in_view += in_view ? 1 : 0;
+  count_.hidden += in_view && hidden ? 1 : 0;
+  if (!hidden) wear(wardrobe_.shell_of(building));
+
+  const float beyond_m = building.footprint.edge_distance(on_map(choice_->wide.pose().position));
+  if (beyond_m < clutter_seen_to_m * choice_->detail) {
+    // Its cables cross the street, and may show when it does not.
+    Rectangle street = building.footprint;
+    street.half_m += longest_cable_m;
+    const float cables_m = building.base_m + highest_cable_m;
+    if (!hidden) {
+      wear(wardrobe_.clutter_of(building));
+    } else if (!occlusion_.hides(street, building.base_m, cables_m)) {
+      const std::span clutter = wardrobe_.clutter_of(building);
+      for (const Garment& garment : clutter) {
+        const auto piece = static_cast<KitPiece>(garment.kind);
+        if (piece == KitPiece::Cable || piece == KitPiece::Lantern) wear({&garment, 1});
+      }
+    }
+  }
+  if (hidden || !choice_->occludes) return;
+  for (const Mass& mass : masses_of(building)) {
+    const bool on_ground = mass.bottom_m == building.base_m;
+    // The shrinking would open a gap over a lower mass, which is solid there.
+    const bool overhangs = building.landmark != Landmark::None;
+    const float sunk_m = on_ground ? 2 : (overhangs ? 0 : 2 * slack_m);
+    occlusion_.draw(mass.footprint, mass.bottom_m - sunk_m, mass.top_m);
+  }
+}
+
+void BuildingDrawer::list_tile(Int2 tile, const Frustum& view) {
+  const Int2 slot = tile - city_->first_tile();
+  if (slot != glm::clamp(slot, Int2{0}, tiles_ - 1)) return;
+  const std::optional<Bounds>& bounds = tile_bounds_[slot.y * tiles_.x + slot.x];
+  const Frustum& wide = choice_->wide;
+  if (!bounds || !wide.sees(bounds->centre(), bounds->radius_m() + longest_cable_m)) return;
+  const Vec2 eye = on_map(wide.pose().position);
+  const bool has_clutter = bounds->area.edge_distance(eye) < clutter_seen_to_m * choice_->detail;
+  const std::span buildings = city_->buildings_in(tile);
+  if (!has_clutter && occlusion_.hides(bounds->area, bounds->bottom_m, bounds->top_m)) {
+    // Counted by their feet, which is quick and can only count too few.
+    const auto in_view = std::ranges::count_if(buildings, [&](const Building& building) {
+      return view.sees(at_height(building.footprint.centre, building.base_m), 0);
+    });
+    count_.in_view += in_view;
+    count_.hidden += in_view;
+    return;
+  }
+  for (const Building& building : buildings) {
+    const Bounds own = bounds_of(building);
+    if (wide.sees(own.centre(), own.radius_m() + (has_clutter ? longest_cable_m / 2 : slack_m))) {
+      candidates_.emplace_back(building.footprint.edge_distance(eye), &building);
+    }
+  }
+}
+
+void BuildingDrawer::choose(const Sight& sight, float detail) {
+  // It is made for a place ahead of a moving eye, so that it lasts twice as long.
+  Pose pose = sight.view.pose();
+  const Vec3 moved = sight.eye - last_eye_;
+  if (length(moved) > 0.01f && length(moved) < 2 * slack_m)
+    pose.position += normalize(moved) * (slack_m * 0.95f);
+  const auto widened = [](float tangent) {
+    return exact::tan(std::min(exact::atan(tangent) + spare_view_rad, 1.5f));
+  };
+  const Vec2 tangents = sight.view.tangents();
+  choice_ = {Frustum(pose, {widened(tangents.x), widened(tangents.y)}, sight.view.reach_m()),
+             tangents, detail, sight.occludes};
+  occlusion_.aim(choice_->wide);
+  count_ = {};
+  for (Batch* batch : batches_) batch->restart();
+
+  // Square rings of tiles, outward, so that what hides is drawn before what it hides.
+  const Int2 middle = cell_of(on_map(pose.position), tile_m);
+  const int rings = static_cast<int>((sight.view.reach_m() + building_reach_m) / tile_m) + 1;
+  for (int ring = 1; ring <= rings; ++ring) {
+    candidates_.clear();
+    if (ring == 1) list_tile(middle, sight.view);
+    for (int i = -ring; i < ring; ++i) {
+      for (const Int2 step : {Int2{i, -ring}, Int2{ring, i}, Int2{-i, ring}, Int2{-ring, -i}}) {
+        list_tile(middle + step, sight.view);
+      }
+    }
+    std::ranges::sort(candidates_);
+    for (const auto& [distance_m, building] : candidates_) consider(*building, sight.view);
+  }
+  count_.instances = 0;
+  for (size_t kind = 0; kind < Garment::kinds; ++kind) {
+    count_.instances += batches_[kind]->data.size() / (kind < Garment::panel ? 3 : 5);
+  }
+}
+
+// They dwindle toward the end of their range, as the pieces themselves do.
+void BuildingDrawer::add_piece_proxies(const Sight& sight, std::span<const Garment> garments,
+                                       Batch& batch, float smallest_m) {
+  for (const Garment& garment : garments) {
+    if (garment.kind >= Garment::panel || !kit[garment.kind].casts_shadow) continue;
+    const auto& [place, scale, tint, unused, spare] = garment.data;
+    const Vec3 centre = piece_boxes_[garment.kind].first * Vec3{scale};
+    const Vec3 half_m = piece_boxes_[garment.kind].second * Vec3{scale};
+    const Vec3 offset = Vec3{place} - sight.eye;
+    const float fade = ramp(piece_shadows_m, piece_shadows_m * 0.7f, length(offset));
+    if (fade == 0 || std::min(half_m.x, half_m.z) < smallest_m) continue;
+    const Vec2 out{scale.w, tint.w};
+    batch.add({{offset + at_height(left_of(out) * centre.x + out * (centre.z * fade), centre.y), 0},
+               to_vec4(box_turn(out)),
+               {half_m * Vec3{1, 1, fade}, 0}});
+  }
+}
+
+void BuildingDrawer::add_proxies(const Sight& sight) {
+  constexpr float without_sun_m = 90;
+  const float reach_m =
+      sight.sun_casters == nullptr ? without_sun_m : sight.sun_casters->half_depth_m;
+  const Vec2 eye = on_map(sight.eye);
+  for_each_cell(cell_of(eye - reach_m, tile_m), cell_of(eye + reach_m, tile_m), [&](Int2 tile) {
+    for (const Building& building : city_->buildings_in(tile)) {
+      const float half_height_m = building.height_m / 2;
+      const Vec3 centre = at_height(building.footprint.centre, building.base_m + half_height_m);
+      const float radius_m = length(Vec3{building.footprint.half_m, half_height_m});
+      const bool in_sun =
+          sight.sun_casters != nullptr && sight.sun_casters->holds(centre, radius_m);
+      const bool in_rain = sight.roofs != nullptr && sight.roofs->holds(centre, radius_m);
+      if (!in_sun && !in_rain && !sight.beams.sees(centre, radius_m)) continue;
+      const Quat turn = box_turn(building.footprint.forward);
+      for (const Mass& mass : masses_of(building)) {
+        sight.add_proxy({at_height(mass.footprint.centre, (mass.bottom_m + mass.top_m) / 2), turn},
+                        at_height(mass.footprint.half_m, (mass.top_m - mass.bottom_m) / 2));
+      }
+      const float beyond_m = building.footprint.edge_distance(eye);
+      if (in_rain && beyond_m < piece_shadows_m / 2) {
+        add_piece_proxies(sight, wardrobe_.shell_of(building), *sight.proxies_in_rain, 0.5f);
+      }
+      if (in_sun && beyond_m < piece_shadows_m) {
+        add_piece_proxies(sight, wardrobe_.shell_of(building), *sight.proxies_in_sun, 0);
+        add_piece_proxies(sight, wardrobe_.clutter_of(building), *sight.proxies_in_sun, 0);
+      }
+    }
+  });
+}
+
+void BuildingDrawer::gather(Sight& sight, FrameUniforms& frame) {
+  const float detail = sight.detail * sight.tier->plants_m / tiers[default_tier].plants_m;
+  if (!choice_ || !still_holds(*choice_, sight, detail)) choose(sight, detail);
+  last_eye_ = sight.eye;
+  frame.street_glow.w = detail;
+  sight.occlusion = &occlusion_;
+  sight.proxies_in_beams = proxies_[0];
+  sight.proxies_in_sun = proxies_[1];
+  sight.proxies_in_rain = proxies_[2];
+  add_proxies(sight);
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+
+#include "render/city/lamp_field.hpp"
+#include "render/city/wardrobe.hpp"
+#include "render/lettering.hpp"
+
+namespace lowbeam {
+
+// A city's buildings and signs. It chooses them for a view a little wider than the real one, and
+// keeps that choice, on the GPU too, until the eye has moved or turned out of it.
+class BuildingDrawer {
+ public:
+  BuildingDrawer(const World& world, Stage& stage, Signwriter& signwriter, LampField& lamp_field);
+  BuildingDrawer(const BuildingDrawer&) = delete;
+  BuildingDrawer& operator=(const BuildingDrawer&) = delete;
+  ~BuildingDrawer() = default;
+
+  // Before the city's other parts, to which it lends its occlusion and its proxies' batches.
+  void gather(Sight& sight, FrameUniforms& frame);
+
+  const CullCount& count() const { return count_; }
+
+ private:
+  // Round all that belongs to a building, or to a tile's buildings.
+  struct Bounds {
+    Rectangle area;
+    float bottom_m = 0;
+    float top_m = 0;
+
+    Vec3 centre() const { return at_height(area.centre, (bottom_m + top_m) / 2); }
+    float radius_m() const { return length(Vec3{area.half_m, (top_m - bottom_m) / 2}); }
+  };
+  struct Choice {
+    Frustum wide;
+    Vec2 tangents{0};
+    float detail = 1;
+    bool occludes = true;
+  };
+
+  static Bounds bounds_of(const Building& building);
+  bool still_holds(const Choice& choice, const Sight& sight, float detail) const;
+  void choose(const Sight& sight, float detail);
+  void list_tile(Int2 tile, const Frustum& view);
+  void consider(const Building& building, const Frustum& view);
+  void wear(std::span<const Garment> garments);
+  void add_proxies(const Sight& sight);
+  void add_piece_proxies(const Sight& sight, std::span<const Garment> garments, Batch& batch,
+                         float smallest_m);
+
+  const City* city_;
+  Wardrobe wardrobe_;
+  Occlusion occlusion_;
+  Int2 tiles_;
+  std::vector<std::optional<Bounds>> tile_bounds_;
+  std::array<Batch*, Garment::kinds> batches_{};
+  std::array<std::pair<Vec3, Vec3>, kit_piece_count> piece_boxes_{};  // centre and half size
+  std::array<Batch*, 3> proxies_;
+
+  std::optional<Choice> choice_;
+  Vec3 last_eye_{0};
+  std::vector<std::pair<float, const Building*>> candidates_;
+  CullCount count_;
+};
+
+}  // namespace lowbeam

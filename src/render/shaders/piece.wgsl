@@ -1,0 +1,42 @@
+// The kit's pieces. Each dwindles to nothing toward the end of its range, so that none pops.
+#include "masonry.wgsl"
+
+struct Varyings {
+  @builtin(position) pixel: vec4f,
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+  @location(2) uv: vec2f,
+  @location(3) @interpolate(flat) colour: vec4f,  // a: glow
+  @location(4) @interpolate(flat) finish: i32,
+}
+
+// The first five are Vertex in mesh.hpp. The way it faces is in the last two's w.
+@vertex
+fn vertex_main(@location(0) corner: vec3f, @location(1) normal: vec3f, @location(2) uv: vec2f,
+               @location(3) colour: vec4f, @location(4) skin: vec4f, @location(5) place: vec4f,
+               @location(6) scale: vec4f, @location(7) tint: vec4f) -> Varyings {
+  let anchor = place.xyz - frame.eye.xyz;
+  let gone_m = place.w * frame.street_glow.w * 0.96 - 1.0;
+  // A ledge, a pipe or a cable keeps its length and only thins.
+  let is_long = step(max(scale.yzx, scale.zxy) * 5.0, scale.xyz);
+  let local = corner * scale.xyz * max(is_long, vec3f(ease(gone_m, gone_m * 0.65, length(anchor))));
+  let turn = mat3x3f(tint.w, 0.0, -scale.w, 0.0, 1.0, 0.0, scale.w, 0.0, tint.w);
+  let position = anchor + turn * local;
+  let flat_uv = select(vec2f(select(local.x, local.z, abs(normal.x) > 0.7), local.y), local.xz, abs(normal.y) > 0.9);
+  let own = colour.rgb * colour.rgb * mix(vec3f(1.0), tint.rgb, skin.z * 255.0);
+  return Varyings(to_clip(position), position, turn * (normal / scale.xyz), flat_uv * 0.5,
+                  vec4f(own, square(skin.y) * 32.0 * frame.weather.z), i32(skin.x * 255.0 + 0.5));
+}
+
+@fragment
+fn fragment_main(in: Varyings) -> @location(0) vec4f {
+  let is_textured = in.finish > 0 && in.finish <= CONCRETE;
+  let grain = textureSample(material_maps, material_sampler, in.uv, select(CONCRETE, in.finish, is_textured));
+  let normal = normalize(in.normal) * sign(-dot(in.normal, in.position));
+  var surface = matte(in.position, normal, city_albedo(in.colour.rgb) * (grain.r * 2.0));
+  surface.openness = city_openness(in.position);
+  surface.roughness = 0.7 - 0.28 * frame.weather.y;
+  let facing = dot(normal, surface.to_eye);
+  return through_fog(light_surface(surface), in.colour.rgb * (in.colour.a * (0.35 + 0.65 * facing * facing)),
+                     in.position, in.pixel.xy);
+}

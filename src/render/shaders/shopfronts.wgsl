@@ -1,0 +1,131 @@
+#pragma once
+
+// Ground floors: shops, diners and lobbies with rooms behind their glass, shutters and doorways.
+#include "wall_face.wgsl"
+
+const CEILING_M = 3.3;
+
+fn shelves(at_m: vec2f, seed: i32, blur: f32) -> vec3f {
+  let shelf = at_m * vec2f(4.2, 2.3);
+  let goods = chances_at(floor(shelf), seed);
+  let place = fract(shelf);
+  let stocked = place.y < 0.4 + 0.5 * goods.w && place.x < 0.82;
+  let colour = select(select(vec3f(0.14), 0.15 + goods.rgb * goods.rgb * 1.2, stocked), vec3f(1.3), place.y < 0.1);
+  return select(mix(colour, vec3f(0.45), blur), vec3f(0.8), at_m.y > 2.3);
+}
+
+// Panelling, and a row of lit menus or pictures above it.
+fn panelled(at_m: vec2f, seed: i32, blur: f32) -> vec3f {
+  let bay = at_m.x / 1.1;
+  let chance = chances_at(vec2f(floor(bay), 0.0), seed);
+  let framed = abs(fract(bay) - 0.5) < 0.38 && abs(at_m.y - 2.15) < 0.2 + 0.2 * chance.w;
+  let wall = select(0.5 + 0.2 * step(0.12, fract(bay * 4.0)), 0.2, at_m.y < 1.15);
+  return mix(select(vec3f(wall), 0.4 + chance.rgb * 1.5, framed), vec3f(0.5), blur);
+}
+
+// Outlines against the light, part of the way in: a counter, people at it, and hanging lamps.
+fn with_furniture(room: vec3f, at_m: vec2f, spot: WallSpot) -> vec3f {
+  let chance = chances_at(vec2f(floor(at_m.x / 0.95), 1.0), spot.seed);
+  let x_m = (fract(at_m.x / 0.95) - 0.5) * 0.95 + (chance.y - 0.5) * 0.3;
+  let head_m = 1.35 + 0.35 * chance.z;
+  let body = vec2f(x_m, max(at_m.y - head_m + 0.42, 0.0) * 0.9);
+  let is_taken = chance.x < select(0.14, 0.45, spot.kind == DINER);
+  let person = is_taken && (length(vec2f(x_m, at_m.y - head_m)) < 0.115 || length(body) < 0.25);
+  if person || at_m.y < select(0.55, 0.95, spot.kind == DINER) {
+    return room * 0.05 + 0.015;
+  }
+  let bulb = length(vec2f(x_m, at_m.y - 2.45));
+  return room + select(0.0, 7.0 * ramp(0.11, 0.07, bulb), spot.kind != SHOP && chance.w < 0.55);
+}
+
+// `at_m` is from the middle of the floor's front edge.
+fn interior(spot: WallSpot, at_m: vec2f) -> vec3f {
+  let walls = vec3f(sign(spot.ray.x) * spot.size_m.x * 0.5, select(0.1, CEILING_M, spot.ray.y > 0.0), 4.5);
+  let reach = abs(walls - vec3f(at_m, 0.0)) / max(abs(spot.ray), vec3f(1e-4));
+  let nearest = min(reach.x, min(reach.y, reach.z));
+  let hit = vec3f(at_m, 0.0) + spot.ray * nearest;
+  let blur = ramp(0.06, 0.2, spot.pixel_m.y);
+  let on_wall = vec2f(select(hit.z, hit.x, reach.z < reach.x), hit.y);
+  var room = vec3f(0.3);
+  if reach.y == nearest {
+    let lamps = abs(fract(hit.xz / 1.6) - 0.5) < select(vec2f(0.1), vec2f(0.36, 0.06), spot.kind == SHOP);
+    room += select(0.0, mix(f32(all(lamps)) * 5.0, 0.3, blur), spot.ray.y > 0.0);
+  } else if spot.kind == SHOP {
+    room = shelves(on_wall, spot.seed, blur);
+  } else {
+    room = panelled(on_wall * select(1.0, 0.75, spot.kind == LOBBY), spot.seed, blur);
+  }
+  room *= 0.3 + 0.3 * hit.y;
+  if hit.z > 1.1 {
+    room = with_furniture(room, sunk(spot, at_m, 1.1), spot);
+  }
+  return room;
+}
+
+fn paint_glazed(wall: Paint, spot: WallSpot, at_m: vec2f, light: vec3f) -> Paint {
+  let half_m = vec2f(spot.size_m.x * 0.5 - 0.4, 1.45);
+  let from_middle = at_m - vec2f(0.0, 1.8);
+  let opening = in_box(from_middle, half_m, spot.pixel_m);
+  var paint = wall;
+  paint.albedo *= 0.55;
+  if opening == 0.0 {
+    return paint;
+  }
+  let pane_m = sunk(spot, from_middle, 0.14);
+  let pitch_m = 2.0 * half_m.x / ceil(half_m.x / 0.85);
+  let bay = (pane_m.x + half_m.x) / pitch_m;
+  let bars = within(vec2f((fract(bay + 0.5) - 0.5) * pitch_m, pane_m.y - 0.85), vec2f(0.045), spot.pixel_m);
+  paint.glass = opening * in_box(pane_m, half_m, spot.pixel_m) * (1.0 - max(bars.x, bars.y));
+  let chance = chances_at(vec2f(floor(bay), 2.0), spot.seed);
+  let poster = in_box(vec2f((fract(bay) - 0.35 - 0.3 * chance.y) * pitch_m, pane_m.y + 0.5 * chance.z),
+                      vec2f(0.24, 0.34), spot.pixel_m) * step(chance.w, 0.3);
+  let shown = mix(interior(spot, at_m), chance.rgb * (0.2 + 0.7 * spot.grime.g), poster);
+  paint.glow = light * (shown * paint.glass + 0.05 * (opening - paint.glass)) * mix(0.14, 0.42, frame.weather.z);
+  paint.albedo = mix(paint.albedo, vec3f(0.012), opening);
+  paint.tilt *= 1.0 - opening;
+  return paint;
+}
+
+fn paint_shutter(wall: Paint, spot: WallSpot, at_m: vec2f) -> Paint {
+  let half_m = vec2f(min(spot.size_m.x * 0.5 - 0.45, 2.6), spot.size_m.y * 0.36);
+  let from_middle = at_m - vec2f(0.0, half_m.y);
+  let chance = chances_at(vec2f(0.0), spot.seed);
+  let slats = sin(at_m.y * 42.0) * ramp(0.07, 0.025, spot.pixel_m.y);
+  var colour = (0.16 + chance.rgb * 0.12) * (0.55 + 0.9 * spot.grime.r + 0.22 * slats);
+  // Scrawls follow a contour of the noise, as high as an arm reaches.
+  let field = noise_at(at_m * vec2f(0.14, 0.1) + chance.xy);
+  let reach = ramp(0.75, 0.6, abs(at_m.y - 1.3) + abs(at_m.x) * 0.12) * step(0.35, chance.w);
+  colour = mix(colour, chance.gbr * chance.gbr * 0.7, reach * ramp(0.53, 0.55, field.r));
+  colour *= 1.0 - 0.9 * reach * ramp(0.022, 0.012, abs(field.r - 0.53));
+  colour *= mix(0.25, 1.0, in_box(sunk(spot, from_middle, 0.15), half_m, spot.pixel_m));
+  let opening = in_box(from_middle, half_m, spot.pixel_m);
+  return Paint(mix(wall.albedo, colour, opening), mix(wall.tilt, vec2f(0.0, slats * 0.5), opening), 0.0, vec3f(0.0));
+}
+
+// A door under a fanlight, with bills pasted beside it.
+fn paint_doorway(wall: Paint, spot: WallSpot, at_m: vec2f, light: vec3f) -> Paint {
+  var paint = wall;
+  let bill = chances_at(floor(at_m / vec2f(0.62, 0.9)), spot.seed);
+  let pasted = in_box((fract(at_m / vec2f(0.62, 0.9)) - 0.5), vec2f(0.42), spot.pixel_m * 1.5) *
+               step(abs(at_m.y - 1.8), 0.9) * step(bill.w, 0.4) * step(1.24, abs(at_m.x));
+  paint.albedo = mix(paint.albedo, (0.15 + bill.rgb * 0.5) * spot.grime.g, pasted);
+  let opening = in_box(at_m - vec2f(0.0, 1.5), vec2f(0.7, 1.5), spot.pixel_m);
+  let door_m = sunk(spot, at_m, 0.3);
+  let door = in_box(door_m - vec2f(0.0, 1.2), vec2f(0.62, 1.15), spot.pixel_m);
+  let fanlight = in_box(door_m - vec2f(0.0, 2.7), vec2f(0.6, 0.22), spot.pixel_m) +
+                 0.3 * in_box(vec2f(abs(door_m.x) - 0.3, door_m.y - 1.7), vec2f(0.17, 0.4), spot.pixel_m);
+  paint.albedo = mix(paint.albedo, mix(wall.albedo * 0.5, vec3f(0.07, 0.035, 0.03), door), opening);
+  paint.glow = light * (opening * (fanlight * 0.6 + 0.012) * frame.weather.z);
+  return paint;
+}
+
+fn paint_ground_floor(wall: Paint, spot: WallSpot, light: vec3f) -> Paint {
+  let at_m = spot.at_m - vec2f(spot.size_m.x * 0.5, 0.0);
+  if spot.kind <= LOBBY {
+    return paint_glazed(wall, spot, at_m, light);
+  }
+  if spot.kind == SHUTTER {
+    return paint_shutter(wall, spot, at_m);
+  }
+  return paint_doorway(wall, spot, at_m, light);
+}
