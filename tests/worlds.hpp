@@ -23,6 +23,13 @@ inline const World& forest() {
   return world;
 }
 
+inline WorldFile metro_file() { return parse_world_file(find_file(built_in_worlds(), "metro")); }
+
+inline const World& metro() {
+  static const World world = build_world(metro_file());
+  return world;
+}
+
 // Flat and bare, with one straight road along z. `woods` and `more` add to its JSON.
 inline World strip(std::string_view woods = "", std::string_view more = "") {
   return world_from(std::format(

@@ -128,6 +128,13 @@ std::vector<LandmarkSpec> place_landmarks(const Painting& painting) {
 // that way, and returns where on it to start.
 float choose_spawn(std::vector<RoadSpec>& roads, const Painting& painting, Vec2 sight) {
   const RoadGraph graph(roads);
+  // So that a short drive from there can pass through every district.
+  Grid<float> remoteness_m(painting.areas.size);
+  for (size_t style = 0; style < district_names.size(); ++style) {
+    const Grid<float> away = distances_to(mask_of(painting, static_cast<Ink>(style)));
+    away.for_each(
+        [&](Int2 cell) { remoteness_m[cell] += std::min(away[cell] * painting_cell_m, 3000.0f); });
+  }
   float best = -1;
   RoadPlace spawn;
   int spawn_direction = 1;
@@ -150,8 +157,8 @@ float choose_spawn(std::vector<RoadSpec>& roads, const Painting& painting, Vec2 
                ramp(0.95f, 1, dot(ahead.forward, start.forward));
     }
     score *= (road.profile.kind == RoadClass::Street ? 1 : 0.3f) *
-             (1 + ramp(0.97f, 1, way * dot(normalize(sight - start.position), start.forward))) *
-             (1 + 200 / (200 + distance(sight, start.position)));
+             (1 + ramp(0.97f, 1, way * dot(normalize(sight - start.position), start.forward))) /
+             (1000 + remoteness_m.nearest(painting.cell_at(start.position)));
     if (score <= best) continue;
     best = score;
     spawn = {link.road, direction > 0 ? link.from.mouth_m + 10 : link.to.mouth_m - 10};

@@ -6,7 +6,6 @@ namespace lowbeam {
 namespace {
 
 constexpr float cruise_m_s = 25;
-constexpr float past_sites_m_s = 14;
 constexpr float walking_m_s = 2.5f;
 constexpr float cornering_m_s2 = 4.6f;
 constexpr float braking_m_s2 = 4.0f;
@@ -14,21 +13,21 @@ constexpr float give_up_s = 6;
 
 }  // namespace
 
-// The fastest speed from which every bend ahead can still be reached slowly enough.
-float Autopilot::target_speed_m_s(const Simulation& simulation, Vec2 position) const {
+// The fastest speed from which every bend and limit ahead can still be reached slowly enough.
+float Autopilot::target_speed_m_s(const Simulation& simulation) const {
   const float caution = 1 - 0.22f * simulation.state().weather.soak;
-  float squared = square(cruise_m_s);
+  float squared = square(cruise_m_s) * caution;
   const auto slow_to = [&](float speed_squared, float within_m) {
-    squared = std::min(squared, speed_squared + 2 * braking_m_s2 * std::max(0.0f, within_m));
+    squared =
+        std::min(squared, speed_squared + 2 * braking_m_s2 * caution * std::max(0.0f, within_m));
   };
   for (size_t i = Route::behind; i < Route::size; ++i) {
     const float within_m = (static_cast<float>(i - Route::behind) - 3) * sample_spacing_m;
-    slow_to(std::max(square(walking_m_s), cornering_m_s2 / (route_.bend(i) + 1e-4f)), within_m);
+    slow_to(std::max(square(walking_m_s), cornering_m_s2 * caution / (route_.bend(i) + 1e-4f)),
+            within_m);
+    slow_to(square(route_.speed_limit_m_s(i)), within_m);
   }
-  for (const Plot& plot : simulation.world().ground.plots()) {
-    slow_to(square(past_sites_m_s), distance(position, plot.centre) - plot.level_radius_m);
-  }
-  return std::sqrt(squared * caution);
+  return std::sqrt(squared);
 }
 
 // A three-point turn: full lock one way until that end of the car nears the verge, then the other.
@@ -54,7 +53,7 @@ Controls Autopilot::drive(const Simulation& simulation) {
   const CarSpec& spec = simulation.car_spec();
   const Vec2 position = on_map(car.body.pose.position);
   if (simulation.state().step != expected_step_) {
-    route_.restart(position, on_map(car.body.pose.forward()));
+    route_.restart(car.body.pose.position, on_map(car.body.pose.forward()));
   }
   expected_step_ = simulation.state().step + 1;
   route_.follow(position);
@@ -86,7 +85,7 @@ Controls Autopilot::drive(const Simulation& simulation) {
   const float curvature = 2 * exact::sin(bearing_rad) / std::max(length(aim), 1.0f);
   const float wheel_rad =
       curvature * (spec.shape.wheelbase_m + understeer_s2_m * square(speed_m_s));
-  const float shortfall_m_s = target_speed_m_s(simulation, position) - speed_m_s;
+  const float shortfall_m_s = target_speed_m_s(simulation) - speed_m_s;
   return {.steer = wheel_rad / steering_range_rad(spec, speed_m_s),
           .throttle = std::min(0.55f, saturate(0.1f + 0.2f * shortfall_m_s)),
           .brake = saturate(-0.25f * (shortfall_m_s + 0.5f))};

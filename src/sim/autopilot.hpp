@@ -12,10 +12,12 @@ class Autopilot {
 
   // Once a step. If someone else has been driving, it picks up from the nearest road.
   Controls drive(const Simulation& simulation);
+  // Along the quickest way there, before the rest of its tour.
+  void head_for(Way way) { route_.tour().head_for(way); }
   const Route& route() const { return route_; }
 
  private:
-  float target_speed_m_s(const Simulation& simulation, Vec2 position) const;
+  float target_speed_m_s(const Simulation& simulation) const;
   Controls turn_round(const Simulation& simulation, float bearing_rad);
 
   Route route_;

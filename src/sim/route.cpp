@@ -1,88 +1,143 @@
 #include "sim/route.hpp"
 
+#include <algorithm>
+
 namespace lowbeam {
 
 Route::Route(const World& world)
-    : world_(&world),
-      random_{scramble(world.file.seed)},
-      times_planned_(world.roads().samples().size()),
-      driven_(world.roads().samples().size()) {}
+    : world_(&world), tour_(world), driven_(world.roads().links().size()) {}
 
-Route::Waypoint Route::after(const Waypoint& from) {
+RoadPlace Route::place_on(Way way, float gone_m) const {
   const RoadGraph& roads = world_->roads();
-  const uint32_t ahead = roads.step(from.sample, from.direction);
-  Waypoint best =
-      ahead == no_sample ? Waypoint{from.sample, -from.direction} : Waypoint{ahead, from.direction};
-  const Junction* junction = roads.junction_at(from.sample);
-  if (junction == nullptr) return best;
-
-  const Vec2 heading = roads.samples()[from.sample].forward * static_cast<float>(from.direction);
-  float least = INFINITY;
-  for (const uint32_t sample : junction->samples) {
-    for (const int direction : {1, -1}) {
-      const uint32_t next = roads.step(sample, direction);
-      if (next == no_sample || (sample == from.sample && direction != from.direction)) continue;
-      const bool hairpin =
-          dot(heading, roads.samples()[next].forward) * static_cast<float>(direction) < -0.7f;
-      const float cost =
-          static_cast<float>(times_planned_[next]) + random_.unit() + (hairpin ? 2.0f : 0.0f);
-      if (cost >= least) continue;
-      least = cost;
-      best = {next, direction};
-    }
-  }
-  return best;
+  return {roads.links()[way.link].road,
+          start_of(roads, way).mouth_m + static_cast<float>(way.direction) * gone_m};
 }
 
-void Route::push(Waypoint waypoint) {
-  const RoadSample& sample = world_->roads().samples()[waypoint.sample];
-  const float lane_m = world_->file.road_style.asphalt_width_m * 0.22f;
-  waypoint.lane =
-      sample.position - sample.left() * (lane_m * static_cast<float>(waypoint.direction));
-  waypoint.line = waypoint.lane;
-  ++times_planned_[waypoint.sample];
-  std::ranges::copy(std::span(waypoints_).subspan(1), waypoints_.begin());
+// The lane of `way` from which to make the first turn of the plan that follows it, if it has one.
+std::optional<int> Route::lane_needed(Way way, std::span<const Way> plan) const {
+  const RoadGraph& roads = world_->roads();
+  const RoadProfile& profile = profile_of(roads, way);
+  if (profile.kind == RoadClass::Expressway) return 0;
+  const int innermost = profile.lanes(way.direction) - 1;
+  for (auto next = plan.rbegin(); next != plan.rend(); way = *next++) {
+    const float turn = turn_between(roads, way, *next);
+    if (turn != 0) return turn * roads.kerb_side() > 0 ? 0 : innermost;
+    if (profile_of(roads, *next).lanes(next->direction) <= innermost) return innermost;
+  }
+  return std::nullopt;
+}
+
+void Route::start_leg(Way way, int lane, float gone_m) {
+  const RoadGraph& roads = world_->roads();
+  const Link& link = roads.links()[way.link];
+  tour_.take(way);
+  const std::span<const Way> plan = tour_.plan_after(way);
+  leg_ = {.way = way,
+          .length_m = link.to.mouth_m - link.from.mouth_m,
+          .first_lane = lane,
+          .last_lane = lane_needed(way, plan).value_or(lane),
+          .changes_lane_m = gone_m};
+  gone_m_ = std::min(gone_m, leg_.length_m);
+  if (plan.empty()) return;
+
+  // A turn leads straight into the lane that the one after it needs.
+  const Way next = plan.back();
+  leg_.next = next;
+  leg_.next_lane = std::min(leg_.last_lane, profile_of(roads, next).lanes(next.direction) - 1);
+  if (turn_between(roads, way, next) != 0) {
+    leg_.next_lane = lane_needed(next, plan.first(plan.size() - 1)).value_or(0);
+  }
+  const RoadPlace exit = place_on(way, leg_.length_m);
+  const RoadPlace entry = place_on(next, 0);
+  const Vec3 from = roads.lane_centre(exit, way.direction, leg_.last_lane);
+  const Vec3 to = roads.lane_centre(entry, next.direction, leg_.next_lane);
+  const float handle_m = 0.38f * distance(from, to);  // nearly a circle, round a right angle
+  const auto handle = [&](RoadPlace place, int direction) {
+    return at_height(roads.at(place).forward * (handle_m * static_cast<float>(direction)), 0);
+  };
+  leg_.curve = {from, from + handle(exit, way.direction), to - handle(entry, next.direction), to};
+  leg_.curve_m = (distance(from, to) + 2 * handle_m + distance(leg_.curve[1], leg_.curve[2])) / 2;
+}
+
+float Route::speed_limit_at(Vec3 point) const {
+  constexpr float past_sites_m_s = 14;
+  const RoadProfile& profile = profile_of(world_->roads(), leg_.way);
+  const bool by_site =
+      !profile.is_urban() && std::ranges::any_of(world_->ground.plots(), [&](const Plot& plot) {
+        return distance(on_map(point), plot.centre) < plot.level_radius_m;
+      });
+  return by_site ? std::min(past_sites_m_s, profile.speed_limit_m_s) : profile.speed_limit_m_s;
+}
+
+void Route::extend() {
+  constexpr float lane_change_m = 40;
+  Waypoint waypoint;
+  if (leg_.next && gone_m_ > leg_.length_m + leg_.curve_m) {
+    waypoint.ends_link = leg_.way.link;
+    start_leg(*leg_.next, leg_.next_lane, gone_m_ - leg_.length_m - leg_.curve_m);
+  }
+  Vec3 point{0};
+  if (gone_m_ <= leg_.length_m || !leg_.next) {
+    const auto in_lane = [&](int lane) {
+      return world_->roads().lane_centre(place_on(leg_.way, gone_m_), leg_.way.direction, lane);
+    };
+    const float changed_m = std::min(leg_.changes_lane_m + lane_change_m, leg_.length_m);
+    point = mix(in_lane(leg_.first_lane), in_lane(leg_.last_lane),
+                ease(std::min(leg_.changes_lane_m, changed_m - 1), changed_m, gone_m_));
+  } else {
+    std::array<Vec3, 4> hull = leg_.curve;
+    const float t = (gone_m_ - leg_.length_m) / leg_.curve_m;
+    for (size_t count = 3; count > 0; --count) {
+      for (size_t i = 0; i < count; ++i) hull[i] = mix(hull[i], hull[i + 1], t);
+    }
+    point = hull[0];
+  }
+  gone_m_ += sample_spacing_m;
+  waypoint.speed_limit_m_s = leg_.next || gone_m_ < leg_.length_m ? speed_limit_at(point) : 0;
+  std::shift_left(line_.begin(), line_.end(), 1);
+  std::shift_left(waypoints_.begin(), waypoints_.end(), 1);
+  line_.back() = point;
   waypoints_.back() = waypoint;
 
-  constexpr size_t newest = size - 1;
-  constexpr size_t smoothing = 3;
-  Vec2 sum{0};
-  for (size_t i = newest - smoothing; i <= newest + smoothing; ++i) sum += waypoints_[i].lane;
-  waypoints_[newest].line = sum / static_cast<float>(2 * smoothing + 1);
-
-  const Vec2 in = point(newest - 2) - point(newest - 4);
-  const Vec2 out = point(newest) - point(newest - 2);
-  waypoints_[newest - 2].bend = std::abs(exact::atan2(dot(out, left_of(in)), dot(out, in))) /
-                                std::max(0.5f, (length(in) + length(out)) / 2);
+  const Vec2 in = this->point(size - 3) - this->point(size - 5);
+  const Vec2 out = this->point(size - 1) - this->point(size - 3);
+  waypoints_[size - 3].bend = std::abs(exact::atan2(dot(out, left_of(in)), dot(out, in))) /
+                              std::max(0.5f, (length(in) + length(out)) / 2);
 }
 
-void Route::restart(Vec2 position, Vec2 heading) {
+void Route::restart(Vec3 position, Vec2 heading) {
   const RoadGraph& roads = world_->roads();
-  const uint32_t nearest = roads.nearest_sample(position);
-  const int direction = dot(heading, roads.samples()[nearest].forward) < 0 ? -1 : 1;
-  waypoints_.fill({.lane = position, .line = position});
-  for (int back = behind; back >= 0; --back) {
-    const uint32_t sample = roads.step(nearest, -back * direction);
-    push({sample == no_sample ? nearest : sample, direction});
-  }
-  for (size_t i = behind + 1; i < waypoints_.size(); ++i) push(after(waypoints_.back()));
+  const auto [place, direction, lane] = nearest_lane(roads, position, heading);
+  const Way way{roads.at(place).link, direction};
+  const Link& link = roads.links()[way.link];
+  const bool past_seam = place.at_m < link.from.at_m - sample_spacing_m;
+  const float at_m = place.at_m + (past_seam ? roads.roads()[place.road].length_m : 0);
+  start_leg(way, lane, (at_m - start_of(roads, way).mouth_m) * static_cast<float>(direction));
+  gone_m_ -= behind * sample_spacing_m;
+  line_.fill(position);
+  for (size_t i = 0; i < size; ++i) extend();
 }
 
 void Route::follow(Vec2 position) {
   const auto is_passed = [&] {
-    // At a dead end the line folds onto itself, so near enough counts there.
+    // At a dead end the line turns tighter than a car can, so near enough counts there.
     const float here_m = distance(position, point(behind));
     return distance(position, point(behind + 1)) <= here_m ||
            (bend(behind + 1) > 0.25f && here_m < 6);
   };
   for (size_t moves = 0; moves < behind && is_passed(); ++moves) {
-    driven_[waypoints_[behind].sample] = true;
-    push(after(waypoints_.back()));
+    if (const std::optional<uint32_t> link = waypoints_[behind].ends_link) driven_[*link] = true;
+    extend();
   }
 }
 
 float Route::share_of_roads_driven() const {
-  return ratio(std::count(driven_.begin(), driven_.end(), true), driven_.size());
+  const std::span<const Link> links = world_->roads().links();
+  float driven_m = 0;
+  for (size_t i = 0; i < links.size(); ++i) {
+    if (driven_[i]) driven_m += links[i].to.at_m - links[i].from.at_m;
+  }
+  return driven_m / world_->roads().total_length_m();
 }
 
 }  // namespace lowbeam

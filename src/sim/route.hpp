@@ -1,15 +1,14 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
-#include "core/random.hpp"
-#include "world/world.hpp"
+#include "sim/tour.hpp"
 
 namespace lowbeam {
 
-// The next 150 m of a wander through the road graph, which takes the least driven arm at each
-// junction and turns round at a dead end.
+// The next 150 m of the tour, as a line along lanes' centres and across junctions.
 class Route {
  public:
   static constexpr size_t behind = 4;  // the index of the waypoint that the car is at
@@ -17,33 +16,52 @@ class Route {
 
   explicit Route(const World& world);
 
-  // Plans afresh from the nearest road.
-  void restart(Vec2 position, Vec2 heading);
+  // Plans afresh from the nearest lane.
+  void restart(Vec3 position, Vec2 heading);
   // Moves on to the waypoint that the car is level with.
   void follow(Vec2 position);
+  Tour& tour() { return tour_; }
 
-  // The driving line: the right-hand lane, with the corners at junctions rounded off.
-  Vec2 point(size_t index) const { return waypoints_[index].line; }
+  Vec2 point(size_t index) const { return on_map(line_[index]); }
+  std::span<const Vec3> line_ahead() const { return std::span(line_).subspan(behind); }
   // How sharply the line bends there, in 1/m.
   float bend(size_t index) const { return waypoints_[index].bend; }
+  float speed_limit_m_s(size_t index) const { return waypoints_[index].speed_limit_m_s; }
+  bool has_driven(uint32_t link) const { return driven_[link]; }
   float share_of_roads_driven() const;
 
  private:
   struct Waypoint {
-    uint32_t sample = 0;
-    int direction = 1;
-    Vec2 lane{0};
-    Vec2 line{0};
+    float speed_limit_m_s = 0;
     float bend = 0;
+    std::optional<uint32_t> ends_link;
   };
 
-  Waypoint after(const Waypoint& from);
-  void push(Waypoint waypoint);
+  // A way from mouth to mouth, then the curve across the junction to the next.
+  struct Leg {
+    Way way;
+    float length_m = 0;
+    int first_lane = 0;
+    int last_lane = 0;
+    float changes_lane_m = 0;  // where it starts to
+    std::optional<Way> next;
+    int next_lane = 0;
+    std::array<Vec3, 4> curve{};
+    float curve_m = 0;
+  };
+
+  RoadPlace place_on(Way way, float gone_m) const;
+  std::optional<int> lane_needed(Way way, std::span<const Way> plan) const;
+  void start_leg(Way way, int lane, float gone_m);
+  float speed_limit_at(Vec3 point) const;
+  void extend();
 
   const World* world_;
-  Random random_;
-  std::array<Waypoint, size + behind> waypoints_{};  // the last few wait to be smoothed
-  std::vector<uint32_t> times_planned_;
+  Tour tour_;
+  Leg leg_;
+  float gone_m_ = 0;  // along the leg, to the next waypoint
+  std::array<Vec3, size> line_{};
+  std::array<Waypoint, size> waypoints_{};
   std::vector<bool> driven_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "mesh/props.hpp"
 #include "world/city/furniture.hpp"
+#include "world/city/walls.hpp"
 
 namespace lowbeam {
 namespace {
@@ -46,20 +47,24 @@ const Scenery::Tile& Scenery::tile_at(Int2 coordinates) {
   for (const auto& [pose, half_m] : solids_of(furnish(*world_, {coordinates}))) {
     tile.solids.push_back({{ObstacleShape::Box, pose, half_m}, length(half_m)});
   }
+  const auto add_mass = [&](const Mass& mass) {
+    const auto& [footprint, bottom_m, top_m] = mass;
+    const Pose pose{at_height(footprint.centre, (bottom_m + top_m) / 2),
+                    turn_about(up_axis, yaw_of(footprint.forward))};
+    tile.solids.push_back(
+        {{ObstacleShape::Box, pose, at_height(footprint.half_m, (top_m - bottom_m) / 2)},
+         length(footprint.half_m)});
+  };
   for (const Building& building : world_->city.buildings_in(coordinates)) {
-    for (const auto& [footprint, bottom_m, top_m] : masses_of(building)) {
-      const Pose pose{at_height(footprint.centre, (bottom_m + top_m) / 2),
-                      turn_about(up_axis, yaw_of(footprint.forward))};
-      tile.solids.push_back(
-          {{ObstacleShape::Box, pose, at_height(footprint.half_m, (top_m - bottom_m) / 2)},
-           length(footprint.half_m)});
-    }
+    std::ranges::for_each(masses_of(building), add_mass);
   }
+  std::ranges::for_each(walls_in(*world_, coordinates), add_mass);
   return tile;
 }
 
 std::span<const Obstacle> Scenery::near(Vec2 centre, float reach_m) {
-  const float widest_m = world_->city.buildings().empty() ? widest_scattered_m : building_reach_m;
+  const float widest_m =
+      world_->has_city() || world_->roads().has_levels() ? building_reach_m : widest_scattered_m;
   const Int2 low = cell_of(centre - reach_m - widest_m, tile_m);
   const Int2 high = cell_of(centre + reach_m + widest_m, tile_m);
   std::erase_if(tiles_, [&](const Tile& tile) {

@@ -15,6 +15,11 @@ float travel_m(const BodyState& body) {
   return length(body.velocity) * steps_per_keyframe * step_s;
 }
 
+bool is_sunk(const World& world, Vec3 point) {
+  return point.y < water_level_m - 0.5f && world.ground.zones().water.contains(on_map(point)) &&
+         footing_at(world.ground, point).level == Level::Ground;
+}
+
 }  // namespace
 
 uint64_t SimState::hash() const {
@@ -22,15 +27,15 @@ uint64_t SimState::hash() const {
   return hash_bytes(std::as_bytes(std::span(this, 1)));
 }
 
-Pose lane_pose(const World& world, uint32_t sample, int direction) {
-  const RoadSample& road = world.roads().samples()[sample];
-  const Vec2 heading = road.forward * static_cast<float>(direction);
-  const Vec2 spot = road.position - left_of(heading) * (world.file.road_style.asphalt_width_m / 4);
-  const float height_m = world.ground.height(spot);
+Pose lane_pose(const World& world, const LanePlace& where) {
+  const Vec2 heading = world.roads().at(where.place).forward * static_cast<float>(where.direction);
+  const Vec3 centre = world.roads().lane_centre(where.place, where.direction, where.lane);
+  const Footing footing = footing_at(world.ground, centre);
   const Quat level = turn_about(up_axis, yaw_of(heading));
-  const Vec3 up = conjugate(level) * world.ground.normal(spot, height_m);
-  return {at_height(spot, height_m), level * turn_about(left_axis, exact::atan2(up.z, up.y)) *
-                                         turn_about(forward_axis, -exact::asin(up.x))};
+  const Vec3 up = conjugate(level) * footing.normal;
+  return {at_height(on_map(centre), footing.height_m),
+          level * turn_about(left_axis, exact::atan2(up.z, up.y)) *
+              turn_about(forward_axis, -exact::asin(up.x))};
 }
 
 Simulation::Simulation(const World& world, const CarSpec& spec, const Outlook& outlook)
@@ -40,7 +45,7 @@ Simulation::Simulation(const World& world, const CarSpec& spec, const Outlook& o
                 [&world](Vec3 point) { return footing_at(world.ground, point).normal; }}),
       scenery_(world, physics_),
       props_(world) {
-  restore({.car = car_at(spec, lane_pose(world, world.roads().sample_at(world.file.spawn), 1)),
+  restore({.car = car_at(spec, lane_pose(world, {world.file.spawn})),
            .weather = weather_at_start(outlook, world.file.seed)});
 }
 
@@ -81,10 +86,9 @@ void Simulation::rebuild_physics() {
 
 void Simulation::reset_to_road() {
   const Pose& pose = state_.car.body.pose;
-  const uint32_t sample = world_->roads().nearest_sample(on_map(pose.position));
-  const bool against = dot(on_map(pose.forward()), world_->roads().samples()[sample].forward) < 0;
   const Damage damage = state_.car.damage;
-  state_.car = car_at(spec_, lane_pose(*world_, sample, against ? -1 : 1));
+  state_.car = car_at(spec_, lane_pose(*world_, nearest_lane(world_->roads(), pose.position,
+                                                             on_map(pose.forward()))));
   state_.car.damage = damage;
   refit_wheels(state_.car.damage);
   clear_refitted(state_.car.damage, state_.loose);
@@ -146,7 +150,7 @@ void Simulation::move_bodies(const Load& car_load) {
 
 void Simulation::step(const Controls& controls) {
   events_.clear();
-  if (controls.reset) reset_to_road();
+  if (controls.reset || is_sunk(*world_, state_.car.body.pose.position)) reset_to_road();
   step_weather(state_.weather, step_s);
   CarState& car = state_.car;
   const BodyState before = car.body;

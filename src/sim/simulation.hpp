@@ -5,6 +5,7 @@
 #include "sim/props.hpp"
 #include "sim/scenery.hpp"
 #include "sim/weather.hpp"
+#include "world/ways.hpp"
 #include "world/world.hpp"
 
 namespace lowbeam {
@@ -79,7 +80,7 @@ class Simulation {
   std::vector<Load> loads_;
 };
 
-// On the ground in the right-hand lane, facing along the road (`direction` 1) or against it (-1).
-Pose lane_pose(const World& world, uint32_t sample, int direction);
+// On the road, facing the way that the lane goes.
+Pose lane_pose(const World& world, const LanePlace& where);
 
 }  // namespace lowbeam

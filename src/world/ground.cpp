@@ -175,7 +175,12 @@ void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
     if (!profile.is_urban() || sample.level == Level::Tunnel) return;
     float edge_m = roads_.edge_distance(index, point);
     paving_m = std::min(paving_m, edge_m - std::max(profile.pavement_m, 2.0f));
-    if (sample.level != Level::Ground) return;
+    if (sample.level != Level::Ground) {
+      // The pavements of the last sample on the ground must not close round its end.
+      if (std::abs(sample.height_m - hill_height(sample.position)) < 0.5f)
+        asphalt_m = std::min(asphalt_m, edge_m);
+      return;
+    }
     if (sample.junction != no_junction) {
       if (std::exchange(measured, sample.junction) == sample.junction) return;
       edge_m = roads_.junctions()[measured].edge_distance(point);

@@ -1,6 +1,7 @@
 #include "world/survey.hpp"
 
 #include "core/error.hpp"
+#include "world/ways.hpp"
 #include "world/woods.hpp"
 
 namespace lowbeam {
@@ -29,14 +30,81 @@ void check_site(const World& world, size_t index) {
     if (!part.solid) continue;
     const Rectangle footprint{on_map(part.pose.position), on_map(part.pose.forward()),
                               on_map(part.half_m)};
-    const float half_width_m = world.file.road_style.asphalt_width_m / 2;
     world.roads().for_each_near(
-        footprint.centre, length(footprint.half_m) + half_width_m, [&](uint32_t sample, float) {
+        footprint.centre, length(footprint.half_m) + world.roads().widest_m(),
+        [&](uint32_t sample, float) {
           const RoadSample& there = world.roads().samples()[sample];
-          if (footprint.edge_distance(there.position) > half_width_m) return;
+          if (there.level == Level::Tunnel || footprint.edge_distance(there.position) >
+                                                  world.roads().profile_at(sample).half_width_m()) {
+            return;
+          }
           throw InputError(R"(sites[{}]: "{}" blocks the road "{}" at {:.0f} m)", index, site.name,
                            world.file.roads[there.road].name, there.along_m);
         });
+  }
+}
+
+std::vector<bool> reached_from(uint32_t start, const std::vector<std::vector<uint32_t>>& next) {
+  std::vector<bool> reached(next.size());
+  std::vector<uint32_t> waiting{start};
+  reached[start] = true;
+  while (!waiting.empty()) {
+    const uint32_t way = waiting.back();
+    waiting.pop_back();
+    for (const uint32_t other : next[way]) {
+      if (!reached[other]) waiting.push_back(other);
+      reached[other] = true;
+    }
+  }
+  return reached;
+}
+
+float connected_share(const RoadGraph& roads, RoadPlace spawn) {
+  std::vector<std::vector<uint32_t>> after(2 * roads.links().size());
+  std::vector<std::vector<uint32_t>> before(after.size());
+  for (uint32_t i = 0; i < after.size(); ++i) {
+    for_each_way_after(roads, Way::from_index(i), [&](Way next) {
+      after[i].push_back(next.index());
+      before[next.index()].push_back(i);
+    });
+  }
+  const uint32_t start = Way{roads.at(spawn).link}.index();
+  const std::vector<bool> there = reached_from(start, after);
+  const std::vector<bool> back = reached_from(start, before);
+  float all_m = 0;
+  float connected_m = 0;
+  for (uint32_t i = 0; i < after.size(); ++i) {
+    const Way way = Way::from_index(i);
+    const float lanes_m = std::abs(end_of(roads, way).at_m - start_of(roads, way).at_m) *
+                          static_cast<float>(profile_of(roads, way).lanes(way.direction));
+    all_m += lanes_m;
+    if (there[i] && back[i]) connected_m += lanes_m;
+  }
+  return connected_m / all_m;
+}
+
+void survey_roads(const RoadGraph& roads, Survey& survey) {
+  for (uint32_t i = 0; i < roads.samples().size(); ++i) {
+    const RoadSample& sample = roads.samples()[i];
+    const float spacing_m = roads.roads()[sample.road].spacing_m;
+    survey.steepest_grade = std::max(survey.steepest_grade, std::abs(sample.grade));
+    if (sample.level == Level::Deck) survey.deck_m += spacing_m;
+    if (sample.level == Level::Tunnel) survey.tunnel_m += spacing_m;
+    if (sample.junction != no_junction || !roads.profile_at(i).is_urban()) continue;
+    roads.for_each_near(
+        sample.position, roads.profile_at(i).half_width_m(), [&](uint32_t k, float) {
+          const RoadSample& other = roads.samples()[k];
+          if (other.road == sample.road || other.junction != no_junction) return;
+          const float headroom_m =
+              std::max(0.0f, std::abs(other.height_m - sample.height_m) - deck_depth_m);
+          survey.least_headroom_m =
+              std::min(survey.least_headroom_m.value_or(INFINITY), headroom_m);
+        });
+  }
+  for (const Link& link : roads.links()) {
+    if (roads.roads()[link.road].closed) continue;
+    for (const Link::End& end : {link.from, link.to})
+      survey.dead_ends += end.junction == no_junction ? 1 : 0;
   }
 }
 
@@ -59,9 +127,8 @@ Survey survey_world(const World& world) {
     check_site(world, i);
     survey.buildings += world.sites[i].buildings;
   }
-  for (const RoadSample& sample : world.roads().samples()) {
-    survey.steepest_grade = std::max(survey.steepest_grade, std::abs(sample.grade));
-  }
+  survey_roads(world.roads(), survey);
+  survey.connected_share = connected_share(world.roads(), world.file.spawn);
   return survey;
 }
 

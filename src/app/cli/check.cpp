@@ -18,6 +18,13 @@ Report report_world(const World& world, std::string_view source) {
           {"road_km", std::round(world.roads().total_length_m()) / 1000.0},
           {"junctions", world.roads().junctions().size()},
           {"steepest_grade", std::round(survey.steepest_grade * 1000) / 1000.0},
+          {"deck_km", std::round(survey.deck_m) / 1000.0},
+          {"tunnel_km", std::round(survey.tunnel_m) / 1000.0},
+          {"least_headroom_m", survey.least_headroom_m
+                                   ? Report(std::round(*survey.least_headroom_m * 10) / 10.0)
+                                   : Report()},
+          {"dead_ends", survey.dead_ends},
+          {"connected", std::floor(survey.connected_share * 10'000) / 10'000.0},
           {"trees", survey.trees},
           {"boulders", survey.boulders},
           {"buildings", survey.buildings},

@@ -30,7 +30,7 @@ constexpr std::array<LotRules, district_style_names.size()> lot_rules{
      {{7, 13}, {11, 17}, {9, 19}, 0.02f, {20, 26}, 0},
      {{13, 24}, {13, 20}, {17, 29}, 0.08f, {42, 72}, 0},
      {{22, 52}, {24, 44}, {8, 16}, 0.1f, {20, 34}, 0.14f},
-     {{36, 64}, {20, 28}, {9, 13}, 0, {0, 0}, 0.72f}}};
+     {{30, 54}, {20, 28}, {9, 13}, 0, {0, 0}, 0.72f}}};
 
 struct LandmarkRules {
   Vec2 size_m;
@@ -70,7 +70,6 @@ struct Strip {
 
 // The x of the part of a footprint that lies within a strip's depth. Empty if low > high.
 Range shadow_on(const Strip& strip, const Rectangle& footprint) {
-  // Neighbours on a bend may overlap by a sliver, so that their fronts still meet.
   const Range depth_m{0.4f, strip.size_m.y - 0.4f};
   const Vec2 across = left_of(footprint.forward) * footprint.half_m.x;
   const Vec2 ahead = footprint.forward * footprint.half_m.y;
@@ -175,8 +174,10 @@ Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighb
   });
   for_each_cell_under(area, [&](uint32_t entry) {
     for (; entry != none; entry = filed_[entry].next) {
-      if (filed_[entry].building == neighbour) continue;
-      const Range shadow = shadow_on(strip, buildings_[filed_[entry].building].footprint);
+      const Rectangle& other = buildings_[filed_[entry].building].footprint;
+      // Round a gentle bend the fronts meet, and the backs may overlap.
+      if (filed_[entry].building == neighbour && dot(other.forward, area.forward) > 0.98f) continue;
+      const Range shadow = shadow_on(strip, other);
       if (shadow.low < shadow.high) blocked_.push_back(shadow);
     }
   });
