@@ -15,7 +15,9 @@ lowbeam_module(snapshot USES core)
 
 lowbeam_module(sim USES world mesh physics snapshot FOLDERS traffic)
 
-lowbeam_module(game USES sim)
+lowbeam_module(audio USES snapshot)
+
+lowbeam_module(game USES sim audio)
 foreach(car coupe pickup runabout hot-hatch saloon tourer rally supercar van)
   list(APPEND cars ${car} "${PROJECT_SOURCE_DIR}/cars/${car}.json")
 endforeach()
@@ -60,7 +62,16 @@ if(EMSCRIPTEN)
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=48MB -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
     -sUSE_WEBGPU -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_TRACK_ERRORS=0
     -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
-    -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString,specialHTMLTargets)
+    -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString,specialHTMLTargets,HEAPU8)
+
+  add_executable(sound-core app/web/sound_exports.cpp)
+  target_link_libraries(sound-core PRIVATE lowbeam_audio)
+  target_compile_options(sound-core PRIVATE ${LOWBEAM_WARNINGS})
+  target_link_options(sound-core PRIVATE --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
+    -sINITIAL_MEMORY=12MB)
+  set_target_properties(sound-core PROPERTIES SUFFIX .wasm
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  add_dependencies(lowbeam sound-core)
 else()
   file(GLOB commands CONFIGURE_DEPENDS app/cli/*.cpp)
   add_executable(lowbeam ${commands})

@@ -32,6 +32,38 @@ TEST(Input, ATapBetweenFramesCountsOnceAndLostFocusReleasesKeys) {
   EXPECT_EQ(driving_controls(input).throttle, 0);
 }
 
+TEST(Input, KeysAndPadsBoostHootAndShiftOncePerPress) {
+  for (const auto& [boost, horn, up, down] :
+       {std::array{Button::LeftShift, Button::H, Button::E, Button::Q},
+        {Button::PadWest, Button::PadStickClick, Button::PadRightShoulder,
+         Button::PadLeftShoulder}}) {
+    Input input;
+    for (const Button button : {boost, horn, up}) input.set(button, true);
+    EXPECT_EQ(driving_controls(input).shift, 1);
+    input.end_frame();
+    EXPECT_EQ(driving_controls(input).shift, 0);
+    EXPECT_TRUE(driving_controls(input).boost);
+    EXPECT_TRUE(driving_controls(input).horn);
+    input.set(down, true);
+    EXPECT_EQ(driving_controls(input).shift, -1);
+  }
+}
+
+TEST(Input, KeysArePlacesWhateverLetterTheyPrint) {
+  SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
+  Window window("test", {320, 180});
+  SDL_Event azerty_z{
+      .key = {.type = SDL_EVENT_KEY_DOWN, .scancode = SDL_SCANCODE_W, .key = SDLK_Z, .down = true}};
+  SDL_PushEvent(&azerty_z);
+  Input input;
+  window.poll(input);
+  EXPECT_EQ(driving_controls(input).throttle, 1);
+  SDL_Event focus_lost{.type = SDL_EVENT_WINDOW_FOCUS_LOST};
+  SDL_PushEvent(&focus_lost);
+  window.poll(input);
+  EXPECT_EQ(driving_controls(input).throttle, 0);
+}
+
 TEST(Input, HintsFollowTheLayoutAndTheDevice) {
   Input input;
   input.key_labels[static_cast<size_t>(Button::W)] = "Z";

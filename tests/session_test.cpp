@@ -116,7 +116,7 @@ TEST_F(SessionTest, LeftAloneItSlowsDownWithoutLosingQualityAndWakesAtOnce) {
 }
 
 TEST_F(SessionTest, KeysResetSwitchBeamsAndHandOverToTheAutopilot) {
-  press(Button::H);
+  press(Button::L);
   press(Button::R);
   press(Button::P);
   play(180);

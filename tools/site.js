@@ -18,7 +18,7 @@ function readFolder(folder, pattern) {
   return new Map(names.map((name) => [name, readFileSync(join(folder, name))]));
 }
 
-const code = new Map([...readFolder(join(root, 'web'), /\.js$/), ...readFolder(engineFolder, /^engine-core\.(js|wasm)$/)]);
+const code = new Map([...readFolder(join(root, 'web'), /\.js$/), ...readFolder(engineFolder, /^(engine|sound)-core\.(js|wasm)$/)]);
 code.set('build-info.js', `export const wasmBytes = ${code.get('engine-core.wasm')?.length};\n`);
 const page = readFolder(join(root, 'web/page'), /^(?!tsconfig)/);
 
@@ -29,7 +29,7 @@ const release = `release-${digest.digest('hex').slice(0, 12)}`;
 /** @type {Files} */
 const site = new Map([...page].filter(([name]) => name !== 'service-worker.js'));
 for (const [name, content] of code) site.set(`${release}/${name}`, content);
-const preloads = [...site.keys()].filter((path) => path.endsWith('.js'))
+const preloads = [...site.keys()].filter((path) => path.endsWith('.js') && !path.endsWith('-worklet.js'))
   .map((path) => `<link rel="modulepreload" href="${path}">`);
 site.set('index.html', String(page.get('index.html')).replaceAll('@RELEASE@', release).replace('@MODULES@', preloads.join('\n  ')));
 

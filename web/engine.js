@@ -6,6 +6,7 @@ import { wasmBytes } from './build-info.js';
  * @typedef {{
  *   ccall: (name: string, returns: string | null, types: string[], values: unknown[]) => unknown,
  *   UTF8ToString: (pointer: number) => string,
+ *   HEAPU8: Uint8Array,
  *   specialHTMLTargets: Record<string, HTMLCanvasElement>,
  *   preinitializedWebGPUDevice?: GPUDevice,
  *   [exported: `_page_${string}`]: (...values: unknown[]) => number,
@@ -91,6 +92,14 @@ export class Engine {
   attempt(name, ...values) {
     const failure = this.ask(name, ...values);
     if (failure) throw new Error(failure);
+  }
+
+  /**
+   * @param {number} pointer
+   * @param {number} bytes
+   */
+  copy(pointer, bytes) {
+    return this.#core.HEAPU8.slice(pointer, pointer + bytes);
   }
 
   /**

@@ -1,6 +1,7 @@
 import { watchDisplay } from './display.js';
 import { openWebGl, openWebGpu, requestWebGpuDevice } from './graphics.js';
-import { hasGamepad, listenToKeys, listenToPointers, pollGamepads } from './input.js';
+import { hasGamepad, listenToKeys, listenToPointers, pollGamepads, Rumble } from './input.js';
+import { Sound } from './sound.js';
 
 /** @import { Engine } from './engine.js' */
 /** @import { Graphics } from './graphics.js' */
@@ -30,6 +31,8 @@ export class Game {
   #engine;
   #canvas;
   #options;
+  #sound;
+  #rumble = new Rumble();
   /** @type {Graphics | null} */
   #graphics = null;
   #listening = new AbortController();
@@ -53,6 +56,7 @@ export class Game {
     this.#engine = engine;
     this.#canvas = canvas;
     this.#options = options;
+    this.#sound = new Sound(engine);
     this.paused = options.paused ?? false;
   }
 
@@ -96,6 +100,7 @@ export class Game {
     this.#destroyed = true;
     cancelAnimationFrame(this.#request);
     this.#listening.abort();
+    this.#sound.close();
     this.#engine.call('destroy');
     this.#graphics?.close();
     this.#graphics = null;
@@ -124,6 +129,7 @@ export class Game {
     const { signal } = this.#listening;
     listenToKeys(this.#engine, this.#canvas, signal);
     listenToPointers(this.#engine, this.#canvas, signal);
+    this.#sound.listen(this.#canvas, signal);
     window.addEventListener('gamepadconnected', () => this.#hasSeenGamepad = true, { signal });
     this.#isVisible = watchDisplay(this.#engine, this.#canvas, signal);
   }
@@ -186,8 +192,11 @@ export class Game {
     const engine = this.#engine, graphics = this.#graphics;
     // The first frame compiles the shaders, and frames queued behind it would only delay it.
     const compiling = this.#timing && this.#firstFrameMs === 0;
-    if (!graphics || compiling || !this.#isVisible()) return;
-    if (this.#hasSeenGamepad) pollGamepads(engine);
+    if (!graphics || compiling || !this.#isVisible()) {
+      this.#sound.update();
+      return;
+    }
+    if (this.#hasSeenGamepad && pollGamepads(engine)) this.#sound.wake();
     const elapsedMs = Math.max(0, nowMs - this.#lastFrameMs);
     if (elapsedMs + frameSlackMs < engine.call('frame_interval_s') * 1000) return;
     this.#lastFrameMs = nowMs;
@@ -199,6 +208,8 @@ export class Game {
       this.#recover(graphics, 'broken');
       return;
     }
+    this.#sound.update();
+    if (this.#hasSeenGamepad) this.#rumble.update(engine, nowMs);
     if (engine.call('drew') && this.#frames++ % framesBetweenTimings === 0) this.#time(graphics, startMs);
     if (engine.call('wants_fullscreen_toggled')) {
       (document.fullscreenElement ? document.exitFullscreen() : this.#canvas.requestFullscreen())

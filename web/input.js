@@ -3,6 +3,7 @@
 /** @import { Engine } from './engine.js' */
 
 const tapSlackPx = 16;
+const betweenPulsesMs = 45;
 
 /**
  * The typeface is Latin, so keys of other scripts keep their US letters.
@@ -83,7 +84,8 @@ export function hasGamepad() {
 }
 
 /**
- * Their buttons have no events, so call this each frame. They all drive together.
+ * Their buttons have no events, so call this each frame. They all drive together. Returns whether
+ * any button is down.
  * @param {Engine} engine
  */
 export function pollGamepads(engine) {
@@ -96,4 +98,23 @@ export function pollGamepads(engine) {
     rightTrigger = Math.max(rightTrigger, pad.buttons[7].value);
   }
   engine.call('set_pad', buttons, stick, leftTrigger, rightTrigger);
+  return buttons !== 0;
+}
+
+/** Shakes the gamepads as the engine asks. A pulse outlasts the gap to the next, then ends by itself. */
+export class Rumble {
+  #lastPulseMs = 0;
+
+  /**
+   * Call after each frame.
+   * @param {Engine} engine
+   * @param {number} nowMs
+   */
+  update(engine, nowMs) {
+    if (!engine.call('feel') || nowMs - this.#lastPulseMs < betweenPulsesMs) return;
+    this.#lastPulseMs = nowMs;
+    const pulse = { duration: 3 * betweenPulsesMs, strongMagnitude: engine.call('heavy_rumble'), weakMagnitude: engine.call('light_rumble') };
+    // Not every browser or pad has a motor.
+    for (const pad of navigator.getGamepads()) pad?.vibrationActuator?.playEffect('dual-rumble', pulse).catch(() => {});
+  }
 }

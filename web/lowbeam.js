@@ -14,6 +14,10 @@ export { Game };
  * @property {'steady' | 'changing' | 'storm'} [weather]
  * @property {boolean} [flashes] Whether lightning flashes.
  * @property {number} [gloom] From 0 to 1: how far the fog closes in.
+ * @property {number} [volume] From 0 to 1, as are the three below.
+ * @property {number} [engineVolume]
+ * @property {number} [effectsVolume]
+ * @property {number} [ambienceVolume]
  * @property {boolean} [autopilot]
  * @property {boolean} [highBeam]
  * @property {'auto' | 'eco' | 'low' | 'medium' | 'high'} [quality]

@@ -25,10 +25,13 @@ enum class Command : uint8_t {
 
 bool was_given(const Input& input, Command command);
 
-// Steering and pedals from the keys and the gamepad together.
+// Steering and pedals from the keys, the gamepad and the wheel together.
 Controls driving_controls(const Input& input);
 
+// Whether the player is driving. A wheel is never quite straight, so its angle does not count.
+bool asks_anything(const Controls& controls);
+
 // For the keyboard, in its own letters, or the gamepad: whichever is in use.
-std::array<Hint, 8> hints_for(const Input& input);
+std::array<Hint, 11> hints_for(const Input& input);
 
 }  // namespace lowbeam

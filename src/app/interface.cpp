@@ -12,10 +12,6 @@ namespace {
 constexpr float hints_s = 10;  // of driving; they wait for as long as the car does
 constexpr float menu_easing_s = 0.16f;
 
-bool asks_anything(const Controls& controls) {
-  return controls.steer != 0 || controls.throttle > 0 || controls.brake > 0 || controls.handbrake;
-}
-
 std::string percent(float share) { return std::format("{}%", std::lround(share * 100)); }
 
 // Steps through `count` multiples of `stride`, and round again.
@@ -30,9 +26,12 @@ std::string on_or_off(bool on) { return on ? "on" : "off"; }
 Interface::Interface(Drive& drive, const Governor& governor, bool can_quit, bool can_fill_screen)
     : drive_(&drive),
       governor_(&governor),
-      rows_{Row::Resume, Row::Reset, Row::Camera,  Row::Beams, Row::Autopilot, Row::Time,
-            Row::Clock,  Row::Rain,  Row::Weather, Row::Gloom, Row::Flashes,   Row::Quality},
+      rows_{Row::Resume,  Row::Reset,  Row::Camera,       Row::Beams,         Row::Autopilot,
+            Row::Time,    Row::Clock,  Row::Rain,         Row::Weather,       Row::Gloom,
+            Row::Flashes, Row::Volume, Row::EngineVolume, Row::EffectsVolume, Row::AmbienceVolume},
       hints_left_s_(drive.on_autopilot ? 0 : hints_s) {
+  if (can_quit) rows_.push_back(Row::Wheel);  // only the native program reads wheels
+  rows_.push_back(Row::Quality);
   if (can_fill_screen) rows_.push_back(Row::Fullscreen);
   if (can_quit) rows_.push_back(Row::Quit);
 }
@@ -97,6 +96,18 @@ void Interface::act(Row row, int step) {
     case Row::Weather:
       change_outlook(row, step);
       break;
+    case Row::Volume:
+    case Row::EngineVolume:
+    case Row::EffectsVolume:
+    case Row::AmbienceVolume: {
+      float& share = volumes.shares[static_cast<size_t>(row) - static_cast<size_t>(Row::Volume)];
+      share = stepped(share, 0.1f, 11, step);
+      break;
+    }
+    case Row::Wheel:
+      requests_.set_up_wheel = true;
+      paused_ = false;
+      break;
     case Row::Quality:
       requests_.quality_step = step;
       break;
@@ -137,6 +148,16 @@ MenuRow Interface::describe(Row row) const {
       return {"Weather", std::string(forecast_names[static_cast<size_t>(outlook.forecast)])};
     case Row::Flashes:
       return {"Lightning flashes", on_or_off(drive_->shows_flashes)};
+    case Row::Volume:
+    case Row::EngineVolume:
+    case Row::EffectsVolume:
+    case Row::AmbienceVolume: {
+      constexpr std::array labels{"Volume", "Engine volume", "Effects volume", "Ambience volume"};
+      const size_t which = static_cast<size_t>(row) - static_cast<size_t>(Row::Volume);
+      return {labels[which], percent(volumes.shares[which])};
+    }
+    case Row::Wheel:
+      return {"Set up a wheel"};
     case Row::Quality:
       return {"Quality", governor_->is_players_choice() ? tier : "auto: " + tier};
     case Row::Fullscreen:
@@ -228,7 +249,9 @@ void Interface::draw_hud(const Input& input) {
   }
   const Vec2 notice{safe_area_.centre().x,
                     safe_area_.low.y + (canvas_.size().x < 500 ? 150.0f : 40.0f)};
-  if (drive_->on_autopilot) {
+  if (!input.wheel.prompt.empty()) {
+    draw_notice(canvas_, notice, input.wheel.prompt, 1);
+  } else if (drive_->on_autopilot) {
     draw_notice(canvas_, notice, "Autopilot", 0.8f);
   } else if (stranded_s_ > 1.5f) {
     const std::string_view key = hints_for(input)[4].keys[0];

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "app/governor.hpp"
+#include "audio/sound_scene.hpp"
 #include "game/drive.hpp"
 #include "platform/input.hpp"
 #include "ui/menu.hpp"
@@ -13,6 +14,7 @@ namespace lowbeam {
 struct Requests {
   bool quit = false;
   bool toggle_fullscreen = false;
+  bool set_up_wheel = false;
   int quality_step = 0;
 };
 
@@ -25,6 +27,8 @@ class Interface {
   const Canvas& draw(const Input& input);
 
   bool is_paused() const { return paused_; }
+
+  Volumes volumes;
 
  private:
   enum class Row : uint8_t {
@@ -39,6 +43,11 @@ class Interface {
     Weather,
     Gloom,
     Flashes,
+    Volume,  // these four are in the order of Volume
+    EngineVolume,
+    EffectsVolume,
+    AmbienceVolume,
+    Wheel,
     Quality,
     Fullscreen,
     Quit

@@ -116,6 +116,10 @@ void Options::set(std::string_view name, std::string_view value) {
     high_beam = parse_switch(name, value);
   } else if (name == "autopilot") {
     autopilot = parse_switch(name, value);
+  } else if (const auto volume = std::ranges::find(volume_options, name);
+             volume != volume_options.end()) {
+    volumes.shares[volume - volume_options.begin()] =
+        static_cast<float>(parse_number(name, value, 0, 1));
   } else {
     throw InputError("there is no option \"{}\"", name);
   }

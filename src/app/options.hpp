@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "audio/sound_scene.hpp"
 #include "game/camera_rig.hpp"
 #include "game/car.hpp"
 #include "world/world.hpp"
@@ -25,6 +26,7 @@ struct Options {
   View view = View::Chase;
   bool high_beam = false;
   bool autopilot = false;
+  Volumes volumes;
   Car car = built_in_car();
 
   // `name` is a flag without its dashes. Throws InputError.

@@ -4,6 +4,7 @@
 
 #include "app/bindings.hpp"
 #include "core/error.hpp"
+#include "game/locale.hpp"
 
 namespace lowbeam {
 namespace {
@@ -24,9 +25,9 @@ Display fitted(Display display, int max_px) {
 }
 
 bool is_touched(const Input& input) {
-  const Controls controls = driving_controls(input);
   return input.held.any() || input.pressed.any() || !input.touches.empty() || !input.taps.empty() ||
-         controls.steer != 0 || controls.throttle > 0 || controls.brake > 0;
+         input.wheel.turned || !input.wheel.prompt.empty() ||
+         asks_anything(driving_controls(input));
 }
 
 }  // namespace
@@ -46,6 +47,7 @@ void Session::apply(const Options& options) {
   drive_.view = options.view;
   drive_.controls.high_beam = options.high_beam;
   drive_.on_autopilot = options.autopilot;
+  interface_.volumes = options.volumes;
 }
 
 void Session::set_option(std::string_view name, std::string_view value) {
@@ -57,13 +59,24 @@ void Session::set_option(std::string_view name, std::string_view value) {
                   .flashes = drive_.shows_flashes,
                   .view = drive_.view,
                   .high_beam = drive_.controls.high_beam,
-                  .autopilot = drive_.on_autopilot};
+                  .autopilot = drive_.on_autopilot,
+                  .volumes = interface_.volumes};
   options.set(name, value);
   if (options.seed) throw InputError("the seed cannot change during a drive");
   apply(options);
   drive_.set_outlook(options.outlook_in(*world_));
   if (name == "quality") choose_tier(options.tier);
   untouched_s_ = 0;
+}
+
+const SoundScene& Session::hear() {
+  return listener_.hear(drive_.snapshot(), drive_.car().voice, locale_of(drive_.simulation()),
+                        interface_.volumes);
+}
+
+Feedback Session::feel() {
+  const Feedback feedback = feel_.of(drive_.snapshot());
+  return drive_.on_autopilot ? Feedback{} : feedback;
 }
 
 void Session::choose_tier(std::optional<size_t> tier) {

@@ -2,9 +2,11 @@
 
 #include <memory>
 
+#include "app/feel.hpp"
 #include "app/governor.hpp"
 #include "app/interface.hpp"
 #include "app/options.hpp"
+#include "audio/listener.hpp"
 #include "game/drive.hpp"
 #include "render/renderer.hpp"
 
@@ -36,6 +38,10 @@ class Session {
   // `elapsed_s` is the time since the last call. Nothing moves while the display is hidden.
   Requests frame(const Input& input, const Display& display, double elapsed_s);
 
+  // A host that has speakers or motors calls these once after each frame.
+  const SoundScene& hear();
+  Feedback feel();
+
   // Changes an option during the drive. Throws InputError.
   void set_option(std::string_view name, std::string_view value);
 
@@ -57,6 +63,8 @@ class Session {
   Drive drive_;
   Governor governor_{default_tier};
   Interface interface_;
+  Listener listener_;
+  Feel feel_;
   gpu::Device* device_ = nullptr;
   std::optional<size_t> suggested_tier_;  // by the first device
   std::unique_ptr<Renderer> renderer_;

@@ -30,7 +30,8 @@ Weather look_of(const WeatherState& state, const SkySpec& sky, float gloom) {
           .rain = state.rain,
           .soak = state.soak,
           .flash = flash_after(state.since_lightning_s),
-          .flash_yaw = state.lightning_yaw};
+          .flash_yaw = state.lightning_yaw,
+          .since_lightning_s = state.since_lightning_s};
 }
 
 }  // namespace lowbeam

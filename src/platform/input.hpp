@@ -3,6 +3,7 @@
 #include <array>
 #include <bitset>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/math.hpp"
@@ -11,7 +12,7 @@
 namespace lowbeam {
 
 // Keys are places on the keyboard, named for what a US layout prints there. Pad buttons are places
-// too.
+// too. A wheel's are whichever the player chose.
 enum class Button : uint8_t {
   W,
   A,
@@ -22,6 +23,9 @@ enum class Button : uint8_t {
   P,
   R,
   F,
+  Q,
+  E,
+  L,
   Up,
   Down,
   Left,
@@ -30,6 +34,8 @@ enum class Button : uint8_t {
   Enter,
   Escape,
   F1,
+  LeftShift,
+  RightShift,
   PadSouth,
   PadEast,
   PadWest,
@@ -40,11 +46,38 @@ enum class Button : uint8_t {
   PadDown,
   PadLeft,
   PadRight,
+  PadLeftShoulder,
+  PadRightShoulder,
+  PadStickClick,
+  WheelShiftUp,
+  WheelShiftDown,
+  WheelHandbrake,
+  WheelBoost,
+  WheelHorn,
+  WheelReset,
 };
 inline constexpr size_t key_count = static_cast<size_t>(Button::PadSouth);
-inline constexpr size_t button_count = static_cast<size_t>(Button::PadRight) + 1;
+inline constexpr size_t pad_button_count = static_cast<size_t>(Button::WheelShiftUp) - key_count;
+inline constexpr size_t button_count = static_cast<size_t>(Button::WheelReset) + 1;
 
 enum class Hands : uint8_t { Keyboard, Gamepad, Touch };
+
+// A racing wheel and its pedals, once they are set up.
+struct WheelInput {
+  float steer = 0;  // 1 is full left
+  float throttle = 0;
+  float brake = 0;
+  bool turned = false;      // since the last frame
+  bool steers = false;      // from when it is turned until a key or stick steers instead
+  std::string_view prompt;  // what to do next, while it is being set up
+};
+
+// What the game does to the player's hands.
+struct Feedback {
+  float heavy_rumble = 0;  // from 0 to 1
+  float light_rumble = 0;
+  float steering_force = 0;  // from -1 to 1 for left
+};
 
 struct Input {
   std::bitset<button_count> held;
@@ -52,10 +85,12 @@ struct Input {
   float stick = 0;                    // raw; -1 is left
   float left_trigger = 0;
   float right_trigger = 0;
+  WheelInput wheel;
   std::vector<Vec2> touches;  // from (0, 0) at the top left to (1, 1)
   std::vector<Vec2> taps;     // touches and clicks that began since the last frame
   Hands hands = Hands::Keyboard;
-  std::array<std::string, key_count> key_labels{"W", "A", "S", "D", "C", "H", "P", "R", "F"};
+  std::array<std::string, key_count> key_labels{"W", "A", "S", "D", "C", "H",
+                                                "P", "R", "F", "Q", "E", "L"};
 
   bool is_held(Button button) const {
     return held[static_cast<size_t>(button)] || was_pressed(button);
@@ -66,7 +101,13 @@ struct Input {
     const auto index = static_cast<size_t>(button);
     if (down && !held[index]) {
       pressed.set(index);
-      hands = index < key_count ? Hands::Keyboard : Hands::Gamepad;
+      if (index < key_count + pad_button_count) {
+        hands = index < key_count ? Hands::Keyboard : Hands::Gamepad;
+      }
+      if (button == Button::A || button == Button::D || button == Button::Left ||
+          button == Button::Right) {
+        wheel.steers = false;
+      }
     }
     held[index] = down;
   }
@@ -77,12 +118,14 @@ struct Input {
     left_trigger = left;
     right_trigger = right;
     if (std::max({std::abs(stick), left, right}) > deliberate) hands = Hands::Gamepad;
+    if (std::abs(stick) > deliberate) wheel.steers = false;
   }
 
   // When the window loses focus, the releases go elsewhere.
   void release_all() {
     held.reset();
     touches.clear();
+    wheel = {};
     set_axes(0, 0, 0);
     end_frame();
   }
@@ -90,6 +133,7 @@ struct Input {
   void end_frame() {
     pressed.reset();
     taps.clear();
+    wheel.turned = false;
   }
 };
 

@@ -113,6 +113,7 @@ struct Weather {
   float soak = 0;
   float flash = 0;  // of lightning
   float flash_yaw = 0;
+  float since_lightning_s = 1000;
 };
 
 struct Snapshot {
@@ -120,7 +121,6 @@ struct Snapshot {
   CarSnapshot car;
   Camera camera;
   Weather weather;
-  bool sheltered = false;  // whether the car has a roof over it
   // These are the Drive's, and last until it next advances.
   std::span<const Event> events;  // since the snapshot before
   std::span<const TrafficSnapshot> traffic;

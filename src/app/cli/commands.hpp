@@ -39,6 +39,10 @@ World load_world(const Job& job);
 // What `check` says. Throws InputError, naming `source`, for a world that fails.
 Report report_world(const World& world, std::string_view source);
 
+// Refuses a `path` that `flag` could not write, before any work is done.
+void check_destination(std::string_view flag, const std::filesystem::path& path,
+                       std::string_view extension);
+
 Report run_play(const Job& job);
 Report run_render(const Job& job);
 Report run_sim(const Job& job);

@@ -5,20 +5,12 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
+#include "platform/native_files.hpp"
+
 namespace lowbeam {
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
-  const std::filesystem::path partial = path.string() + ".partial";
-  std::ofstream file(partial, std::ios::binary);
-  file << bytes;
-  file.close();
-  if (!file) {
-    const std::error_code cause(errno, std::generic_category());
-    std::error_code ignored;
-    remove(partial, ignored);
-    throw std::system_error(cause, "cannot write " + path.string());
-  }
-  rename(partial, path);
+  write_whole(path, [&](std::ostream& file) { file << bytes; });
 }
 
 std::string encode_png(Int2 size, std::span<const std::byte> rgba) {

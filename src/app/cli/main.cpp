@@ -69,6 +69,13 @@ class Subcommand {
     return with_drive();
   }
 
+  Subcommand& with_sound() {
+    for (const std::string_view name : volume_options) {
+      add_setting(std::string(name), "0..1", "From silent to full (the default)");
+    }
+    return *this;
+  }
+
   Subcommand& with_number(const std::string& name, const std::string& help, double Job::* member,
                           double low, double high) {
     add_value(
@@ -141,8 +148,8 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   Subcommand play(app, "play", "Drive in a window", run_play, {});
-  play.with_picture().parser().add_flag("--autopilot", play.job().options.autopilot,
-                                        "Start on autopilot");
+  play.with_picture().with_sound().parser().add_flag("--autopilot", play.job().options.autopilot,
+                                                     "Start on autopilot");
 
   Subcommand render(app, "render", "Save pictures of an autopilot drive", run_render,
                     {.options = unattended, .size = {1920, 1080}});
@@ -159,7 +166,9 @@ int run(int argc, char** argv) {
                  {.seconds = 60});
   sim.with_number("seconds", "How long to drive", &Job::seconds, 0, max_seconds)
       .with_number("fps", "The frame rate to imitate, which changes nothing", &Job::fps, 1, 1000)
-      .with_drive();
+      .with_drive()
+      .with_sound();
+  sim.parser().add_option("--wav", sim.job().out, "Save the drive's sound")->type_name("F.wav");
 
   Subcommand bench(
       app, "bench", "Time the frames of an autopilot drive", run_bench,

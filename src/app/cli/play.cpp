@@ -4,6 +4,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/frame_stats.hpp"
+#include "app/native_sound.hpp"
 #include "app/session.hpp"
 #include "gpu/webgpu/native_device.hpp"
 #include "platform/sdl/window.hpp"
@@ -13,13 +14,14 @@ namespace lowbeam {
 Report run_play(const Job& job) {
   constexpr std::chrono::milliseconds poll_interval{2};
   const World world = load_world(job);
-  Window window("Lowbeam", job.size);
+  Window window("Lowbeam", job.size, Window::usual_wheel_file());
   std::optional<gpu::NativeDevice> device(std::in_place, window.native());
   const Machine machine{.memory_gb = Window::memory_gb(),
                         .cores = static_cast<int>(std::thread::hardware_concurrency())};
   Session session(world, job.options, {.machine = machine, .can_quit = true});
   session.use_device(&*device);
 
+  std::optional<NativeSound> sound;
   Input input;
   Clock::time_point last_frame = Clock::now();
   while (window.poll(input)) {
@@ -34,6 +36,10 @@ Report run_play(const Job& job) {
     const Requests requests = session.frame(input, display, elapsed_s);
     input.end_frame();
     if (requests.quit) break;
+    if (!sound) sound.emplace();  // only now, since a sound server can be slow to answer
+    sound->play(session.hear(), session.drive().car().voice.recorded);
+    window.give(session.feel(), input);
+    if (requests.set_up_wheel) window.set_up_wheel();
     if (requests.toggle_fullscreen) window.toggle_fullscreen();
     if (device->is_lost()) {
       session.use_device(nullptr);

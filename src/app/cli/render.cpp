@@ -8,24 +8,21 @@
 #include "gpu/webgpu/native_device.hpp"
 
 namespace lowbeam {
-namespace {
 
 namespace fs = std::filesystem;
 
-void check_destination(const fs::path& out) {
+void check_destination(std::string_view flag, const fs::path& path, std::string_view extension) {
   std::error_code ignored;
-  if (lower_case(out.extension().string()) != ".png" || is_directory(out, ignored)) {
-    throw InputError("--out: expected a .png file, found \"{}\"", out.string());
+  if (lower_case(path.extension().string()) != extension || is_directory(path, ignored)) {
+    throw InputError("{}: expected a {} file, found \"{}\"", flag, extension, path.string());
   }
-  if (out.has_parent_path() && !is_directory(out.parent_path(), ignored)) {
-    throw InputError("--out: there is no folder \"{}\"", out.parent_path().string());
+  if (path.has_parent_path() && !is_directory(path.parent_path(), ignored)) {
+    throw InputError("{}: there is no folder \"{}\"", flag, path.parent_path().string());
   }
 }
 
-}  // namespace
-
 Report run_render(const Job& job) {
-  check_destination(job.out);
+  check_destination("--out", job.out, ".png");
   const World world = load_world(job);
   gpu::NativeDevice device;
   Session session(world, job.options, {.adapts = false, .shows_interface = job.hud});

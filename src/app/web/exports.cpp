@@ -24,6 +24,7 @@ struct Page {
   Input input;
   Display display{.visible = false};
   Requests requests;
+  Feedback feedback;
   FrameStats stats{600};
   std::string reply;
 
@@ -143,6 +144,18 @@ EMSCRIPTEN_KEEPALIVE const char* page_frame(Page* page, double elapsed_s, double
     }
   });
 }
+
+EMSCRIPTEN_KEEPALIVE const SoundScene* page_hear(Page* page) { return &page->session->hear(); }
+EMSCRIPTEN_KEEPALIVE size_t page_sound_scene_bytes(Page* /*page*/) { return sizeof(SoundScene); }
+
+// Returns whether a gamepad should rumble.
+EMSCRIPTEN_KEEPALIVE bool page_feel(Page* page) {
+  page->feedback = page->session->feel();
+  return page->input.hands == Hands::Gamepad &&
+         page->feedback.heavy_rumble + page->feedback.light_rumble > 0;
+}
+EMSCRIPTEN_KEEPALIVE float page_heavy_rumble(Page* page) { return page->feedback.heavy_rumble; }
+EMSCRIPTEN_KEEPALIVE float page_light_rumble(Page* page) { return page->feedback.light_rumble; }
 
 EMSCRIPTEN_KEEPALIVE bool page_drew(Page* page) { return page->session->drew_last_frame(); }
 

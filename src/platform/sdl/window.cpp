@@ -1,6 +1,7 @@
 #include "platform/sdl/window.hpp"
 
 #include <format>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -12,16 +13,20 @@ namespace {
 
 // Both in the order of Button.
 constexpr std::array<SDL_Scancode, key_count> scancodes{
-    SDL_SCANCODE_W,     SDL_SCANCODE_A,     SDL_SCANCODE_S,      SDL_SCANCODE_D,
-    SDL_SCANCODE_C,     SDL_SCANCODE_H,     SDL_SCANCODE_P,      SDL_SCANCODE_R,
-    SDL_SCANCODE_F,     SDL_SCANCODE_UP,    SDL_SCANCODE_DOWN,   SDL_SCANCODE_LEFT,
-    SDL_SCANCODE_RIGHT, SDL_SCANCODE_SPACE, SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE,
-    SDL_SCANCODE_F1};
-constexpr std::array<SDL_GamepadButton, button_count - key_count> pad_buttons{
-    SDL_GAMEPAD_BUTTON_SOUTH,     SDL_GAMEPAD_BUTTON_EAST,      SDL_GAMEPAD_BUTTON_WEST,
-    SDL_GAMEPAD_BUTTON_NORTH,     SDL_GAMEPAD_BUTTON_START,     SDL_GAMEPAD_BUTTON_BACK,
-    SDL_GAMEPAD_BUTTON_DPAD_UP,   SDL_GAMEPAD_BUTTON_DPAD_DOWN, SDL_GAMEPAD_BUTTON_DPAD_LEFT,
-    SDL_GAMEPAD_BUTTON_DPAD_RIGHT};
+    SDL_SCANCODE_W,      SDL_SCANCODE_A,      SDL_SCANCODE_S,      SDL_SCANCODE_D,
+    SDL_SCANCODE_C,      SDL_SCANCODE_H,      SDL_SCANCODE_P,      SDL_SCANCODE_R,
+    SDL_SCANCODE_F,      SDL_SCANCODE_Q,      SDL_SCANCODE_E,      SDL_SCANCODE_L,
+    SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN,   SDL_SCANCODE_LEFT,   SDL_SCANCODE_RIGHT,
+    SDL_SCANCODE_SPACE,  SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE, SDL_SCANCODE_F1,
+    SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT};
+constexpr std::array<SDL_GamepadButton, pad_button_count> pad_buttons{
+    SDL_GAMEPAD_BUTTON_SOUTH,         SDL_GAMEPAD_BUTTON_EAST,
+    SDL_GAMEPAD_BUTTON_WEST,          SDL_GAMEPAD_BUTTON_NORTH,
+    SDL_GAMEPAD_BUTTON_START,         SDL_GAMEPAD_BUTTON_BACK,
+    SDL_GAMEPAD_BUTTON_DPAD_UP,       SDL_GAMEPAD_BUTTON_DPAD_DOWN,
+    SDL_GAMEPAD_BUTTON_DPAD_LEFT,     SDL_GAMEPAD_BUTTON_DPAD_RIGHT,
+    SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER,
+    SDL_GAMEPAD_BUTTON_LEFT_STICK};
 
 void set_button(Input& input, const auto& codes, auto code, size_t first, bool down) {
   const auto found = std::ranges::find(codes, code);
@@ -39,10 +44,11 @@ void read_key_labels(Input& input) {
 
 }  // namespace
 
-Window::Window(const std::string& title, Int2 size) {
+Window::Window(const std::string& title, Int2 size, std::filesystem::path wheel_file)
+    : wheels_(std::in_place, std::move(wheel_file)) {
   SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11,wayland");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
-  if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMEPAD)) {
+  if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMEPAD | SDL_INIT_HAPTIC)) {
     window_ = SDL_CreateWindow(title.c_str(), size.x, size.y,
                                SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
   }
@@ -53,7 +59,10 @@ Window::Window(const std::string& title, Int2 size) {
   SDL_SetWindowMinimumSize(window_, 320, 180);
 }
 
-Window::~Window() { SDL_Quit(); }
+Window::~Window() {
+  wheels_.reset();
+  SDL_Quit();
+}
 
 void Window::handle(const SDL_Event& event, Input& input) {
   switch (event.type) {
@@ -70,12 +79,22 @@ void Window::handle(const SDL_Event& event, Input& input) {
     case SDL_EVENT_GAMEPAD_REMOVED:
       if (gamepad_ == SDL_GetGamepadFromID(event.gdevice.which)) gamepad_ = nullptr;
       SDL_CloseGamepad(SDL_GetGamepadFromID(event.gdevice.which));
-      [[fallthrough]];
-    case SDL_EVENT_WINDOW_FOCUS_LOST:
       input.release_all();
       break;
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+      input.release_all();
+      [[fallthrough]];
+    case SDL_EVENT_WINDOW_FOCUS_GAINED:
+      focused_ = event.type == SDL_EVENT_WINDOW_FOCUS_GAINED;
+      break;
     case SDL_EVENT_GAMEPAD_ADDED:
-      gamepad_ = SDL_OpenGamepad(event.gdevice.which);
+      if (!Wheels::takes(event.gdevice.which)) gamepad_ = SDL_OpenGamepad(event.gdevice.which);
+      break;
+    case SDL_EVENT_JOYSTICK_ADDED:
+      if (Wheels::takes(event.jdevice.which)) wheels_->add(event.jdevice.which);
+      break;
+    case SDL_EVENT_JOYSTICK_REMOVED:
+      wheels_->remove(event.jdevice.which);
       break;
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
@@ -122,9 +141,20 @@ void Window::read_gamepad(Input& input) const {
 bool Window::poll(Input& input) {
   SDL_Event event;
   while (SDL_PollEvent(&event)) handle(event, input);
-  read_gamepad(input);
+  if (focused_) {
+    read_gamepad(input);
+    wheels_->read(input);
+  }
   if (std::exchange(labels_stale_, false)) read_key_labels(input);
   return !closed_;
+}
+
+void Window::give(const Feedback& wanted, const Input& input) {
+  const Feedback feedback = focused_ ? wanted : Feedback{};
+  if (gamepad_ != nullptr) {
+    rumble(SDL_GetGamepadJoystick(gamepad_), input.hands == Hands::Gamepad ? feedback : Feedback{});
+  }
+  wheels_->give(input.wheel.steers ? feedback : Feedback{});
 }
 
 Display Window::display() const {
@@ -151,6 +181,11 @@ NativeWindow Window::native() const {
 
 void Window::toggle_fullscreen() {
   SDL_SetWindowFullscreen(window_, (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) == 0);
+}
+
+std::filesystem::path Window::usual_wheel_file() {
+  const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetPrefPath("", "lowbeam"), SDL_free);
+  return folder ? std::filesystem::path(folder.get()) / "wheel.json" : "";
 }
 
 float Window::memory_gb() { return ratio(SDL_GetSystemRAM(), 1024); }

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 
 #include "core/native_window.hpp"
 #include "platform/input.hpp"
+#include "platform/sdl/wheels.hpp"
 
 struct SDL_Window;
 struct SDL_Gamepad;
@@ -13,18 +16,23 @@ namespace lowbeam {
 
 class Window {
  public:
-  // Throws std::runtime_error where there is no display.
-  Window(const std::string& title, Int2 size);
+  // Throws std::runtime_error where there is no display. A racing wheel's set-up is kept in
+  // `wheel_file`, if one is named; a broken one throws InputError.
+  Window(const std::string& title, Int2 size, std::filesystem::path wheel_file = {});
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
 
   // Reads what has happened into `input`. Returns false once the player has closed the window.
   bool poll(Input& input);
+  // Call each frame. It goes to the pad or wheel that is in use.
+  void give(const Feedback& wanted, const Input& input);
+  void set_up_wheel() { wheels_->set_up(); }
   Display display() const;
   NativeWindow native() const;
   void toggle_fullscreen();
 
+  static std::filesystem::path usual_wheel_file();
   static float memory_gb();
 
  private:
@@ -33,6 +41,8 @@ class Window {
 
   SDL_Window* window_ = nullptr;
   SDL_Gamepad* gamepad_ = nullptr;  // the one last used
+  std::optional<Wheels> wheels_;    // it must close before SDL does
+  bool focused_ = true;
   bool closed_ = false;
   bool labels_stale_ = true;
 };
