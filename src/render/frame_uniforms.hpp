@@ -52,7 +52,7 @@ struct FrameUniforms {
   Vec4 ray_right;
   Vec4 ray_up;
   Vec4 ray_forward;
-  Vec4 screen;   // a pixel's width and height in uv; its angle
+  Vec4 screen;   // a pixel's width and height in uv; its angle; how much brighter glows are
   Vec4 fog;      // where it starts, where walls are lost, where lamps are lost, and where tiles end
   Vec4 horizon;  // w: how high things rise that the fog may hide
   Vec4 zenith;   // w: how clearly the stars show

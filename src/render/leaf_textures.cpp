@@ -120,6 +120,21 @@ Picture leafy_sprig() {
   return std::move(brush.picture);
 }
 
+// A ragged ball of small leaves.
+Picture leaf_cluster() {
+  Brush brush(5);
+  for (int twig = 0; twig < 26; ++twig) {
+    const Vec2 tip =
+        0.5f + direction_of(2.4f * static_cast<float>(twig)) * (0.37f * std::sqrt(ratio(twig, 25)));
+    brush.stem(mix(Vec2{0.5f}, tip, 0.4f), tip + 0.01f, 0.007f);
+    for (int leaf = 0; leaf < 11; ++leaf) {
+      const Vec2 stalk = tip + (brush.random.in_unit_square() - 0.5f) * 0.1f;
+      brush.leaf(stalk, brush.random.spread(pi), 0.07f, 0.04f);
+    }
+  }
+  return std::move(brush.picture);
+}
+
 }  // namespace
 
 std::vector<Picture> paint_leaves() {
@@ -127,6 +142,6 @@ std::vector<Picture> paint_leaves() {
 }
 
 // A blank one makes it an array, which is what the shaders declare.
-std::vector<Picture> paint_street_leaves() { return {leafy_sprig(), Picture{side}}; }
+std::vector<Picture> paint_street_leaves() { return {leaf_cluster(), Picture{side}}; }
 
 }  // namespace lowbeam

@@ -74,6 +74,7 @@ void Rain::plan(Sight& sight, const World& world, Uniforms& uniforms, Plan& plan
 FrameUniforms mirrored(const FrameUniforms& frame, Int2 size_px) {
   const Vec4 normal{Vec3{frame.mirror}, 0};
   const Mat4 reflection = Mat4{1} - 2.0f * outerProduct(normal, frame.mirror);
+  constexpr float city_glare = 4;  // a bulb is far brighter than it can be drawn, which shows here
   FrameUniforms image = frame;
   image.view_projection = flipped_across * frame.view_projection * reflection;
   // Depth is the height above the plane over the distance ahead, which grows along every ray and
@@ -86,7 +87,8 @@ FrameUniforms mirrored(const FrameUniforms& frame, Int2 size_px) {
   image.ray_up = reflection * frame.ray_up;
   image.ray_forward = reflection * frame.ray_forward;
   image.screen = {1.0f / Vec2{size_px},
-                  frame.screen.z / frame.screen.y / static_cast<float>(size_px.y), 0};
+                  frame.screen.z / frame.screen.y / static_cast<float>(size_px.y),
+                  frame.floor.w * city_glare};
   return image;
 }
 

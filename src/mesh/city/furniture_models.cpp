@@ -23,8 +23,10 @@ Quat about_face() { return turn_about(up_axis, pi); }
 
 void lamp_arm(Workshop& shop, float side) {
   const auto at = [side](Vec3 point) { return point * Vec3{1, 1, side}; };
-  shop.rod({0, 7.4f, 0}, at({0, 8.15f, 0.55f}), {0.06f, 0.05f}, 4, galvanised);
-  shop.rod(at({0, 8.13f, 0.52f}), at({0, 8.44f, 2.1f}), {0.05f, 0.04f}, 4, galvanised);
+  constexpr std::array<Vec3, 4> bend{
+      {{0, 7.4f, 0}, {0, 7.95f, 0.2f}, {0, 8.3f, 0.8f}, {0, 8.44f, 2.1f}}};
+  for (size_t i = 1; i < bend.size(); ++i)
+    shop.rod(at(bend[i - 1]), at(bend[i]), Vec2{0.055f}, 4, galvanised);
   shop.box(at(street_lamp_bulb + up_axis * 0.13f), {0.17f, 0.06f, 0.48f}, galvanised);
   shop.box(at(street_lamp_bulb + up_axis * 0.04f), {0.12f, 0.035f, 0.33f}, bulb);
 }
@@ -309,20 +311,20 @@ Quads make_lit_lens() {
 }
 
 Mesh make_street_tree_crown() {
-  constexpr int cards_per_limb = 11;
+  constexpr int cards_per_limb = 10;
   const Vec3 heart = tree_fork + up_axis * 1.9f;
   Mesh mesh;
   Random random{7};
   for (int i = 0; i < tree_limbs * cards_per_limb; ++i) {
-    const Vec3 along = mix(tree_fork, limb_tip(i % tree_limbs), random.between(0.55f, 1.05f));
-    const Vec3 root = along + random.in_cube(0.25f);
+    const Vec3 along = mix(tree_fork, limb_tip(i % tree_limbs), random.between(0.6f, 1.25f));
+    const Vec3 root = along + random.in_cube(0.7f) + up_axis * 0.3f;
     const Vec3 out = normalize(root - heart + random.in_cube(1.3f));
     const Quat turn = facing(out) * turn_about(forward_axis, random.spread(pi));
-    const float size_m = random.between(1.4f, 2.0f);
-    const Vec3 green = Vec3{0.085f, 0.15f, 0.035f} * random.between(0.65f, 1.3f);
+    const float size_m = random.between(1.5f, 2.1f);
+    const Vec3 green = Vec3{0.06f, 0.115f, 0.035f} * random.between(0.65f, 1.3f);
     add_grid(mesh, 1, 1, [&](int column, int row) {
       const Vec2 uv{column, row};
-      const Vec3 position = root + turn * Vec3{uv.x - 0.5f, 0, uv.y} * size_m;
+      const Vec3 position = root + turn * Vec3{uv - 0.5f, 0} * size_m;
       Skin skin = skin_of(0, green);
       skin.openness = to_byte(0.35f + 0.25f * distance(position, heart));
       skin.strength = to_byte(0.05f + 0.12f * uv.y);

@@ -57,8 +57,11 @@ void add_corner_pavement(StreetMesh& mesh, const Rims& rims, size_t stride, cons
   const Vec2 corner = building_corner(rims);
   const auto back_of = [&](size_t i) {
     const Rim& end = 2 * i < kerb_points ? rims.front() : rims.back();
-    return mix(corner, on_map(end.position) + end.outward * end.pavement_m,
-               std::abs(ratio(2 * i, kerb_points - 1) - 1));
+    const Vec2 back = mix(corner, on_map(end.position) + end.outward * end.pavement_m,
+                          std::abs(ratio(2 * i, kerb_points - 1) - 1));
+    // A long, gentle curve bulges toward that corner, and the pavement must keep its width.
+    const float width_m = dot(back - on_map(rims[i].position), rims[i].outward);
+    return back + rims[i].outward * std::max(0.0f, 0.9f * rims[i].pavement_m - width_m);
   };
   // Slabs lie square to the first road, rather than fanning round the curve.
   const auto paved = [&](Vec2 spot, float y) {
@@ -156,13 +159,16 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
       add_corner_pavement(mesh, rims, stride, style);
     }
   }
+  const bool has_setts = std::ranges::all_of(junction.arms, [&](const Arm& arm) {
+    return is_cobbled(world, profile_of(roads, arm), junction.position);
+  });
   // An expressway's lanes are laid over a merge.
   const Vec3 centre =
       at_height(junction.position, junction.height_m - (junction.merge ? 0.04f : 0));
   add_fan(mesh.ground, up_axis, corner_at(centre), outline,
           {.fabric = Fabric::Tarmac,
            .sunk = junction.merge ? 1U : 0U,
-           .pattern = {box_half_m(roads, junction), 0, 0}});
+           .pattern = {box_half_m(roads, junction), has_setts ? 1 : 0, 0}});
   if (style.level == Level::Deck || style.level == Level::Tunnel) {
     add_fan(mesh.fixtures, -up_axis, corner_at(centre + up_axis * soffit_offset.y), soffit,
             cast_concrete);

@@ -7,6 +7,7 @@ namespace {
 
 constexpr float kerb_batter_m = 0.03f;
 constexpr float kerbstone_m = 0.22f;
+constexpr Finishing plinth{Fabric::Concrete, Vec3{0.12f}};
 
 Vec3 place(const Rim& rim, Vec2 offset) {
   return rim.position + at_height(rim.outward * offset.x, offset.y);
@@ -71,6 +72,12 @@ void add_cutting_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimSty
   add_wall(mesh.fixtures, a, b, 0, -0.05f, top.y, -1, cast_concrete);
   sweep(mesh.fixtures, levelled(a), levelled(b), {0, top.y}, top, cast_concrete);
   sweep(mesh.fixtures, levelled(a), levelled(b), top, {top.x, land_sheet_m}, cast_concrete);
+  if (style.is_near) {
+    sweep(mesh.fixtures, a, b, {-0.05f, -0.05f}, {-0.05f, 0.7f}, plinth);
+    sweep(mesh.fixtures, a, b, {-0.05f, 0.7f}, {0, 0.75f}, plinth);
+    add_wire(mesh.fixtures, place(a, {-0.06f, 0.9f}), place(b, {-0.06f, 0.9f}), 0.015f, 0,
+             {Fabric::Wire, style.trim, 4});
+  }
   Finishing verge = style.paving;
   verge.sunk = 2;
   sweep(mesh.ground, levelled(a), levelled(b), {top.x, -0.01f}, {cutting_verge_m, -0.01f}, verge);
@@ -79,9 +86,9 @@ void add_cutting_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimSty
 void add_tunnel_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style) {
   constexpr float shoulder_m = headroom_m - tunnel_haunch_m;
   Quads& quads = mesh.fixtures;
-  sweep(quads, a, b, {0, -0.05f}, {0, 0.7f}, {Fabric::Concrete, Vec3{0.12f}});
+  sweep(quads, a, b, {0, -0.05f}, {0, 0.7f}, plinth);
   sweep(quads, a, b, {0, 0.7f}, {0, 1.3f}, {Fabric::Tiles, {0.02f, 0.2f, 0.26f}});
-  sweep(quads, a, b, {0, 1.3f}, {0, shoulder_m}, {Fabric::Tiles, {0.5f, 0.49f, 0.44f}});
+  sweep(quads, a, b, {0, 1.3f}, {0, shoulder_m}, {Fabric::Tiles, {0.36f, 0.37f, 0.36f}});
   sweep(quads, a, b, {0, shoulder_m}, {-tunnel_haunch_m, headroom_m},
         {Fabric::Concrete, Vec3{0.1f}});
   if (!style.is_near) return;

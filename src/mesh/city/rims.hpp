@@ -39,6 +39,9 @@ void add_rim(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style
 inline Vec3 trim_of(const RoadProfile& profile) {
   return is_fast(profile) ? Vec3{0.05f, 0.6f, 1} : Vec3{1, 0.45f, 0.12f};
 }
+inline bool is_cobbled(const World& world, const RoadProfile& profile, Vec2 spot) {
+  return profile.kind == RoadClass::Street && style_at(world, spot) == DistrictStyle::OldTown;
+}
 Finishing paving_at(const World& world, Vec2 spot);
 
 }  // namespace lowbeam

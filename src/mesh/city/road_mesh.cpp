@@ -20,6 +20,7 @@ constexpr uint32_t inner_turn = 512;
 constexpr uint32_t outer_turn = 1024;
 constexpr uint32_t straight_on = 2048;
 constexpr uint32_t give_way = 4096;
+constexpr uint32_t setts = 8192;
 
 constexpr int last_level_with_streets = 3;
 constexpr int last_level_with_tunnels = 2;
@@ -82,6 +83,7 @@ class Ribbon {
   void add() {
     constexpr float longest_piece_m = 40;
     if (length_m() <= 0) return;
+    is_cobbled_ = is_cobbled(*world_, profile_, at(link_.from.mouth_m + length_m() / 2).position);
     const int pieces = 2 * static_cast<int>(std::ceil(length_m() / (2 * longest_piece_m)));
     const auto end_of = [&](int piece) {
       return mix(link_.from.mouth_m, link_.to.mouth_m, ratio(piece, pieces));
@@ -182,6 +184,7 @@ class Ribbon {
       lane_m += ratio(lanes_start_m - inner_m, lanes);
       lanes_start_m = inner_m;
     }
+    if (is_cobbled_) marks = (marks & ~dashed_centre) | setts;
     const float side = world_->roads().kerb_side() * static_cast<float>(direction);
     const auto corner = [&](const RoadSample& sample, float out_m, float open) {
       return Corner{place(sample, out_m * side),
@@ -301,6 +304,7 @@ class Ribbon {
   Link link_;
   RoadProfile profile_;
   bool has_rims_;
+  bool is_cobbled_ = false;
   bool in_first_half_ = true;
   Finishing paving_;
 };

@@ -15,7 +15,7 @@ Vec3 livery(uint32_t hash) {
                                          {0.03f, 0.26f, 0.36f},
                                          {0.2f, 0.05f, 0.035f},
                                          {0.4f, 0.04f, 0.18f}}};
-  return colours[hash % colours.size()];
+  return mix(colours[hash % colours.size()] * 0.6f, Vec3{0.08f}, 0.25f);
 }
 
 // Far off, a whole stack is one box.

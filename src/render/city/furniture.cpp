@@ -82,7 +82,8 @@ void FurnitureDrawer::add_aspect(const Sight& sight, const Furnishing& head, Asp
   lens.colour = colours[static_cast<size_t>(aspect)];
   add(sight, lit_lens_, lens);
   const float facing_eye = dot(lens.pose.forward(), normalize(sight.eye - lens.pose.position));
-  sight.add_glow(lens.pose.to_world(forward_axis * 0.2f), 0.85f,
+  sight.add_glow(lens.pose.to_world(forward_axis * 0.2f),
+                 0.5f + 0.007f * distance(sight.eye, lens.pose.position),
                  lens.colour * (5 * sight.lamp_strength * presence * ease(0.1f, 0.7f, facing_eye)));
 }
 

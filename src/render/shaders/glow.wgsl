@@ -20,7 +20,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) centre: vec4f,
              normalize(frame.ray_up.xyz) * (offset.y * colour.a);
   // Drawn nearer than its source, so that the source's own housing does not cut it.
   let nearer = max(0.4, 1.0 - min(centre.w, 1.0) / distance_m);
-  let strength = centre.w / radius_m * glow_through_fog(distance_m);
+  let strength = centre.w / radius_m * glow_through_fog(distance_m) * (1.0 + frame.screen.w);
   return Varyings(to_clip((centre.xyz + side * radius_m) * nearer), offset, colour.rgb * strength);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // The paint and wear of the lanes that run one way. `uv` is in metres, out from their inner edge
-// and back from the junction ahead. `pattern` is LanePattern in street_mesh.cpp.
+// and back from the junction ahead. road_mesh.cpp sets the marks.
 #include "lines.wgsl"
 #include "maths.wgsl"
 
@@ -15,6 +15,7 @@ const INNER_TURN = 512u;
 const OUTER_TURN = 1024u;
 const STRAIGHT_ON = 2048u;
 const GIVE_WAY = 4096u;
+const SETTS = 8192u;
 
 const STOP_LINE_M = 4.5;
 

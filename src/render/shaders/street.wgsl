@@ -39,6 +39,8 @@ struct Finish {
   colour: vec3f,
   roughness: f32,
   hollow: f32,  // how much sooner than usual a puddle forms
+  tilt: vec2f,
+  paint: f32,
 }
 
 fn painted(asphalt: Finish, paint: vec2f, spot: Spot) -> Finish {
@@ -46,7 +48,8 @@ fn painted(asphalt: Finish, paint: vec2f, spot: Spot) -> Finish {
   let cover = paint * left;
   let colour = mix(mix(asphalt.colour, vec3f(0.56, 0.56, 0.54), cover.x), vec3f(0.6, 0.36, 0.04),
                    cover.y);
-  return Finish(colour, asphalt.roughness, asphalt.hollow - 0.03 * (cover.x + cover.y));
+  return Finish(colour, asphalt.roughness, asphalt.hollow - 0.03 * (cover.x + cover.y), asphalt.tilt,
+                max(cover.x, cover.y));
 }
 
 fn asphalt(spot: Spot) -> Finish {
@@ -54,13 +57,31 @@ fn asphalt(spot: Spot) -> Finish {
   let tar = ramp(0.0035, 0.0012, crack) * ramp(0.48, 0.56, spot.broad.g) *
             ramp(0.2, 0.03, spot.pixel_m.y);
   let shade = (0.5 + 0.65 * spot.broad.r + 0.35 * spot.patchy.a) * (1.0 - 0.55 * tar);
-  return Finish(vec3f(0.06, 0.062, 0.07) * shade, 0.7 + 0.1 * (spot.broad.b - 0.5), 0.0);
+  return Finish(vec3f(0.06, 0.062, 0.07) * shade, 0.7 + 0.1 * (spot.broad.b - 0.5), 0.0, vec2f(0.0), 0.0);
+}
+
+// Each stone is a low dome that leans its own way, and water lies between them.
+fn setts(spot: Spot) -> Finish {
+  const SIZE_M = vec2f(0.24, 0.16);
+  var p = spot.uv / SIZE_M;
+  p.x += floor(p.y) * 0.41;
+  let pixel = spot.pixel_m / SIZE_M;
+  let clarity = ramp(1.2, 0.3, pixel.y);
+  let own = (unpack4x8unorm(hash_cell(vec2i(floor(p)))) - 0.5) * clarity;
+  let joint = max(stripes(p.x, 0.1, pixel.x), stripes(p.y, 0.15, pixel.y));
+  let dome = length(fract(p) - 0.5) * clarity;
+  let stone = vec3f(0.1, 0.092, 0.088) + vec3f(0.06, 0.045, 0.035) * own.x;
+  return Finish(stone * ((0.6 + 0.8 * spot.broad.r) * (1.0 - 0.75 * joint) * (1.1 - 0.5 * dome)),
+                0.6 + 0.38 * joint, 0.06 * dome - 0.03 + 0.04 * own.y, own.zw * 0.13, 0.0);
 }
 
 fn carriageway(spot: Spot) -> Finish {
   let marks = u32(spot.pattern.w);
   let lanes = Lanes(spot.uv, spot.pixel_m, spot.pattern.x, spot.pattern.y, spot.pattern.z,
                     f32(marks & 7u), marks);
+  if has_mark(lanes, SETTS) {
+    return painted(setts(spot), lane_paint(lanes), spot);
+  }
   var finish = asphalt(spot);
   // Tyres polish two ruts in each lane, oil drips between them, and water runs to the gutter. All
   // of it ends before the junction does.
@@ -83,8 +104,11 @@ fn carriageway(spot: Spot) -> Finish {
   return painted(finish, lane_paint(lanes), spot);
 }
 
-// `pattern.xy` is half the size of its yellow box, if it has one.
+// `pattern.xy` is half the size of its yellow box, if it has one; z is 1 for setts.
 fn junction(spot: Spot) -> Finish {
+  if spot.pattern.z > 0.0 {
+    return setts(spot);
+  }
   let inside = spot.pattern.xy - abs(spot.uv);
   var yellow = 0.0;
   if min(inside.x, inside.y) > 0.0 {
@@ -108,22 +132,24 @@ fn paving(spot: Spot, colour: vec3f) -> Finish {
   let joint = max(stripes(p.x, 0.016 / size.x, pixel.x), stripes(p.y, 0.016 / size.y, pixel.y));
   let own = (f32(hash_cell(vec2i(floor(p))) & 255u) / 255.0 - 0.5) *
             ramp(1.0, 0.3, max(pixel.x, pixel.y));
-  let stains = 0.55 + 0.45 * spot.broad.b + 0.4 * ramp(0.25, 0.6, spot.patchy.a) + 0.28 * own;
+  let stains = 0.68 + 0.35 * spot.broad.b + 0.2 * ramp(0.25, 0.6, spot.patchy.a) + 0.28 * own;
   return Finish(select(colour, vec3f(0.24, 0.235, 0.23), is_kerb) * (stains * (1.0 - 0.7 * joint)),
-                0.72 + 0.25 * joint, own * 0.05 - 0.035 - 0.1 * f32(is_kerb));
+                0.72 + 0.25 * joint, own * 0.05 - 0.035 - 0.1 * f32(is_kerb), vec2f(own, own) * 0.03,
+                0.0);
 }
 
 fn lawn(spot: Spot) -> Finish {
   let grass = mix(vec3f(0.035, 0.075, 0.02), vec3f(0.085, 0.11, 0.03), ramp(0.4, 0.7, spot.broad.r));
-  return Finish(grass * (0.55 + 0.9 * spot.patchy.g), 1.0, -0.3);
+  return Finish(grass * (0.55 + 0.9 * spot.patchy.g), 1.0, -0.3, vec2f(0.0), 0.0);
 }
 
+// Waves at three scales, of which the smaller fade with distance.
 fn water(in: Varyings, on_map: vec2f) -> vec3f {
   let drift = frame.wind.xy * frame.wind.z;
-  let distance_m = length(in.position);
-  let chop = noise_at((on_map - drift * 0.125) / 6.0).rg + noise_at((on_map.yx + drift * 0.125) / 16.0).ba - 1.0;
-  let swell = noise_at((on_map - drift * 0.25) / 64.0).gr - 0.5;
-  let tilt = chop * (0.45 / (1.0 + distance_m / 90.0)) + swell * (0.16 / (1.0 + distance_m / 600.0));
+  let fades = 1.0 / (1.0 + length(in.position) / vec3f(25.0, 120.0, 700.0));
+  let tilt = (noise_at((on_map.yx + drift * 0.09375) / vec2f(3.0, 1.5)).ba - 0.5) * (0.4 * fades.x) +
+             (noise_at((on_map - drift * 0.125) / vec2f(6.0, 12.0)).rg - 0.5) * (0.36 * fades.y) +
+             (noise_at((on_map - drift * 0.25) / 48.0).gr - 0.5) * (0.14 * fades.z);
   var surface = matte(in.position, normalize(vec3f(tilt.x, 1.0, tilt.y)), vec3f(0.008, 0.022, 0.028));
   surface.roughness = 0.2;
   surface.reflectance = vec3f(0.02);
@@ -159,7 +185,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
 
   let loose = ramp(0.8, 1.0, finish.roughness);
   var skin = Skin(finish.colour * (grain.r * 2.0), finish.roughness,
-                  (grain.gb - 0.5) * (0.3 + 0.7 * loose), 0.1 * (1.0 - loose));
+                  (grain.gb - 0.5) * (0.55 + 0.45 * loose) + finish.tilt, 0.1 * (1.0 - loose));
   var wetness = 0.0;
   if frame.weather.y * in.uv.z > 0.0 {
     wetness = wetness_at(in.position, (patchy.rg - 0.5) * 1.5 + (grain.gb - 0.5) * 0.5) * in.uv.z;
@@ -167,6 +193,10 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let puddle = ramp(0.0, 0.035, wetness * 0.16 + 0.305 - height) * wetness *
                  ramp(0.997, 0.9995, in.normal.y);
     skin = wetted(skin, loose, wetness, puddle);
+    skin.albedo *= 1.0 + (0.75 * finish.paint - 0.25) * wetness;  // paint does not soak
+    // The film is uneven, so reflections waver and come in patches.
+    skin.tilt += (patchy.gb - 0.5) * (0.07 - 0.05 * puddle);
+    skin.gloss *= mix(0.75 + 0.9 * ramp(0.62, 0.42, height), 1.0, puddle);
     let reach_m = max(pixel_m.x, pixel_m.y);
     if puddle > 0.0 && reach_m < 0.1 {
       skin.tilt += puddle_ripples(on_map, reach_m) * puddle;
@@ -177,16 +207,19 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
                       skin.albedo);
   surface.roughness = max(skin.roughness, 0.16);
   surface.reflectance = vec3f(0.04 - 0.02 * wetness);
-  surface.grit = 0.27 * (1.0 - 0.3 * wetness);
+  surface.grit = 0.27 * (1.0 - 0.6 * wetness);
   surface.openness = in.uv.z;
   surface.scatter = (grain.gb - 0.5) * 0.12;
 
-  var mirrored = frame.horizon.rgb * in.uv.z;
-  if wetness * skin.gloss > 0.0 && in.normal.y > 0.5 {
-    mirrored = mix(mirrored, city_reflection(in.position, in.normal, skin.tilt, skin.roughness, false),
-                   wetness);
+  var mirrored = vec3f(0.0);
+  if skin.gloss > 0.0 && in.normal.y > 0.5 {
+    mirrored = city_reflection(in.position, in.normal, skin.tilt, skin.roughness, false);
   }
   let grazing = square(square(1.0 - saturate(dot(surface.normal, surface.to_eye))));
-  let colour = light_surface(surface) + mirrored * ((0.08 * wetness + grazing) * skin.gloss);
+  // By night it mirrors more than water would, since the signs are drawn dimmer than they are.
+  let least = wetness * mix(0.24, 0.06, frame.weather.w);
+  let beads = skin.albedo * (0.07 * finish.paint);  // of glass, which throw back any light
+  let colour = light_surface(surface) + beads +
+               mirrored * (mix(least, 1.0, grazing) * skin.gloss * (1.0 - 0.3 * finish.paint));
   return through_fog(colour, vec3f(0.0), in.position, in.pixel.xy);
 }

@@ -46,10 +46,17 @@ fn puddle_ripples(on_map: vec2f, pixel_m: f32) -> vec2f {
   return (ripples(on_map * 2.6) + ripples(on_map.yx * 3.7)) * (ramp(0.1, 0.03, pixel_m) * 0.5);
 }
 
-// Rough water smears it up and down, and breaks it into glitter.
-fn in_mirror(on_screen: vec2f, tilt: vec2f, roughness: f32) -> vec3f {
+// Rough water smears it up and down, by `stretch` more than the smeared map does, and breaks it
+// into glitter.
+fn in_mirror(on_screen: vec2f, tilt: vec2f, roughness: f32, stretch: f32) -> vec3f {
   let uv = vec2f(1.0 - on_screen.x, on_screen.y) + tilt * vec2f(0.05, 0.25);
   var mirrored = textureSampleLevel(smeared_map, smeared_sampler, uv, 0.0).rgb;
+  if stretch > 0.0 {
+    let step = vec2f(0.0, stretch);
+    mirrored = mirrored * 0.45 +
+               textureSampleLevel(smeared_map, smeared_sampler, uv - step, 0.0).rgb * 0.35 +
+               textureSampleLevel(smeared_map, smeared_sampler, uv + step * 0.6, 0.0).rgb * 0.2;
+  }
   if roughness < 0.3 {
     let sharp = textureSampleLevel(mirror_map, mirror_sampler, uv, 0.0).rgb;
     mirrored = mix(sharp, mirrored, ramp(0.05, 0.3, roughness));
@@ -66,7 +73,7 @@ fn reflection_at(surface: Surface, skin: Skin, pixel: vec2f) -> vec3f {
   if trust == 0.0 {
     return sky;
   }
-  return mix(sky, in_mirror(pixel * frame.screen.xy, skin.tilt, skin.roughness), trust);
+  return mix(sky, in_mirror(pixel * frame.screen.xy, skin.tilt, skin.roughness, 0.0), trust);
 }
 
 // The same in a city, where ground at another level can use the mirror too, by supposing how far
@@ -78,13 +85,15 @@ fn city_reflection(position: vec3f, normal: vec3f, tilt: vec2f, roughness: f32,
   let trust = step(0.1, frame.mirror.y) * max(f32(open_water), ramp(4.0, 1.0, off_plane_m));
   var mirrored = vec3f(0.0);
   if trust < 1.0 {
-    mirrored = mix(frame.zenith.rgb, frame.horizon.rgb, square(1.0 - ray.y)) * 0.6;
+    mirrored = mix(frame.zenith.rgb, frame.horizon.rgb, square(1.0 - ray.y)) * 0.4 +
+               neon_along(position, ray);
   }
   if trust > 0.0 {
     let seen = position + ray * select(30.0, 400.0, open_water);
     let clip = to_clip(seen - frame.mirror.xyz * (2.0 * dot(frame.mirror, vec4f(seen, 1.0))));
-    mirrored = mix(mirrored, in_mirror(clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5, tilt, roughness),
-                   trust);
+    let on_screen = clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5;
+    let stretch = ramp(0.1, 0.34, roughness) * min(0.02 + ray.y * 0.35, 0.085);
+    mirrored = mix(mirrored, in_mirror(on_screen, tilt, roughness, stretch), trust);
   }
   return mirrored;
 }

@@ -14,7 +14,9 @@ void add_lamps_of(const Furnishing& thing, std::vector<Lamp>& lamps) {
     lamp.colour = thing.kind == Furniture::Crane ? warm_lamp : thing.colour;
     lamps.push_back(lamp);
   };
-  constexpr Lamp cobra{.candela = 330, .range_m = 23, .cone_cos = 0, .halo_m = 1.7f};
+  // White light would drown the signs.
+  const Lamp cobra{
+      .candela = mix(200.0f, 60.0f, thing.colour.b), .range_m = 23, .cone_cos = 0, .halo_m = 1.7f};
   switch (thing.kind) {
     case Furniture::TwinLamp:
       add(street_lamp_bulb * Vec3{1, 1, -1}, cobra);
@@ -23,20 +25,20 @@ void add_lamps_of(const Furnishing& thing, std::vector<Lamp>& lamps) {
       add(street_lamp_bulb, cobra);
       break;
     case Furniture::Lantern:
-      add(lantern_bulb, {.candela = 70, .range_m = 15, .cone_cos = -1, .halo_m = 1.2f});
+      add(lantern_bulb, {.candela = 32, .range_m = 15, .cone_cos = -1, .halo_m = 1.2f});
       break;
     case Furniture::FloodMast:
       add(flood_mast_bulb, {.candela = 0, .halo_m = 5});
       // Its light starts lower, since no lamp may reach as far as this one should.
-      add(flood_mast_bulb * 0.62f, {.candela = 1300, .range_m = 32, .cone_cos = -0.1f});
+      add(flood_mast_bulb * 0.62f, {.candela = 800, .range_m = 32, .cone_cos = -0.1f});
       break;
     case Furniture::Crane:
       add({0, 30, 0}, {.candela = 0, .halo_m = 5});
-      add({0, 19, 0}, {.candela = 1500, .range_m = 32, .cone_cos = -1});
+      add({0, 19, 0}, {.candela = 700, .range_m = 32, .cone_cos = -1});
       break;
     case Furniture::Vending:
     case Furniture::Shelter:
-      add({0, 1.6f, 1}, {.direction = {0, 0, 1}, .candela = 12, .range_m = 7, .cone_cos = -1});
+      add({0, 1.6f, 1}, {.direction = {0, 0, 1}, .candela = 7, .range_m = 7, .cone_cos = -1});
       break;
     default:
       break;
@@ -60,7 +62,11 @@ void Furnisher::put(const Furnishing& thing) {
 }
 
 bool Furnisher::is_clear(Vec3 foot, float height_m, float margin_m, uint32_t own_road) const {
-  bool clear = true;
+  bool clear = foot.y > 2 || std::ranges::none_of(world.ground.plots(), [&](const Plot& plot) {
+                 return std::ranges::any_of(plot.cleared, [&](const Rectangle& area) {
+                   return area.edge_distance(on_map(foot)) < margin_m + 2;
+                 });
+               });
   roads().for_each_near(on_map(foot), roads().widest_m() + margin_m + 1, [&](uint32_t i, float) {
     const RoadSample& sample = roads().samples()[i];
     const float above_m = sample.height_m - foot.y;

@@ -107,18 +107,32 @@ class Highway {
     }
   }
 
+  void add_escape_doors(const Pose& frame) {
+    constexpr Vec3 green{0.05f, 1, 0.3f};
+    for (const float side : {1.0f, -1.0f}) {
+      const auto on_wall = [&](float y) {
+        return frame.to_world(Pose{{side * profile_.half_width_m(), y, 0}});
+      };
+      to_->furnished.blocks.push_back(
+          {{on_wall(1.15f), {0.12f, 1.15f, 0.7f}}, Stuff::Light, green * 0.12f, 0.3f});
+      to_->furnished.blocks.push_back(
+          {{on_wall(2.7f), {0.35f, 0.14f, 0.05f}}, Stuff::Light, green, 6});
+    }
+  }
+
   void add_tunnel_lights(const RoadSample& sample) {
     if (sample.level != Level::Tunnel || !to_->square.holds(sample.position)) return;
     constexpr Vec3 colour{1.0f, 0.62f, 0.26f};
     const Pose frame{at_height(sample.position, sample.height_m),
                      facing(at_height(sample.forward, sample.grade))};
+    if (static_cast<int>(sample.along_m / 9) % 9 == 0) add_escape_doors(frame);
     for (const float side : {1.0f, -1.0f}) {
       const Pose pose =
           frame.to_world(Pose{{side * (profile_.half_width_m() - 1.5f), headroom_m - 0.1f, 0}});
       to_->furnished.blocks.push_back({{pose, {0.13f, 0.06f, 1.3f}}, Stuff::Light, colour, 12});
       to_->furnished.lamps.push_back({.position = pose.position - up_axis * 0.6f,
                                       .colour = colour,
-                                      .candela = 42,
+                                      .candela = 30,
                                       .range_m = 12,
                                       .cone_cos = -1,
                                       .wakes_at = -1});
@@ -202,7 +216,7 @@ class Highway {
       for (const float way : {1.0f, -1.0f}) {
         const Vec3 proud{0, 0, way * (half_m * shrink * 1.3f + 0.3f)};
         out.cables.push_back(
-            {frame.to_world(from + proud), frame.to_world(to + proud), 0, 0.16f, white_lamp, 5});
+            {frame.to_world(from + proud), frame.to_world(to + proud), 0, 0.1f, white_lamp, 4});
       }
     };
     add_limb({0, fork_m - 4, 0}, {0, height_m, 0}, 1.15f);
@@ -217,7 +231,7 @@ class Highway {
       add_limb(knee, {side * 0.4f, fork_m, 0}, 1);
       out.lamps.push_back({.position = frame.to_world(Vec3{side * edge_m() * 0.4f, 11, 0}),
                            .colour = light,
-                           .candela = 320,
+                           .candela = 130,
                            .range_m = 30,
                            .cone_cos = -1});
       constexpr int stays = 9;
@@ -228,7 +242,7 @@ class Highway {
             {at_height(foot.position + foot.left() * (side * (edge_m() - 0.1f)),
                        foot.height_m + 0.5f),
              frame.to_world(up_axis * mix(fork_m, height_m - 1, ratio(std::abs(i), stays))), 0,
-             0.08f, mix(light, Vec3{0.6f}, 0.15f), 4});
+             0.055f, mix(light, Vec3{0.6f}, 0.1f), 3});
       }
     }
   }

@@ -222,7 +222,7 @@ class Pavement {
           habits_.lamp == Furniture::Lantern ? Vec3{1, 0.5f, 0.12f} : Vec3{1, 0.07f, 0.03f};
       to_->furnished.lamps.push_back({.position = (from + to) / 2.0f - up_axis * 1.5f,
                                       .colour = cable.lanterns,
-                                      .candela = 45,
+                                      .candela = 22,
                                       .range_m = 13,
                                       .cone_cos = -1});
     } else {
