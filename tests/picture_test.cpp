@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "mesh/coupe.hpp"
 #include "studio.hpp"
 
 namespace lowbeam {
@@ -20,7 +19,7 @@ TEST(Picture, OnEveryTierTheBeamsAreWarmTheNightIsColdAndTailLampsStayRed) {
     EXPECT_GT(unlit.b, unlit.r * 1.25f) << tier.name;
     EXPECT_GT(photo.light_at({3.88f, 0, 0}, 0), photo.light_at({3, 0, 0}) + 12)
         << "the edge line, " << tier.name;
-    const Vec3 tail = photo.colour_at(coupe_shape.tail_lamp);
+    const Vec3 tail = photo.colour_at(shape_of(built_in_car().brochure.body).tail_lamp);
     EXPECT_GT(tail.r, 220) << tier.name;
     EXPECT_LT(tail.g, 80) << tier.name;
   }

@@ -64,6 +64,7 @@ void Drive::advance_to(double time_s) {
   const auto dt_s = static_cast<float>(time_s - snapshot_.time_s);
   snapshot_ = {time_s, car, rig_.follow(view, car, simulation_, dt_s), weather_after(dt_s)};
   snapshot_.events = events_;
+  traces_.follow(snapshot_, car_.spec.shape, dt_s);
   show_props(state.loose, (1 - between_steps) * step_s, props_);
   snapshot_.props = props_;
 }

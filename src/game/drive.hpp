@@ -2,6 +2,7 @@
 
 #include "game/camera_rig.hpp"
 #include "game/car.hpp"
+#include "game/traces.hpp"
 #include "sim/autopilot.hpp"
 #include "sim/simulation.hpp"
 #include "snapshot/snapshot.hpp"
@@ -48,6 +49,7 @@ class Drive {
   Simulation simulation_;
   Autopilot autopilot_;
   CameraRig rig_;
+  Traces traces_;
   CarState car_before_;
   std::vector<Event> events_;
   std::vector<PropSnapshot> props_;

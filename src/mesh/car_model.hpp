@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "mesh/mesh.hpp"
@@ -60,6 +61,7 @@ struct CarShape {
   Vec3 bonnet_eye{0, 1.22f, 0.72f};  // above the foot of the windscreen, clear of the body
   Vec3 exhaust{0};
   std::array<PanelShape, panel_count> panels{};  // both sides
+  Panel rear_plate_panel = Panel::RearBumper;
 
   const PanelShape& panel(Panel which) const { return panels[index_of(which)]; }
 
@@ -71,7 +73,7 @@ struct CarShape {
 };
 
 enum class CarFinish : uint8_t {
-  Paint,
+  Paint,  // the car's colour, times the vertex's
   Glass,
   Gloss,
   Matte,
@@ -80,7 +82,11 @@ enum class CarFinish : uint8_t {
   TailLamp,
   BrakeLamp,
   ReversingLamp,
+  Indicator,
   Textured,  // the model's texture, times the vertex's colour
+  Grille,    // bars over darkness, 32 to a unit of u and of v
+  Tread,     // grooves, in the same way
+  Letter,
 };
 
 // A piece follows the body, or one wheel: its hub, which steers, or the wheel itself, which spins.
@@ -92,6 +98,7 @@ struct CarPiece {
   Mount mount = Mount::Body;
   size_t wheel = 0;
   Panel panel = Panel::Shell;
+  std::optional<Panel> moves_with;  // where it breaks with `panel` but is fixed to another
 };
 
 struct CarTexture {
@@ -109,6 +116,9 @@ struct CarModel {
 
 CarShape shape_of(const BodySpec& body);
 CarModel make_car(const BodySpec& body);
+// In one piece, with about 2,500, 400 or 60 triangles for a `detail` of 0, 1 or 2. A skin's detail
+// is 0 on the body, and one more than its number on a wheel.
+Mesh make_traffic_car(const BodySpec& body, int detail);
 
 inline constexpr size_t max_car_pieces = 48;
 

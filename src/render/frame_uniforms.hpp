@@ -5,6 +5,7 @@
 #include "core/math.hpp"
 #include "gpu/device.hpp"
 #include "mesh/car_model.hpp"
+#include "snapshot/snapshot.hpp"
 
 // The uniform blocks, laid out as the shaders declare them. Positions are relative to the eye.
 namespace lowbeam {
@@ -34,6 +35,7 @@ struct BeamUniforms {
   Vec4 pattern;  // the horizon's height in the cone; the share kept above it; the band's gain; the
                  // share that the air shows
   Vec4 depth;    // a shadow map's depth is x + y * forward.w / distance ahead
+  Vec4 lamps;    // the left and right lamps' shares of their light; how far each has drooped
 };
 
 struct HazeUniforms {
@@ -92,11 +94,17 @@ struct LampUniforms {
 
 struct CarUniforms {
   struct Piece {
-    Vec4 position;
+    Vec4 position;  // w: how sound its lamps or its glass are, or -1 if it is gone
     Vec4 rotation;
   };
-  Vec4 lamps;
+  struct Dent {
+    Vec4 centre;  // w: its radius
+    Vec4 push;
+  };
+  Vec4 lamps;   // the glow of the head, tail, brake and reversing lamps
+  Vec4 counts;  // of dents, and of textures
   std::array<Piece, max_car_pieces> pieces;
+  std::array<Dent, max_dents> dents;
 };
 
 using LampCell = std::array<uint8_t, lamps_per_cell>;

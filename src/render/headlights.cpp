@@ -1,5 +1,7 @@
 #include "render/headlights.hpp"
 
+#include "core/random.hpp"
+
 namespace lowbeam {
 namespace {
 
@@ -18,7 +20,31 @@ constexpr float fill_candela = 200;
 constexpr float fill_half_angle_rad = 1.12f;
 constexpr float shadow_near_m = 0.9f;
 
+// How far a lamp's panel has tipped its beam down, as a tangent.
+float droop_of(const CarSnapshot& car, Panel panel) {
+  const PanelSnapshot& lamp = car.panel(panel);
+  if (lamp.condition != Condition::Loose) return 0;
+  return std::clamp(-lamp.pose.forward().y, 0.1f, 0.3f);
+}
+
 }  // namespace
+
+Vec3 dented(const CarSnapshot& car, Vec3 at_rest) {
+  Vec3 point = at_rest;
+  for (const Dent& dent : car.dents) point += dent.push_at(at_rest);
+  return point;
+}
+
+float lamp_share(const Snapshot& moment, Panel panel) {
+  const Condition condition = moment.car.panel(panel).condition;
+  if (condition != Condition::Loose) return condition == Condition::Sound ? 1 : 0;
+  // A bad contact comes in fits, with steady light between them.
+  const auto chance = [&](double per_second) {
+    const auto beat = static_cast<uint32_t>(moment.time_s * per_second);
+    return unit_from_hash(hash_pair(static_cast<uint32_t>(panel), beat));
+  };
+  return chance(1.7) < 0.5f ? mix(0.1f, 0.9f, chance(14)) : 0.85f;
+}
 
 void aim_headlights(const CarShape& shape, Sight& sight, Uniforms& uniforms) {
   const CarSnapshot& car = sight.moment->car;
@@ -48,7 +74,11 @@ void aim_headlights(const CarShape& shape, Sight& sight, Uniforms& uniforms) {
                  1 / square(beam.range_m)},
       .pattern = {-aim.y / aim.z / tangent, beam.above_horizon, beam.band_gain,
                   std::sqrt(dipped.candela / beam.candela)},
-      .depth = {depth.x, depth.y * tangent, 0, 0}};
+      .depth = {depth.x, depth.y * tangent, 0, 0},
+      .lamps = {lamp_share(*sight.moment, Panel::LeftHeadlamp),
+                lamp_share(*sight.moment, Panel::RightHeadlamp),
+                droop_of(car, Panel::LeftHeadlamp) / tangent,
+                droop_of(car, Panel::RightHeadlamp) / tangent}};
 }
 
 }  // namespace lowbeam

@@ -43,6 +43,8 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"wire", false, 4, Blend::Premultiplied, Cull::None},
      {"sign", false, 5, Blend::Premultiplied, Cull::None},
      {"steam", false, 1, Blend::Premultiplied, Cull::None},
+     {"glazing", true, 3, Blend::Premultiplied, Cull::None},
+     {"traces", false, 4, Blend::Premultiplied, Cull::None},
      {"glow", false, 2, Blend::Premultiplied, Cull::None}}};
 
 }  // namespace
@@ -109,8 +111,8 @@ const gpu::Pipeline* Pipelines::of(Effect effect) {
 void Pipelines::create_common(bool has_city) {
   of(has_city ? Layer::Street : Layer::Ground);
   of(has_city ? Layer::Fixture : Layer::Grass);
-  for (const Layer layer :
-       {Layer::Car, Layer::Solid, Layer::Foliage, Layer::Lettering, Layer::Sky, Layer::Contact}) {
+  for (const Layer layer : {Layer::Car, Layer::Glazing, Layer::Solid, Layer::Foliage,
+                            Layer::Lettering, Layer::Sky, Layer::Contact}) {
     of(layer);
   }
   of(Effect::AirScatter);

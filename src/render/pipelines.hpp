@@ -14,7 +14,7 @@ inline constexpr std::array computing_slots{
     gpu::Slot::Texture,      gpu::Slot::Texture,  gpu::Slot::Texels,   gpu::Slot::TextureArray,
     gpu::Slot::TextureArray, gpu::Slot::Texture,  gpu::Slot::Uniforms, gpu::Slot::ShadowArray,
     gpu::Slot::Shadow,       gpu::Slot::Texels,   gpu::Slot::Texture,  gpu::Slot::Texture,
-    gpu::Slot::Volume,       gpu::Slot::Storage};
+    gpu::Slot::Volume,       gpu::Slot::Texture,  gpu::Slot::Storage};
 inline constexpr std::span scene_slots =
     std::span(computing_slots).first<computing_slots.size() - 1>();
 // A projection, and the leaves.

@@ -57,6 +57,7 @@ Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car,
   noise_ = upload_pictures(device, {paint_noise()}, Sampling::Repeat);
   surfaces_ = upload_pictures(device, paint_surfaces(), Sampling::Anisotropic);
   letters_ = upload_pictures(device, {signwriter.picture()}, Sampling::Anisotropic);
+  car_map_ = upload_pictures(device, {picture_of(car.texture)}, Sampling::Anisotropic);
   clear_air_ = upload_pictures(device, {Picture{1, 4, {0, 0, 0, 255}}}, Sampling::Clamp);
   depth_maps_ = std::make_unique<DepthMaps>(device, tier, uniforms_, *leaves_);
 }
@@ -84,6 +85,7 @@ std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const FrameUniforms& frame,
       {has_mirror ? mirror_.light.get() : clear_air_.get()},
       {has_mirror ? smeared_.target.get() : clear_air_.get()},
       {&scene_->lamp_field()},
+      {car_map_.get()},
       {.buffer = drops, .size = drop_bytes_for(*tier_)}};
   const size_t count = drops == nullptr ? scene_slots.size() : computing_slots.size();
   return device_->create_bindings(std::span(computing_slots).first(count),

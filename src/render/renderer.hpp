@@ -60,6 +60,7 @@ class Renderer {
   std::unique_ptr<gpu::Texture> surfaces_;
   std::unique_ptr<gpu::Texture> leaves_;
   std::unique_ptr<gpu::Texture> letters_;
+  std::unique_ptr<gpu::Texture> car_map_;
   std::unique_ptr<gpu::Texture> clear_air_;  // stands in for any picture that a pass may not read
 
   // These follow the size of the picture.

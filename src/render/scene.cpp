@@ -10,6 +10,7 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
              int cascade_px, Stage& stage, Signwriter& signwriter)
     : world_(&world),
       car_(stage, signwriter, car),
+      traces_(stage),
       sites_(stage, signwriter, world.sites),
       people_(world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world)
                                                    : nullptr),
@@ -73,6 +74,7 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
 
   if (buildings_) buildings_->gather(sight_, frame);
   car_.gather(sight_, uniforms);
+  traces_.gather(sight_, car_.shape());
   sites_.gather(sight_);
   if (streets_) streets_->gather(sight_);
   if (countryside_) countryside_->gather(sight_, frame);

@@ -8,6 +8,7 @@
 #include "render/rain.hpp"
 #include "render/sites.hpp"
 #include "render/sun_shadows.hpp"
+#include "render/traces.hpp"
 
 namespace lowbeam {
 
@@ -32,6 +33,7 @@ class Scene {
 
   const World* world_;
   CarDrawer car_;
+  TraceDrawer traces_;
   SiteDrawer sites_;
   std::unique_ptr<PeopleDrawer> people_;
   std::unique_ptr<Countryside> countryside_;  // a world has this or streets

@@ -39,6 +39,8 @@ enum class Layer : uint8_t {
   Wire,
   Sign,
   Steam,
+  Glazing,
+  Traces,
   Glow
 };
 inline constexpr size_t layer_count = static_cast<size_t>(Layer::Glow) + 1;

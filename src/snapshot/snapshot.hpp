@@ -6,6 +6,7 @@
 #include "core/math.hpp"
 #include "core/surface.hpp"
 #include "snapshot/panel.hpp"
+#include "snapshot/traces.hpp"
 
 // One moment, as the renderer and the HUD see it.
 namespace lowbeam {
@@ -28,7 +29,7 @@ struct Dent {
   float radius_m = 0;  // zero where there is none
   Vec3 push_m{0};      // how far the centre has moved
 
-  // car.wgsl moves vertices by the same rule.
+  // car_pieces.wgsl moves vertices by the same rule, and then crumples them.
   Vec3 push_at(Vec3 point) const {
     return radius_m > 0 ? push_m * ease(radius_m, 0, distance(point, centre)) : Vec3{0};
   }
@@ -123,6 +124,8 @@ struct Snapshot {
   Weather weather;
   // These are the Drive's, and last until it next advances.
   std::span<const Event> events;  // since the snapshot before
+  std::span<const SkidMark> skid_marks;
+  std::span<const Particle> particles;
   std::span<const TrafficSnapshot> traffic;
   std::span<const PropSnapshot> props;
 };

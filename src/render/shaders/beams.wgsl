@@ -37,7 +37,9 @@ fn beam_strength(local: vec3f, blur_m2: f32, shadowed: bool) -> vec2f {
   let to_aim = frame.beams.forward.w / local.z;
   let middle = local.xy * to_aim;
   let apart = vec2f(frame.beams.origin.w * to_aim, 0.0);
-  var shares = vec2f(beam_pattern(middle - apart), beam_pattern(middle + apart));
+  let health = frame.beams.lamps;
+  var shares = vec2f(beam_pattern(middle - apart + vec2f(0.0, health.z)),
+                     beam_pattern(middle + apart + vec2f(0.0, health.w)));
   let flattened = middle * vec2f(1.0, 2.2) * frame.beams.left.w;
   var fill = square(square(saturate(1.0 - dot(flattened, flattened))));
   if shadowed && shares.x + shares.y > 0.0 {
@@ -48,6 +50,10 @@ fn beam_strength(local: vec3f, blur_m2: f32, shadowed: bool) -> vec2f {
     fill *= mix(1.0, (seen.x + seen.y) * 0.5, saturate(min(shares.x, shares.y) * 8.0));
     shares *= seen;
   }
+  // Each lamp answers for its own half of the road. The sidelights' fill outlives them both.
+  let on_this_side = mix(health.y, health.x, ease(-0.3, 0.3, middle.x));
+  shares *= health.xy * (mix(0.1, 1.0, on_this_side) * (2.0 - (health.x + health.y) * 0.5));
+  fill *= mix(0.35, 1.0, on_this_side);
   let distance2 = dot(local, local);
   let reach = square(saturate(1.0 - square(distance2 * frame.beams.colour.w)));
   return vec2f(shares.x + shares.y, fill * frame.beams.up.w) * (reach / (distance2 + blur_m2));

@@ -12,6 +12,7 @@ struct Beams {
   colour: vec4f,
   pattern: vec4f,
   depth: vec4f,
+  lamps: vec4f,
 }
 
 struct Haze {

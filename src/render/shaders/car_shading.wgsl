@@ -1,0 +1,129 @@
+#pragma once
+
+// How every car is shaded, the player's and the traffic's.
+#include "fog.wgsl"
+#include "lighting.wgsl"
+
+// CarFinish in car_model.hpp.
+const PAINT = 0;
+const GLASS = 1;
+const MATTE = 3;
+const METAL = 4;
+const HEADLAMP = 5;
+const TAIL_LAMP = 6;
+const BRAKE_LAMP = 7;
+const REVERSING_LAMP = 8;
+const INDICATOR = 9;
+const TEXTURED = 10;
+const GRILLE = 11;
+const TREAD = 12;
+const LETTER = 13;
+
+const SHUT_LINE_U = 16.0;
+const BARS_PER_METRE = 32.0;
+
+struct Varyings {
+  @builtin(position) pixel: vec4f,
+  @location(0) @interpolate(perspective, centroid) position: vec3f,
+  @location(1) @interpolate(perspective, centroid) normal: vec4f,  // w: openness
+  @location(2) uv: vec2f,
+  @location(3) @interpolate(perspective, centroid) colour: vec4f,  // a: glow
+  @location(4) @interpolate(flat) finish: i32,
+  @location(5) @interpolate(perspective, centroid) veil: vec4f,
+  @location(6) @interpolate(perspective, centroid) sheen: vec3f,  // the blurred surroundings
+  @location(7) harm: vec4f,  // where the point was on the sound car; how damaged it is, 0 to 1
+}
+
+// The world as the paint sees it: a strip of sky between passing treetops or roofs, and dark ground.
+fn surroundings(position: vec3f, direction: vec3f, blur: f32) -> vec3f {
+  let spot = position.xz + frame.eye.xz + direction.xz * (14.0 / (0.5 + abs(direction.y)));
+  let sideways = square(dot(direction, frame.beams.left.xyz));
+  let treetops = 0.02 + sideways * (noise_at(spot / 64.0).b * 1.3 - 0.2);
+  let open = ease(-blur, blur, direction.y - treetops);
+  let ground = ease(blur, -blur, direction.y);
+  // Of trees, sky and ground. The night is exaggerated, or the paint would show nothing.
+  let gains = mix(vec3f(0.9, 5.0, 0.3), vec3f(0.14, 1.3, 0.16), ramp(0.0, 0.5, frame.weather.w));
+  let sky = sky_colour(direction);
+  return mix(sky, vec3f(sky.g), 0.35) * mix(mix(gains.x, gains.y, open), gains.z, ground);
+}
+
+// `colour.a` is its glow, and `openness` the vertex's own; `height_m` is above the road.
+fn car_varyings(position: vec3f, normal: vec3f, uv: vec2f, colour: vec4f, finish: i32,
+                openness: f32, height_m: f32) -> Varyings {
+  let clip = to_clip(position);
+  let veil = veil_at_vertex(position, clip);
+  let mirrored = reflect(normalize(position), normal);
+  return Varyings(clip, position, vec4f(normal, openness * (0.35 + 0.65 * ease(0.1, 0.8, height_m))),
+                  uv, colour, finish, vec4f(veil.added, veil.kept),
+                  surroundings(position, mirrored, 0.6), vec4f(0.0));
+}
+
+// The share of a pixel that is covered by a band `half` wide on each side of zero.
+fn band(offset: f32, half: f32, pixel: f32) -> f32 {
+  return saturate((min(offset + pixel * 0.5, half) - max(offset - pixel * 0.5, -half)) / pixel);
+}
+
+// The same for bars at every half-way point between whole numbers, along each axis.
+fn bars(place: vec2f, half: f32, pixel: vec2f) -> f32 {
+  let offset = fract(place) - 0.5;
+  let sharp = vec2f(band(offset.x, half, pixel.x), band(offset.y, half, pixel.y));
+  let share = mix(sharp, vec2f(2.0 * half), saturate(pixel * 2.0 - 1.0));
+  return share.x + share.y - share.x * share.y;
+}
+
+// Call it in uniform control flow.
+fn shade_car(in: Varyings) -> vec3f {
+  let normal = normalize(in.normal.xyz);
+  let uv_pixel = fwidth(in.uv) + 1e-5;
+  // Where the normal turns fast across a pixel, a sharp highlight would sparkle.
+  var gloss = 1.0 - in.harm.w * 0.7;
+  let calm = 1.0 / (1.0 + 300.0 * dot(fwidth(normal), fwidth(normal)));
+
+  var surface = matte(in.position, normal, in.colour.rgb);
+  surface.roughness = 0.7;
+  surface.openness = in.normal.w;
+  surface.exposure = saturate(in.normal.w * 3.0 - 0.05);
+  if in.finish == PAINT {
+    let is_pale = dot(in.colour.rgb, vec3f(0.3, 0.6, 0.1)) > 0.3;
+    let shut = 1.0 - band(in.uv.x - SHUT_LINE_U, 0.0035, min(uv_pixel.x, 0.5));
+    let colour = mix(in.colour.rgb, vec3f(select(0.7, 0.012, is_pale)),
+                     band(in.uv.y - 1.0, 0.7, uv_pixel.y)) * (shut * shut);
+    surface.reflectance = colour * 0.55;
+    surface.albedo = colour * 0.42;
+    surface.roughness = 0.48;
+    gloss *= shut;
+  } else if in.finish == METAL || in.finish == GRILLE {
+    if in.finish == GRILLE {
+      surface.albedo *= bars(in.uv * BARS_PER_METRE, 0.16, uv_pixel * BARS_PER_METRE);
+    }
+    surface.reflectance = surface.albedo * 0.8;
+    surface.albedo *= 0.35;
+    surface.roughness = 0.35;
+    gloss = 0.0;
+  } else if in.finish == MATTE || in.finish >= TREAD {
+    if in.finish == TREAD {
+      surface.albedo *= 1.0 - bars(in.uv * BARS_PER_METRE, 0.11, uv_pixel * BARS_PER_METRE);
+    }
+    surface.reflectance = vec3f(0.02);
+    gloss = 0.0;
+  } else if in.finish == TEXTURED {
+    surface.albedo *= 0.8;
+    gloss *= 0.5;
+  } else {
+    surface.albedo *= select(1.0, 0.15, in.finish >= HEADLAMP);
+    surface.reflectance = vec3f(0.004);
+  }
+  surface.coat = gloss * calm;
+
+  let mirrored = reflect(-surface.to_eye, normal);
+  let facing = saturate(dot(normal, surface.to_eye));
+  let fresnel = (0.07 + 0.75 * square(square(1.0 - facing))) * gloss;
+  let reflected = surroundings(in.position, mirrored, 0.04) * fresnel +
+                  in.sheen * surface.reflectance +
+                  neon_along(in.position, mirrored) * (surface.reflectance + 3.0 * fresnel);
+  // A soft light from over the viewer's shoulder keeps the car's shape readable in the dark.
+  let fill = frame.sky_light.rgb * vec3f(6.5, 4.4, 2.8) * (1.0 - 0.85 * frame.weather.w) *
+             respond(surface, normalize(surface.to_eye + vec3f(0.0, 0.9, 0.0)));
+  let colour = light_surface(surface) + (reflected + fill) * surface.openness;
+  return min(colour + in.colour.rgb * in.colour.a, vec3f(BRIGHTEST)) * in.veil.a + in.veil.rgb;
+}
