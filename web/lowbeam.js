@@ -29,6 +29,7 @@ export { Game };
  * @property {string} [world] A built-in world's name.
  * @property {string} [car] A built-in car's name.
  * @property {number} [seed] Varies the scatter and the autopilot's route.
+ * @property {number} [traffic] How many other cars there are.
  * @property {'webgpu' | 'webgl2'} [api] With `webgl2`, WebGPU is not tried.
  * @property {boolean} [adapt] With false it keeps one tier, full resolution and every frame.
  * @property {boolean} [hud] With false it draws no dial, hints or menu.

@@ -1,7 +1,7 @@
 // The site's own page: the game fills it, and its query holds the options.
 import { mount } from './lowbeam.js';
 
-const queryOptions = ['world', 'car', 'seed', 'time', 'time-scale', 'rain', 'weather', 'flashes', 'gloom', 'quality', 'camera', 'volume', 'engine-volume', 'effects-volume', 'ambience-volume', 'api', 'autopilot'];
+const queryOptions = ['world', 'car', 'seed', 'traffic', 'time', 'time-scale', 'rain', 'weather', 'flashes', 'gloom', 'quality', 'camera', 'volume', 'engine-volume', 'effects-volume', 'ambience-volume', 'api', 'autopilot'];
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));

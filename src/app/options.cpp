@@ -93,6 +93,8 @@ void Options::set(std::string_view name, std::string_view value) {
     seed = parse_whole_number(name, value, 0, UINT32_MAX);
   } else if (name == "spawn") {
     spawn = parse_place(name, value);
+  } else if (name == "traffic") {
+    traffic = parse_whole_number(name, value, 0, max_traffic_cars);
   } else if (name == "gloom") {
     gloom = static_cast<float>(parse_number(name, value, 0, 1));
   } else if (name == "rain") {
@@ -138,6 +140,7 @@ std::string list_built_in_worlds() {
 World open_world(std::string_view json, std::string_view source, const Options& options) {
   try {
     WorldFile file = parse_world_file(json);
+    file.traffic.cars = options.traffic.value_or(file.traffic.cars);
     file.seed = options.seed.value_or(file.seed);
     World world = build_world(std::move(file));
     if (options.spawn) world.file.spawn = nearest_place(world.roads(), *options.spawn);

@@ -16,6 +16,7 @@ namespace lowbeam {
 struct Options {
   std::optional<uint32_t> seed;
   std::optional<Vec3> spawn;  // the drive starts on the road nearest to this
+  std::optional<uint32_t> traffic;
   std::optional<float> gloom;
   std::optional<size_t> tier;
   std::optional<float> hour;

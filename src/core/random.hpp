@@ -25,9 +25,8 @@ inline uint32_t hash_cell(uint32_t seed, Int2 cell) {
 
 constexpr float unit_from_hash(uint32_t hash) { return static_cast<float>(hash >> 8) * 0x1p-24f; }
 
-// FNV-1a.
-inline uint64_t hash_bytes(std::span<const std::byte> bytes) {
-  uint64_t hash = 0xcbf29ce484222325U;
+// FNV-1a, which can go on from the `hash` of earlier bytes.
+inline uint64_t hash_bytes(std::span<const std::byte> bytes, uint64_t hash = 0xcbf29ce484222325U) {
   for (const std::byte byte : bytes) hash = (hash ^ static_cast<uint64_t>(byte)) * 0x100000001b3U;
   return hash;
 }

@@ -67,6 +67,8 @@ void Drive::advance_to(double time_s) {
   traces_.follow(snapshot_, car_.spec.shape, dt_s);
   show_props(state.loose, (1 - between_steps) * step_s, props_);
   snapshot_.props = props_;
+  simulation_.traffic().describe(snapshot_.camera.pose, (1 - between_steps) * step_s, traffic_);
+  snapshot_.traffic = traffic_;
 }
 
 }  // namespace lowbeam

@@ -53,6 +53,7 @@ class Drive {
   CarState car_before_;
   std::vector<Event> events_;
   std::vector<PropSnapshot> props_;
+  std::vector<TrafficSnapshot> traffic_;
   Snapshot snapshot_;
 };
 

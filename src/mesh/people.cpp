@@ -12,10 +12,10 @@ struct Ring {
   float x_m = 0;
 };
 
-Skin skin_for(Cloth cloth, Limb limb, Garment garment = Garment::Body) {
+Skin skin_for(Cloth cloth, Limb limb, Attire attire = Attire::Body) {
   return {.finish = static_cast<uint8_t>(cloth),
           .detail = static_cast<uint8_t>(limb),
-          .wakes_at = static_cast<uint8_t>(garment)};
+          .wakes_at = static_cast<uint8_t>(attire)};
 }
 
 class Tailor {
@@ -89,10 +89,10 @@ void Tailor::add_trunk() {
         {1.435f, 0.175f, 0.082f, -0.012f},
         {1.475f, 0.075f, 0.07f, -0.015f},
         {1.52f, 0.07f, 0.072f, -0.018f}});
-  loft(skin_for(Cloth::Coat, Limb::Hem, Garment::LongCoat), 10,
+  loft(skin_for(Cloth::Coat, Limb::Hem, Attire::LongCoat), 10,
        {{0.5f, 0.22f, 0.175f}, {0.76f, 0.21f, 0.165f}, {0.92f, 0.184f, 0.128f}});
   if (!near_) return;
-  loft(skin_for(Cloth::Canopy, Limb::Trunk, Garment::Backpack), 8,
+  loft(skin_for(Cloth::Canopy, Limb::Trunk, Attire::Backpack), 8,
        {{0.99f, 0.02f, 0.02f, -0.17f},
         {1.02f, 0.14f, 0.085f, -0.18f},
         {1.3f, 0.135f, 0.08f, -0.18f},
@@ -114,11 +114,11 @@ void Tailor::add_head() {
         {1.715f, 0.054f, 0.07f, 0.004f},
         {1.73f, 0.002f, 0.002f}});
   if (!near_) return;
-  loft(skin_for(Cloth::Hair, Limb::Head, Garment::LongHair), 8,
+  loft(skin_for(Cloth::Hair, Limb::Head, Attire::LongHair), 8,
        {{1.36f, 0.07f, 0.025f, -0.115f},
         {1.5f, 0.098f, 0.065f, -0.055f},
         {1.66f, 0.087f, 0.085f, -0.02f}});
-  loft(skin_for(Cloth::Dark, Limb::Head, Garment::Hat), 8,
+  loft(skin_for(Cloth::Dark, Limb::Head, Attire::Hat), 8,
        {{1.66f, 0.135f, 0.16f, 0.012f},
         {1.68f, 0.088f, 0.105f},
         {1.755f, 0.076f, 0.092f},
@@ -129,14 +129,14 @@ void Tailor::add_head() {
 void Tailor::add_umbrella() {
   constexpr Vec2 hand{-0.13f, 0.27f};
   constexpr Vec2 crown{-0.07f, 0.1f};
-  loft(skin_for(Cloth::Canopy, Limb::Trunk, Garment::Umbrella), near_ ? 8 : 14,
+  loft(skin_for(Cloth::Canopy, Limb::Trunk, Attire::Umbrella), near_ ? 8 : 14,
        {{1.8f, 0.53f, 0.53f, crown.y, crown.x},
         {1.91f, 0.42f, 0.42f, crown.y, crown.x},
         {1.98f, 0.27f, 0.27f, crown.y, crown.x},
         {2.025f, 0.012f, 0.012f, crown.y, crown.x},
         {2.07f, 0.003f, 0.003f, crown.y, crown.x}});
   if (!near_) return;
-  loft(skin_for(Cloth::Shaft, Limb::Trunk, Garment::Umbrella), 3,
+  loft(skin_for(Cloth::Shaft, Limb::Trunk, Attire::Umbrella), 3,
        {{1.16f, 0.011f, 0.011f, hand.y, hand.x}, {2.02f, 0.009f, 0.009f, crown.y, crown.x}});
 }
 

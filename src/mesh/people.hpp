@@ -12,7 +12,7 @@ enum class Cloth : uint8_t { Coat, Trousers, Flesh, Hair, Dark, Canopy, Shaft };
 enum class Limb : uint8_t { Trunk, Leg, Arm, Hem, Head };
 
 // A vertex's `wakes_at`: the bit of a person's outfit that shows it. Everyone has the first.
-enum class Garment : uint8_t { Body, Umbrella, LongCoat, LongHair, Backpack, Hat };
+enum class Attire : uint8_t { Body, Umbrella, LongCoat, LongHair, Backpack, Hat };
 
 // With few sides and no small parts unless it is `near`.
 Mesh make_person(bool near);

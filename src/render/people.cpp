@@ -29,15 +29,15 @@ constexpr std::array<Vec3, 12> coats{{{0.02f, 0.02f, 0.024f},
                                       {0.1f, 0.03f, 0.05f}}};
 
 uint32_t choose_outfit(Random& random, float rain) {
-  const auto bit = [](Garment garment, bool worn) {
-    return worn ? 1U << static_cast<int>(garment) : 0;
+  const auto bit = [](Attire attire, bool worn) {
+    return worn ? 1U << static_cast<int>(attire) : 0;
   };
-  uint32_t outfit = bit(Garment::Body, true);
-  outfit |= bit(Garment::Umbrella, random.between(0.05f, 0.55f) < std::min(rain, 0.42f));
-  outfit |= bit(Garment::LongCoat, random.chance(0.4f));
-  outfit |= bit(Garment::LongHair, random.chance(0.35f));
-  outfit |= bit(Garment::Backpack, random.chance(0.2f));
-  outfit |= bit(Garment::Hat, random.chance(0.12f));
+  uint32_t outfit = bit(Attire::Body, true);
+  outfit |= bit(Attire::Umbrella, random.between(0.05f, 0.55f) < std::min(rain, 0.42f));
+  outfit |= bit(Attire::LongCoat, random.chance(0.4f));
+  outfit |= bit(Attire::LongHair, random.chance(0.35f));
+  outfit |= bit(Attire::Backpack, random.chance(0.2f));
+  outfit |= bit(Attire::Hat, random.chance(0.12f));
   return outfit | (random.next() & 0xffff00);  // a float holds 24 bits
 }
 

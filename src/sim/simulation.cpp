@@ -1,6 +1,6 @@
 #include "sim/simulation.hpp"
 
-#include <type_traits>
+#include <cstddef>
 
 #include "core/error.hpp"
 #include "core/random.hpp"
@@ -23,8 +23,9 @@ bool is_sunk(const World& world, Vec3 point) {
 }  // namespace
 
 uint64_t SimState::hash() const {
-  static_assert(std::is_trivially_copyable_v<SimState> && alignof(SimState) == 4);
-  return hash_bytes(std::as_bytes(std::span(this, 1)));
+  constexpr size_t plain_bytes = offsetof(SimState, tally) + sizeof(Tally);
+  static_assert(offsetof(SimState, traffic) - plain_bytes < alignof(TrafficState));
+  return traffic.hash(hash_bytes(std::as_bytes(std::span(this, 1)).first(plain_bytes)));
 }
 
 Pose lane_pose(const World& world, const LanePlace& where) {
@@ -44,14 +45,29 @@ Simulation::Simulation(const World& world, const CarSpec& spec, const Outlook& o
       physics_({[&world](Vec3 point) { return footing_height(world.ground, point); },
                 [&world](Vec3 point) { return footing_at(world.ground, point).normal; }}),
       scenery_(world, physics_),
-      props_(world) {
+      props_(world),
+      traffic_(world, state_.traffic, state_.loose) {
   restore({.car = car_at(spec, lane_pose(world, {world.file.spawn})),
            .weather = weather_at_start(outlook, world.file.seed)});
+  traffic_.populate(road_user());
+}
+
+RoadUser Simulation::road_user() const {
+  Vec3 low{0};
+  Vec3 high{0};
+  for (const Vec3 left : spec_.shape.hull) {
+    low = glm::min(low, left * Vec3{-1, 1, 1});
+    high = glm::max(high, left);
+  }
+  BodyState box = state_.car.body;
+  box.pose.position = box.pose.to_world((low + high) / 2.0f - spec_.centre_of_mass);
+  return road_user_of(box, (high - low) / 2.0f);
 }
 
 void Simulation::restore(const SimState& keyframe) {
   LB_ASSERT(keyframe.is_keyframe());
   state_ = keyframe;
+  traffic_.read_state(state_.step);
   rebuild_physics();
 }
 
@@ -152,6 +168,7 @@ void Simulation::step(const Controls& controls) {
   events_.clear();
   if (controls.reset || is_sunk(*world_, state_.car.body.pose.position)) reset_to_road();
   step_weather(state_.weather, step_s);
+  traffic_.step(road_user());
   CarState& car = state_.car;
   const BodyState before = car.body;
   props_.knock_over(spec_, before, state_.step, step_s, state_.loose);

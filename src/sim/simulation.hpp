@@ -2,16 +2,16 @@
 
 #include "physics/rigid_world.hpp"
 #include "sim/car.hpp"
+#include "sim/clock.hpp"
 #include "sim/props.hpp"
 #include "sim/scenery.hpp"
+#include "sim/traffic/traffic.hpp"
 #include "sim/weather.hpp"
 #include "world/ways.hpp"
 #include "world/world.hpp"
 
 namespace lowbeam {
 
-inline constexpr int steps_per_second = 120;
-inline constexpr float step_s = 1.0f / steps_per_second;
 inline constexpr uint32_t steps_per_keyframe = 30;
 
 struct Tally {
@@ -32,7 +32,8 @@ struct SimState {
   LooseBodies loose;
   WeatherState weather;
   uint32_t steps_in_service = 0;  // for which the car has stood at a filling station
-  Tally tally;
+  Tally tally;                    // the last of what is hashed as one run of bytes
+  TrafficState traffic;
 
   bool is_keyframe() const { return step % steps_per_keyframe == 0; }
   uint64_t hash() const;
@@ -54,6 +55,9 @@ class Simulation {
   // What happened in the last step.
   std::span<const Event> events() const { return events_; }
   const CarSpec& car_spec() const { return spec_; }
+  const Traffic& traffic() const { return traffic_; }
+  // The player's car, as other drivers see it.
+  RoadUser road_user() const;
   const World& world() const { return *world_; }
   // Knows the obstacles within about 14 m of the car.
   const RigidWorld& physics() const { return physics_; }
@@ -72,6 +76,7 @@ class Simulation {
   Props props_;
   SimState state_;
   AwakeBodies awake_;
+  Traffic traffic_;
   std::vector<Event> events_;
 
   // Kept only for their memory.

@@ -89,8 +89,17 @@ struct Event {
 // A car of the traffic near the player.
 struct TrafficSnapshot {
   uint32_t id = 0;
-  Pose pose;
+  Pose pose;  // on the ground under its centre
   Vec3 velocity{0};
+  uint8_t style = 0;   // a BodyStyle
+  float presence = 1;  // rises from 0 when it is put on the road, far off
+  float rolled_m = 0;
+  float steer_rad = 0;
+  int indicator = 0;  // 1 for left, -1 for right
+  bool braking = false;
+  bool honking = false;
+  bool wrecked = false;
+  bool is_underground = false;
 };
 
 // A piece of street furniture that has been knocked over.

@@ -221,7 +221,7 @@ TrafficSpec read_traffic(const JsonValue& value) {
   value.allow_keys({"side", "cars", "people_per_km"});
   TrafficSpec traffic;
   if (const auto side = value.find("side")) traffic.drives_on_left = side->choice(sides) == 0;
-  if (const auto cars = value.find("cars")) traffic.cars = cars->whole_number(0, 8000);
+  if (const auto cars = value.find("cars")) traffic.cars = cars->whole_number(0, max_traffic_cars);
   value.read("people_per_km", traffic.people_per_km, 0, 300);
   return traffic;
 }

@@ -113,6 +113,8 @@ struct SkySpec {
   float warmth = 0;  // of the grade by day, from -1 to 1
 };
 
+inline constexpr uint32_t max_traffic_cars = 8000;
+
 struct TrafficSpec {
   bool drives_on_left = false;
   uint32_t cars = 0;        // in the whole world

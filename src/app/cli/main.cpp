@@ -51,6 +51,7 @@ class Subcommand {
   Subcommand& with_drive() {
     with_world();
     add_setting("car", "CAR", "coupe");
+    add_setting("traffic", "N", "How many other cars there are, up to 8000");
     add_setting("time", "HH:MM", "The hour at the start");
     add_setting("time-scale", "N", "How fast the clock runs, up to 3600; 0 stops it (default 1)");
     add_setting("rain", "0..1", "From dry to a downpour");
@@ -106,7 +107,7 @@ class Subcommand {
       return;
     }
     for (const auto& [key, value] : report.items()) {
-      std::cout << std::format("{:<18} {}\n", key,
+      std::cout << std::format("{:<22} {}\n", key,
                                value.is_string() ? value.get<std::string>() : dump(value));
     }
   }

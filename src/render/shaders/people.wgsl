@@ -10,7 +10,7 @@ const LEG = 1;
 const ARM = 2;
 const HEM = 3;
 const HEAD = 4;
-// Garment
+// Attire
 const UMBRELLA = 1u;
 
 // The heights of the joints.
