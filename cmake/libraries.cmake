@@ -13,7 +13,9 @@ FetchContent_Declare(bullet SOURCE_SUBDIR unused
   URL https://github.com/bulletphysics/bullet3/archive/refs/tags/3.24.tar.gz)
 FetchContent_Declare(stb SOURCE_SUBDIR unused
   GIT_REPOSITORY https://github.com/nothings/stb GIT_TAG 8b5f1f3)
-FetchContent_MakeAvailable(bullet stb)
+FetchContent_Declare(tinygltf SOURCE_SUBDIR unused
+  URL https://github.com/syoyo/tinygltf/archive/refs/tags/v2.7.0.tar.gz)
+FetchContent_MakeAvailable(bullet stb tinygltf)
 
 add_library(stb INTERFACE)
 target_include_directories(stb SYSTEM INTERFACE "${stb_SOURCE_DIR}")
@@ -39,6 +41,17 @@ foreach(header glm/glm.hpp nlohmann/json.hpp)
   find_path(${name}_INCLUDE_DIR ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH)
   file(CREATE_LINK "${${name}_INCLUDE_DIR}/${name}" "${PROJECT_BINARY_DIR}/libraries/${name}" SYMBOLIC)
 endforeach()
+
+# It only parses: files and images come through the game. Debian's header hides the symbols of
+# whatever it includes first, so the JSON library goes before it.
+file(CONFIGURE OUTPUT tinygltf.cpp CONTENT
+  "#include <fstream>\n#include <nlohmann/json.hpp>\n#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
+add_library(tinygltf STATIC "${PROJECT_BINARY_DIR}/tinygltf.cpp")
+target_include_directories(tinygltf SYSTEM PUBLIC "${tinygltf_SOURCE_DIR}")
+target_compile_definitions(tinygltf PRIVATE NDEBUG TINYGLTF_NO_INCLUDE_JSON
+  PUBLIC TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+target_compile_options(tinygltf PRIVATE -w -Oz)
+target_link_libraries(tinygltf PRIVATE headers)
 
 if(NOT EMSCRIPTEN)
   find_package(CLI11 REQUIRED)

@@ -49,7 +49,7 @@ lowbeam_shaders(lowbeam_render
   WEBGPU_ONLY rain_move rain_moved)
 
 lowbeam_module(import USES world mesh canvas)
-target_link_libraries(lowbeam_import PRIVATE stb)
+target_link_libraries(lowbeam_import PRIVATE stb tinygltf)
 
 lowbeam_module(ui USES game canvas)
 

@@ -48,7 +48,7 @@ TEST(Determinism, NeitherFrameRateNorCameraNorAnotherDriveMatters) {
   Drive other(airfield(), {}, true);
   for (const int fps : {7, 30, 60, 144, 240}) {
     Drive drive(forest(), {}, true);
-    drive.view = static_cast<View>(fps % view_names.size());
+    drive.camera.view = static_cast<View>(fps % view_names.size());
     for (int frame = 0; frame < 20 * fps; ++frame) {
       drive.advance(1.0 / fps);
       other.advance(0.001);

@@ -104,7 +104,7 @@ TEST(Touch, SeveralFingersWorkAtOnceUprightOrSideways) {
        {Box{{0, 47}, {390, 810}}, Box{{47, 0}, {797, 369}}, Box{{0, 0}, {320, 568}}}) {
     const Vec2 left_thumb{area.low.x + 25, area.high.y - 50};
     const Vec2 right_thumb = area.high - 40.0f;
-    const TouchControls touch(area);
+    const TouchControls touch(area, false, false);
     const Controls controls =
         touch.read(std::array{left_thumb, right_thumb, area.high - Vec2{120, 135}});
     EXPECT_EQ(controls.steer, 1);

@@ -27,7 +27,7 @@ https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
   fi
 }
 
-# Bullet and stb from Debian's archive, with private package lists so that no root is needed.
+# Bullet, stb and tinygltf from Debian's archive, with private package lists so that no root is needed.
 fetch_debian_sources() (
   local work="$toolchain/debian.partial"
   rm -rf "$work"
@@ -42,10 +42,11 @@ fetch_debian_sources() (
     -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o APT::Sandbox::User=root)
   "${apt[@]}" update
   "${apt[@]}" source --download-only bullet
-  "${apt[@]}" download libstb-dev
+  "${apt[@]}" download libstb-dev libtinygltf-dev
   tar -xf bullet_*.orig.tar.* -C bullet --strip-components=1
   dpkg -x libstb-dev_*.deb stb
-  rm -rf lists parts ./*.bin
+  dpkg -x libtinygltf-dev_*.deb tinygltf
+  rm -rf lists parts ./*.bin "$toolchain/debian"
   mv "$work" "$toolchain/debian"
 )
 
@@ -53,12 +54,13 @@ fetch_debian_sources() (
 need_sources() {
   source_options=()
   grep -qs '^ID=debian' /etc/os-release || return 0
-  if [[ ! -d $toolchain/debian ]]; then
-    say "Fetching Bullet and stb"
+  if [[ ! -d $toolchain/debian/tinygltf ]]; then
+    say "Fetching the libraries that are built from source"
     fetch_debian_sources >&2
   fi
   source_options=("-DFETCHCONTENT_SOURCE_DIR_BULLET=$toolchain/debian/bullet"
-    "-DFETCHCONTENT_SOURCE_DIR_STB=$toolchain/debian/stb/usr/include/stb")
+    "-DFETCHCONTENT_SOURCE_DIR_STB=$toolchain/debian/stb/usr/include/stb"
+    "-DFETCHCONTENT_SOURCE_DIR_TINYGLTF=$toolchain/debian/tinygltf/usr/include")
 }
 
 need_font() {

@@ -103,6 +103,14 @@ export class Engine {
   }
 
   /**
+   * @param {number} pointer
+   * @param {Uint8Array} bytes
+   */
+  paste(pointer, bytes) {
+    this.#core.HEAPU8.set(bytes, pointer);
+  }
+
+  /**
    * @param {HTMLCanvasElement} canvas
    * @param {GPUDevice} [device]
    */

@@ -1,3 +1,4 @@
+import { openCar } from './car.js';
 import { watchDisplay } from './display.js';
 import { openWebGl, openWebGpu, requestWebGpuDevice } from './graphics.js';
 import { hasGamepad, listenToKeys, listenToPointers, pollGamepads, Rumble } from './input.js';
@@ -71,6 +72,14 @@ export class Game {
    */
   set(settings) {
     applySettings(this.#running(), settings);
+  }
+
+  /**
+   * Changes to the car file or glTF model at an address. Rejects with an Error that gives the cause.
+   * @param {string} address
+   */
+  openCar(address) {
+    return openCar(() => this.#running(), address);
   }
 
   /**

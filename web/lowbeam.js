@@ -1,4 +1,5 @@
 // Lowbeam in any page: `const game = await mount(canvas, { gloom: 0.6 })`.
+import { isAddress, openCar } from './car.js';
 import { Engine } from './engine.js';
 import { applySettings, Game } from './game.js';
 import { requestWebGpuDevice } from './graphics.js';
@@ -18,16 +19,20 @@ export { Game };
  * @property {number} [engineVolume]
  * @property {number} [effectsVolume]
  * @property {number} [ambienceVolume]
+ * @property {string} [car] A built-in car's name. `mount` also takes the address of a car file or a glTF model.
+ * @property {string} [paint] A name such as red, or #rrggbb.
+ * @property {string} [assists] arcade, simulation, none, or a list of abs, traction, stability and counter-steer.
+ * @property {'automatic' | 'manual'} [gears]
+ * @property {boolean} [steadyCamera] No roll, shake or widening view.
  * @property {boolean} [autopilot]
  * @property {boolean} [highBeam]
  * @property {'auto' | 'eco' | 'low' | 'medium' | 'high'} [quality]
- * @property {'chase' | 'bonnet' | 'front' | 'rear' | 'side' | 'verge' | 'above'} [camera]
+ * @property {'chase' | 'far' | 'bonnet' | 'bumper' | 'orbit' | 'front' | 'rear' | 'side' | 'verge' | 'above' | 'showroom'} [camera]
  */
 
 /**
  * @typedef {object} StartOptions
  * @property {string} [world] A built-in world's name.
- * @property {string} [car] A built-in car's name.
  * @property {number} [seed] Varies the scatter and the autopilot's route.
  * @property {number} [traffic] How many other cars there are.
  * @property {'webgpu' | 'webgl2'} [api] With `webgl2`, WebGPU is not tried.
@@ -52,7 +57,7 @@ export { Game };
 /**
  * The fields of `lowbeam bench` and `lowbeam sim` so far. Those of the GPU are absent while it is lost.
  * @typedef {{
- *   api?: 'webgpu' | 'webgl2', device?: string, frames: number, quality: string,
+ *   api?: 'webgpu' | 'webgl2', device?: string, car: string, frames: number, quality: string,
  *   render_scale: number, in_menu: boolean, first_frame_ms: number, cpu_ms?: number,
  *   cpu_p99_ms?: number, frame_ms?: number, gpu_ms: Record<string, number>, draws?: number,
  *   pipelines?: number, buffer_writes?: number, occluded_fraction?: number, gpu_bytes?: number,
@@ -87,6 +92,10 @@ export async function mount(canvas, options = {}) {
   /** @type {Navigator & {deviceMemory?: number}} */
   const { deviceMemory = 0, hardwareConcurrency = 0 } = navigator;
   try {
+    if (settings.car && isAddress(settings.car)) {
+      await openCar(() => engine, settings.car);
+      delete settings.car;
+    }
     applySettings(engine, settings);
     engine.attempt('start', String(world).slice(0, 100), matchMedia('(pointer: coarse)').matches, deviceMemory, hardwareConcurrency, Boolean(document.fullscreenEnabled), adapt, hud);
   } catch (error) {

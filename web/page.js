@@ -1,7 +1,7 @@
 // The site's own page: the game fills it, and its query holds the options.
 import { mount } from './lowbeam.js';
 
-const queryOptions = ['world', 'car', 'seed', 'traffic', 'time', 'time-scale', 'rain', 'weather', 'flashes', 'gloom', 'quality', 'camera', 'volume', 'engine-volume', 'effects-volume', 'ambience-volume', 'api', 'autopilot'];
+const queryOptions = ['world', 'car', 'paint', 'assists', 'gears', 'steady-camera', 'seed', 'traffic', 'time', 'time-scale', 'rain', 'weather', 'flashes', 'gloom', 'quality', 'camera', 'volume', 'engine-volume', 'effects-volume', 'ambience-volume', 'api', 'autopilot'];
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -14,10 +14,18 @@ function show(error) {
 }
 
 // Links gather other parameters as they are shared, so those are ignored.
-const query = Object.fromEntries([...new URLSearchParams(location.search.toLowerCase())]
+const query = Object.fromEntries([...new URLSearchParams(location.search)]
+  .map(([name, value]) => [name.toLowerCase(), name.toLowerCase() === 'car' ? value : value.toLowerCase()])
   .filter(([name]) => queryOptions.includes(name)));
 
-mount(/** @type {HTMLCanvasElement} */ (find('canvas')), {
+// A link must not be able to send a visitor's browser to another site.
+async function checkAddresses() {
+  if (query.car && new URL(query.car, location.href).origin !== location.origin) {
+    throw new Error('car: expected a name, or an address on this site');
+  }
+}
+
+checkAddresses().then(() => mount(/** @type {HTMLCanvasElement} */ (find('canvas')), {
   ...query,
   adapt: query.autopilot !== '1',
   onProgress: (share) => find('progress').setAttribute('value', String(share * 0.9)),
@@ -27,7 +35,7 @@ mount(/** @type {HTMLCanvasElement} */ (find('canvas')), {
     navigator.serviceWorker?.register('service-worker.js').catch(() => {});
   },
   onError: show,
-}).then((game) => {
+})).then((game) => {
   Object.assign(window, { lowbeam: game });
   game.canvas.focus();
 }, show);

@@ -14,13 +14,6 @@ namespace {
   throw InputError("{}: expected {}, found \"{}\"", name, expected, found.substr(0, 40));
 }
 
-size_t parse_choice(std::string_view name, std::string_view text,
-                    std::span<const std::string_view> choices) {
-  const auto found = std::ranges::find(choices, lower_case(text));
-  if (found == choices.end()) refuse(name, "one of " + comma_separated(choices), text);
-  return static_cast<size_t>(found - choices.begin());
-}
-
 bool parse_switch(std::string_view name, std::string_view text) {
   return parse_choice(name, text,
                       std::array<std::string_view, 6>{"off", "on", "0", "1", "false", "true"}) %
@@ -34,6 +27,28 @@ std::optional<size_t> parse_tier(std::string_view text) {
   names.back() = "auto";
   const size_t choice = parse_choice("quality", text, names);
   return choice < tiers.size() ? std::optional(choice) : std::nullopt;
+}
+
+// A preset, or a list of those that are on.
+Assists parse_assists(std::string_view text) {
+  constexpr std::array<std::string_view, 7> names{"arcade",   "simulation", "none",         "abs",
+                                                  "traction", "stability",  "counter-steer"};
+  constexpr std::array each{&Assists::anti_lock, &Assists::traction, &Assists::stability,
+                            &Assists::counter_steer};
+  constexpr std::array presets{arcade_assists, simulation_assists,
+                               Assists{false, false, false, false}};
+  if (text.empty()) parse_choice("assists", text, names);
+  Assists assists = presets.back();
+  for (const auto part : std::views::split(text, ',')) {
+    const size_t choice =
+        parse_choice("assists", std::string_view(part.begin(), part.end()), names);
+    if (choice < presets.size()) {
+      assists = presets[choice];
+    } else {
+      assists.*each[choice - presets.size()] = true;
+    }
+  }
+  return assists;
 }
 
 Vec3 parse_place(std::string_view name, std::string_view text) {
@@ -57,6 +72,13 @@ RoadPlace nearest_place(const RoadGraph& roads, Vec3 point) {
 }
 
 }  // namespace
+
+size_t parse_choice(std::string_view name, std::string_view text,
+                    std::span<const std::string_view> choices) {
+  const auto found = std::ranges::find(choices, lower_case(text));
+  if (found == choices.end()) refuse(name, "one of " + comma_separated(choices), text);
+  return static_cast<size_t>(found - choices.begin());
+}
 
 double parse_number(std::string_view name, std::string_view text, double low, double high) {
   const std::string terminated(text);
@@ -111,7 +133,17 @@ void Options::set(std::string_view name, std::string_view value) {
   } else if (name == "quality") {
     tier = parse_tier(value);
   } else if (name == "camera") {
-    view = static_cast<View>(parse_choice(name, value, view_names));
+    camera.view = static_cast<View>(parse_choice(name, value, view_names));
+  } else if (name == "steady-camera") {
+    camera.steady = parse_switch(name, value);
+  } else if (name == "assists") {
+    assists = parse_assists(value);
+  } else if (name == "gears") {
+    manual_gears =
+        parse_choice(name, value, std::array<std::string_view, 2>{"automatic", "manual"}) == 1;
+  } else if (name == "paint") {
+    paint = read_paint(value);
+    if (!paint) refuse(name, paint_form(), value);
   } else if (name == "car") {
     car = built_in_car(value);
   } else if (name == "high-beam") {
@@ -138,16 +170,14 @@ std::string list_built_in_worlds() {
 }
 
 World open_world(std::string_view json, std::string_view source, const Options& options) {
-  try {
+  return naming_errors(source, [&] {
     WorldFile file = parse_world_file(json);
     file.traffic.cars = options.traffic.value_or(file.traffic.cars);
     file.seed = options.seed.value_or(file.seed);
     World world = build_world(std::move(file));
     if (options.spawn) world.file.spawn = nearest_place(world.roads(), *options.spawn);
     return world;
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", source, error.what());
-  }
+  });
 }
 
 }  // namespace lowbeam

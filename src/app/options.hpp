@@ -24,11 +24,14 @@ struct Options {
   std::optional<float> rain;
   Forecast forecast = Forecast::Steady;
   bool flashes = true;
-  View view = View::Chase;
+  CameraChoice camera;
+  Assists assists;
+  bool manual_gears = false;
   bool high_beam = false;
   bool autopilot = false;
   Volumes volumes;
   Car car = built_in_car();
+  std::optional<Vec3> paint;
 
   // `name` is a flag without its dashes. Throws InputError.
   void set(std::string_view name, std::string_view value);
@@ -36,6 +39,8 @@ struct Options {
 };
 
 // Each throws an InputError that names the option.
+size_t parse_choice(std::string_view name, std::string_view text,
+                    std::span<const std::string_view> choices);
 double parse_number(std::string_view name, std::string_view text, double low, double high);
 uint32_t parse_whole_number(std::string_view name, std::string_view text, uint32_t low,
                             uint32_t high);

@@ -44,7 +44,10 @@ Session::Session(const World& world, const Options& options, const Host& host)
 void Session::apply(const Options& options) {
   drive_.gloom = options.gloom.value_or(drive_.gloom);
   drive_.shows_flashes = options.flashes;
-  drive_.view = options.view;
+  drive_.camera = options.camera;
+  drive_.controls.assists = options.assists;
+  drive_.controls.manual_gears = options.manual_gears;
+  if (options.paint) drive_.repaint(*options.paint);
   drive_.controls.high_beam = options.high_beam;
   drive_.on_autopilot = options.autopilot;
   interface_.volumes = options.volumes;
@@ -57,12 +60,16 @@ void Session::set_option(std::string_view name, std::string_view value) {
                   .rain = outlook.rain,
                   .forecast = outlook.forecast,
                   .flashes = drive_.shows_flashes,
-                  .view = drive_.view,
+                  .camera = drive_.camera,
+                  .assists = drive_.controls.assists,
+                  .manual_gears = drive_.controls.manual_gears,
                   .high_beam = drive_.controls.high_beam,
                   .autopilot = drive_.on_autopilot,
-                  .volumes = interface_.volumes};
+                  .volumes = interface_.volumes,
+                  .car = drive_.car()};
   options.set(name, value);
   if (options.seed) throw InputError("the seed cannot change during a drive");
+  if (name == "car") drive_.change_car(options.car);
   apply(options);
   drive_.set_outlook(options.outlook_in(*world_));
   if (name == "quality") choose_tier(options.tier);
@@ -122,10 +129,11 @@ double Session::frame_interval_s(const Input& input) const {
 
 bool Session::draw(const Input& input, const Display& display) {
   const Tier& tier = tiers[governor_.tier()];
-  if (!renderer_ || renderers_tier_ != governor_.tier()) {
+  if (!renderer_ || renderers_tier_ != governor_.tier() || renderers_car_ != drive_.cars_driven()) {
     renderer_.reset();  // first, so that two never share the GPU's memory
     renderer_ = std::make_unique<Renderer>(*device_, *world_, drive_.car().make_model(), tier);
     renderers_tier_ = governor_.tier();
+    renderers_car_ = drive_.cars_driven();
     governor_.forget_frames();
   }
   const float scale =

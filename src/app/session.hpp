@@ -69,6 +69,7 @@ class Session {
   std::optional<size_t> suggested_tier_;  // by the first device
   std::unique_ptr<Renderer> renderer_;
   size_t renderers_tier_ = 0;
+  uint32_t renderers_car_ = 0;
   float render_scale_ = 1;
   Display last_display_{.visible = false};
   double untouched_s_ = 0;

@@ -1,19 +1,46 @@
 #include "game/camera_rig.hpp"
 
+#include "world/footing.hpp"
+
 namespace lowbeam {
 namespace {
 
-Camera look_at(const Ground& ground, Vec3 eye, Vec3 target, float fov_rad) {
-  constexpr float clearance_m = 0.6f;
-  eye.y = std::max(eye.y, ground.height(on_map(eye)) + clearance_m);
-  return {{eye, facing(target - eye)}, fov_rad};
+constexpr float orbit_s = 24;
+constexpr float clearance_m = 0.6f;  // the corners of the near plane reach this far from the eye
+
+// Half the hull's width, and all its height, and half its length.
+Vec3 extent_of(const CarShape& shape) {
+  Vec3 extent_m{0};
+  for (const Vec3 corner : shape.hull) extent_m = glm::max(extent_m, abs(corner));
+  return extent_m;
+}
+
+// The share of `boom` that is free. Rays to either side and above keep the eye off a wall that the
+// boom only runs beside.
+float free_share(const RigidWorld& physics, Vec3 pivot, Vec3 boom) {
+  const Vec3 side = normalize(cross(boom, up_axis));
+  float share = 1;
+  for (const Vec3 aside : {Vec3{0}, side, -side, up_axis}) {
+    const Vec3 ray = boom + aside * clearance_m;
+    if (const std::optional<RayHit> hit =
+            physics.cast_ray(pivot, normalize(ray), length(ray) + clearance_m)) {
+      share = std::min(share, (hit->distance_m - clearance_m) / length(ray));
+    }
+  }
+  return std::max(share, 0.05f);
+}
+
+// Over the floor of the car's own level, which may be a deck or a tunnel's.
+Camera look_at(const Ground& ground, const CarSnapshot& car, Vec3 eye, Vec3 target,
+               float fov_degrees) {
+  const float floor_m = footing_height(ground, {eye.x, car.pose.position.y + 1, eye.z});
+  eye.y = std::max(eye.y, floor_m + clearance_m);
+  return {{eye, facing(target - eye)}, fov_degrees * degree};
 }
 
 }  // namespace
 
-Camera CameraRig::chase(const CarSnapshot& car, const Simulation& simulation, float dt_s) {
-  constexpr float behind_m = 6.1f;
-  constexpr float above_m = 2.15f;
+void CameraRig::track(const CarSnapshot& car, std::span<const Event> events, float dt_s) {
   constexpr float swing = 0.55f;  // how far it turns from the nose toward the direction of a slide
   constexpr float jump_m = 6;
 
@@ -29,37 +56,76 @@ Camera CameraRig::chase(const CarSnapshot& car, const Simulation& simulation, fl
   const float nose_rad = yaw_of(on_map(forward));
   const float slide_rad =
       wrap_angle(yaw_of(on_map(car.velocity)) - nose_rad) * ease(1, 6, dot(car.velocity, forward));
-  yaw_rad_ += wrap_angle(nose_rad + swing * slide_rad - yaw_rad_) * lag(0.16f);
+  // It hangs back from a car that is tumbling.
+  const float turning_s = mix(1.2f, 0.16f, ramp(0.5f, 0.85f, car.pose.up().y));
+  yaw_rad_ += wrap_angle(nose_rad + swing * slide_rad - yaw_rad_) * lag(turning_s);
   slope_ += (std::clamp(forward.y, -0.4f, 0.4f) - slope_) * lag(0.35f);
-  speed_m_s_ += (length(car.velocity) - speed_m_s_) * lag(0.6f);
   height_m_ += (car.pose.position.y - height_m_) * lag(0.06f);
+  const float wanted_rad =
+      (9 * ease(5, 50, length(car.velocity)) + (car.boosting ? 7.0f : 0)) * degree;
+  widening_rad_ += (wanted_rad - widening_rad_) * lag(0.6f);
+  if (jumped) boom_share_ = 1;
 
-  const Vec3 along = at_height(direction_of(yaw_rad_), slope_);
-  const Vec3 pivot = at_height(on_map(car.pose.position), height_m_ + 1.2f);
-  const Vec3 boom = up_axis * (above_m - 1.2f) - along * behind_m;
-  const std::optional<RayHit> hit =
-      simulation.physics().cast_ray(pivot, normalize(boom), length(boom) + 0.4f);
-  const float free_share = hit ? std::max(0.2f, (hit->distance_m - 0.4f) / length(boom)) : 1;
-  boom_share_ += (free_share - boom_share_) * lag(free_share < boom_share_ ? 0.03f : 0.5f);
-
-  const Vec3 eye = pivot + boom * boom_share_ + up_axis * (0.9f * (1 - boom_share_));
-  return look_at(simulation.world().ground, eye, pivot + along * 6.0f + up_axis * 0.25f,
-                 (56 + 9 * ease(5, 50, speed_m_s_)) * degree);
+  shake_rad_ -= shake_rad_ * lag(0.22f);
+  for (const Event& event : events) {
+    if (event.kind == EventKind::Blow)
+      shake_rad_ = std::max(shake_rad_, 1.6f * degree * ramp(1, 14, event.speed_m_s));
+  }
+  clock_s_ = wrap(clock_s_ + dt_s, orbit_s);
 }
 
-Camera CameraRig::follow(View view, const CarSnapshot& car, const Simulation& simulation,
-                         float dt_s) {
-  const Camera chasing = chase(car, simulation, dt_s);  // kept up to date, for switching back
+// It comes in at once when a wall is in the way, and goes back out gently.
+Camera CameraRig::on_boom(const CarSnapshot& car, const Simulation& simulation, Vec3 boom,
+                          Vec3 ahead, float dt_s) {
+  const Vec3 pivot =
+      at_height(on_map(car.pose.position), height_m_ + extent_of(simulation.car_spec().shape).y);
+  const float share = free_share(simulation.physics(), pivot, boom);
+  boom_share_ = std::min(share, mix(boom_share_, share, lag_share(dt_s, 0.5f)));
+  const Vec3 eye = pivot + boom * boom_share_ + up_axis * (0.75f * (1 - boom_share_));
+  return look_at(simulation.world().ground, car, eye, pivot + ahead, 56);
+}
+
+Camera CameraRig::place(View view, const CarSnapshot& car, const Simulation& simulation,
+                        float dt_s) {
+  const CarShape& shape = simulation.car_spec().shape;
+  const Vec3 extent_m = extent_of(shape);
+  const float size = (extent_m.z + extent_m.y) / 3.5f;  // 1 for the coupe
+  const Vec3 along = at_height(direction_of(yaw_rad_), slope_);
+  const auto behind = [&](float back_m, float up_m) {
+    return on_boom(car, simulation, (up_axis * up_m - along * back_m) * size,
+                   along * 6.0f + up_axis * 0.6f, dt_s);
+  };
   const auto from = [&](Vec3 eye, Vec3 target, float fov_degrees) {
-    return look_at(simulation.world().ground, car.pose.to_world(eye), car.pose.to_world(target),
-                   fov_degrees * degree);
+    return look_at(simulation.world().ground, car, car.pose.to_world(eye * size),
+                   car.pose.to_world(target * size), fov_degrees);
   };
   switch (view) {
     case View::Chase:
       break;
+    case View::Far:
+      return behind(9.2f, 2.1f);
     case View::Bonnet:
-      return {car.pose.to_world(Pose{{0, 1.22f, 0.72f}, turn_about(left_axis, 0.02f)}),
-              58 * degree};
+      return {car.pose.to_world(Pose{shape.bonnet_eye, turn_about(left_axis, 0.02f)}), 58 * degree};
+    case View::Bumper: {
+      // It backs into the car as a wall comes near, rather than look through it.
+      const Vec3 middle = car.pose.to_world(up_axis * (shape.headlamp.y + 0.08f));
+      const Vec3 nose = car.pose.forward() * (extent_m.z + 0.05f);
+      return {{middle + nose * free_share(simulation.physics(), middle, nose), car.pose.rotation},
+              60 * degree};
+    }
+    case View::Orbit: {
+      const Vec2 outward = -direction_of(yaw_rad_ + 2 * pi * clock_s_ / orbit_s);
+      return on_boom(car, simulation, at_height(outward * 5.8f, 0.45f) * size,
+                     up_axis * (-0.4f * extent_m.y), dt_s);
+    }
+    case View::Showroom: {  // high in the picture, to leave room for a menu
+      const Vec3 boom = car.pose.rotation * Vec3{4.3f, 0.15f, 5.6f} * size;
+      boom_share_ = 1;
+      Camera camera =
+          on_boom(car, simulation, boom, up_axis * -(0.5f * extent_m.y + 0.75f * size), dt_s);
+      camera.fov_rad = 40 * degree;
+      return camera;
+    }
     case View::Front:
       return from({3.7f, 0.95f, 5.8f}, {0, 0.75f, 0.3f}, 33);
     case View::Rear:
@@ -71,7 +137,22 @@ Camera CameraRig::follow(View view, const CarSnapshot& car, const Simulation& si
     case View::Above:
       return from({4, 11, -17}, {0, 0, 14}, 55);
   }
-  return chasing;
+  return behind(6.4f, 0.85f);
+}
+
+Camera CameraRig::follow(CameraChoice choice, const CarSnapshot& car, std::span<const Event> events,
+                         const Simulation& simulation, float dt_s) {
+  track(car, events, dt_s);
+  Camera camera = place(choice.view, car, simulation, dt_s);
+  if (choice.steady) {
+    camera.pose.rotation = facing(camera.pose.forward());
+  } else if (choice.view < View::Orbit) {
+    const Vec3 wobble{exact::sin(61 * clock_s_), exact::sin(47 * clock_s_),
+                      exact::sin(37 * clock_s_)};
+    camera.pose.rotation = normalize(camera.pose.rotation * Quat{1, wobble * (shake_rad_ / 2)});
+    camera.fov_rad += widening_rad_;
+  }
+  return camera;
 }
 
 }  // namespace lowbeam

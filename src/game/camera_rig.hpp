@@ -9,25 +9,53 @@
 namespace lowbeam {
 
 // The first `driving_views` are for playing and the rest for pictures.
-enum class View : uint8_t { Chase, Bonnet, Front, Rear, Side, Verge, Above };
-inline constexpr size_t driving_views = 2;
-inline constexpr std::array<std::string_view, 7> view_names{"chase", "bonnet", "front", "rear",
-                                                            "side",  "verge",  "above"};
+enum class View : uint8_t {
+  Chase,
+  Far,
+  Bonnet,
+  Bumper,
+  Orbit,
+  Front,
+  Rear,
+  Side,
+  Verge,
+  Above,
+  Showroom
+};
+inline constexpr size_t driving_views = 5;
+inline constexpr std::array<std::string_view, 11> view_names{"chase", "far",   "bonnet",  "bumper",
+                                                             "orbit", "front", "rear",    "side",
+                                                             "verge", "above", "showroom"};
+
+struct CameraChoice {
+  View view = View::Chase;
+  bool steady = false;  // no roll, no shake, and one field of view at any speed
+
+  void step_view(int step) {
+    view = static_cast<View>((static_cast<size_t>(view) + driving_views + step) % driving_views);
+  }
+};
 
 // Follows the car. It reads the simulation and never changes it.
 class CameraRig {
  public:
-  Camera follow(View view, const CarSnapshot& car, const Simulation& simulation, float dt_s);
+  Camera follow(CameraChoice choice, const CarSnapshot& car, std::span<const Event> events,
+                const Simulation& simulation, float dt_s);
 
  private:
-  Camera chase(const CarSnapshot& car, const Simulation& simulation, float dt_s);
+  void track(const CarSnapshot& car, std::span<const Event> events, float dt_s);
+  Camera on_boom(const CarSnapshot& car, const Simulation& simulation, Vec3 boom, Vec3 ahead,
+                 float dt_s);
+  Camera place(View view, const CarSnapshot& car, const Simulation& simulation, float dt_s);
 
   Vec3 last_position_{INFINITY};
   float yaw_rad_ = 0;
   float slope_ = 0;
   float height_m_ = 0;
-  float speed_m_s_ = 0;
+  float widening_rad_ = 0;
   float boom_share_ = 1;
+  float shake_rad_ = 0;
+  float clock_s_ = 0;  // runs round with the orbit
 };
 
 }  // namespace lowbeam

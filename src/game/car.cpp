@@ -90,31 +90,13 @@ Brochure read_brochure(const JsonValue& file) {
 
 Car parse_car_file(std::string_view json, const ReadBeside& read_beside) {
   const JsonValue file = JsonValue::parse(json);
-  file.allow_keys({"version",
-                   "name",
-                   "body",
-                   "drive",
-                   "mass_kg",
-                   "power_kw",
-                   "power_rpm",
-                   "torque_nm",
-                   "torque_rpm",
-                   "redline_rpm",
-                   "gears",
-                   "top_speed_kmh",
-                   "drag_coefficient",
-                   "front_weight",
-                   "tyres",
-                   "boost_kw",
-                   "length_m",
-                   "width_m",
-                   "height_m",
-                   "wheelbase_m",
-                   "wheel_radius_m",
-                   "trim",
-                   "paint",
-                   "model",
-                   "sound"});
+  file.allow_keys({"version",          "name",         "body",      "drive",
+                   "mass_kg",          "power_kw",     "power_rpm", "torque_nm",
+                   "torque_rpm",       "redline_rpm",  "gears",     "top_speed_kmh",
+                   "drag_coefficient", "front_weight", "tyres",     "boost_kw",
+                   "length_m",         "width_m",      "height_m",  "wheelbase_m",
+                   "wheel_radius_m",   "trim",         "paint",     "model",
+                   "model_backwards",  "sound"});
   if (const auto version = file.find("version");
       version && version->whole_number(1, UINT32_MAX) > car_format_version) {
     version->refuse("the car is from a newer Lowbeam than this one");
@@ -127,6 +109,8 @@ Car parse_car_file(std::string_view json, const ReadBeside& read_beside) {
     car.paint = *colour;
   }
   if (const auto model = file.find("model")) car.model_file = model->text(max_path_bytes);
+  if (const auto backwards = file.find("model_backwards"))
+    car.model_backwards = backwards->boolean();
   car.spec = derive_spec(car.brochure, shape_of(car.brochure.body));
   car.voice = read_voice(file.find("sound"), car.spec.engine, read_beside);
   return car;
@@ -142,7 +126,9 @@ Car built_in_car(std::string_view name) {
     throw InputError("car: expected one of {}, found \"{}\"", list_built_in_cars(),
                      name.substr(0, 40));
   }
-  return parse_car_file(json, {});
+  Car car = parse_car_file(json, {});
+  car.source = lower_case(name);
+  return car;
 }
 
 }  // namespace lowbeam

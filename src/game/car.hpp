@@ -14,12 +14,16 @@ namespace lowbeam {
 inline constexpr uint32_t car_format_version = 1;
 
 struct Car {
+  std::string source;  // a built-in car's name, or its file's
   std::string name;
   Brochure brochure;
   CarSpec spec;
   Voice voice;
   Vec3 paint{0};
-  std::string model_file;                 // the glTF model that the file names, if any
+  std::string model_file;  // the glTF model that the file names, if any
+  bool model_backwards = false;
+  size_t model_triangles = 0;
+  int model_wheels = 0;
   std::shared_ptr<const CarModel> model;  // that model, once the host has read it
 
   CarModel make_model() const { return model ? *model : make_car(brochure.body); }

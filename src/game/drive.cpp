@@ -15,6 +15,19 @@ Drive::Drive(const World& world, const Outlook& outlook, bool on_autopilot, Car 
   advance_to(0);
 }
 
+void Drive::change_car(Car car) {
+  car_ = std::move(car);
+  ++cars_driven_;
+  simulation_.change_car(car_.spec);
+  car_before_ = simulation_.state().car;
+}
+
+void Drive::restore(const SimState& keyframe) {
+  simulation_.restore(keyframe);
+  car_before_ = keyframe.car;
+  snapshot_.time_s = static_cast<double>(keyframe.step) / steps_per_second;
+}
+
 void Drive::step() {
   Controls applied = controls;
   if (on_autopilot && !controls.reset) {
@@ -62,7 +75,9 @@ void Drive::advance_to(double time_s) {
   show_damage(car, state.car.damage, car_.spec.shape, state.loose, (1 - between_steps) * step_s);
   car.paint = car_.paint;
   const auto dt_s = static_cast<float>(time_s - snapshot_.time_s);
-  snapshot_ = {time_s, car, rig_.follow(view, car, simulation_, dt_s), weather_after(dt_s)};
+  const CameraChoice choice{in_showroom ? View::Showroom : camera.view, camera.steady};
+  snapshot_ = {time_s, car, rig_.follow(choice, car, events_, simulation_, dt_s),
+               weather_after(dt_s)};
   snapshot_.events = events_;
   traces_.follow(snapshot_, car_.spec.shape, dt_s);
   show_props(state.loose, (1 - between_steps) * step_s, props_);

@@ -30,14 +30,20 @@ class Drive {
   Outlook outlook() const { return simulation_.state().weather.outlook(); }
   void set_outlook(const Outlook& outlook) { simulation_.set_outlook(outlook); }
 
+  void change_car(Car car);
+  void repaint(Vec3 paint) { car_.paint = paint; }
+  void restore(const SimState& keyframe);
+
   const Car& car() const { return car_; }
+  uint32_t cars_driven() const { return cars_driven_; }
   const Snapshot& snapshot() const { return snapshot_; }
   const Simulation& simulation() const { return simulation_; }
   float share_of_roads_driven() const { return autopilot_.route().share_of_roads_driven(); }
 
   Controls controls;  // the player's; `reset` and `shift` are cleared once a step has taken them
   bool on_autopilot;
-  View view = View::Chase;
+  CameraChoice camera;
+  bool in_showroom = false;  // the camera looks at the car, whatever its view
   float gloom;
   bool shows_flashes = true;
 
@@ -46,6 +52,7 @@ class Drive {
   Weather weather_after(float dt_s) const;
 
   Car car_;
+  uint32_t cars_driven_ = 1;
   Simulation simulation_;
   Autopilot autopilot_;
   CameraRig rig_;

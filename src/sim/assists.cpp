@@ -14,6 +14,29 @@ float drift_rad(const CarState& car, float ahead_m) {
   return exact::atan2(sideways_m_s, std::abs(velocity.z)) * ease(2, 7, velocity.z);
 }
 
+// The handbrake starts one. It lasts while the throttle is down, the steering is not the other way,
+// and the tail stays out.
+void follow_drift(CarState& car, const CarSpec& spec, const Controls& controls, float dt_s) {
+  constexpr float foresight_s = 0.3f;
+  Drift& drift = car.drift;
+  const float slide_rad = -drift_rad(car, 0);
+  const bool can = controls.assists.counter_steer && !controls.direct_steering &&
+                   spec.drive_share(2) > 0 && car.local_velocity().z > 6;
+  if (can && controls.handbrake && drift.side == 0 && std::abs(slide_rad) > 8 * degree) {
+    drift = {std::copysign(1.0f, slide_rad), std::abs(slide_rad)};
+  }
+  const float angle_rad = slide_rad * drift.side;
+  const float inward = car.steering * drift.side;
+  if (!can || angle_rad < 6 * degree || inward < -0.6f ||
+      (car.throttle < 0.1f && controls.throttle < 0.1f && !controls.handbrake)) {
+    drift = {};
+    return;
+  }
+  const float wanted_rad = mix(4.0f, 28.0f, ramp(-0.3f, 1, inward)) * degree;
+  drift.excess_rad = angle_rad + foresight_s * (angle_rad - drift.angle_rad) / dt_s - wanted_rad;
+  drift.angle_rad = angle_rad;
+}
+
 // What the front wheels add by themselves to catch a slide.
 float counter_steer_rad(const CarState& car, const CarSpec& spec) {
   const float speed_m_s = length(car.body.velocity);
@@ -40,7 +63,10 @@ void apply_steering(CarState& car, const CarSpec& spec, const Controls& controls
   float range_rad =
       controls.direct_steering ? spec.steering_lock_rad : steering_range_rad(spec, speed_m_s);
   float help_rad = 0;
-  if (controls.assists.counter_steer && !controls.direct_steering) {
+  if (const Drift& drift = car.drift; drift.side != 0) {
+    range_rad = 0;
+    help_rad = -drift.side * (0.6f * drift.angle_rad + 1.5f * drift.excess_rad);
+  } else if (controls.assists.counter_steer && !controls.direct_steering) {
     help_rad = counter_steer_rad(car, spec);
   } else if (!controls.direct_steering) {
     // A driver who catches slides unaided needs the lock to do it with.
@@ -98,6 +124,7 @@ float steering_range_rad(const CarSpec& spec, float speed_m_s) {
 }
 
 void apply_controls(CarState& car, const CarSpec& spec, const Controls& controls, float dt_s) {
+  follow_drift(car, spec, controls, dt_s);
   apply_steering(car, spec, controls, dt_s);
   const float speed_m_s = car.local_velocity().z;
   if (!controls.manual_gears) {
@@ -113,6 +140,7 @@ void apply_controls(CarState& car, const CarSpec& spec, const Controls& controls
 }
 
 float traction_share(const CarState& car, const CarSpec& spec, const Grip& grip) {
+  if (car.drift.side != 0) return saturate(0.75f - 2 * car.drift.excess_rad);
   const float speed_m_s = std::abs(car.local_velocity().z);
   float spin_rad_s = 0;
   for (size_t i = 0; i < 4; ++i) spin_rad_s += car.wheels[i].spin_rad_s * spec.drive_share(i);
@@ -125,7 +153,7 @@ float traction_share(const CarState& car, const CarSpec& spec, const Grip& grip)
 }
 
 float stability_brake(const CarState& car, const CarSpec& spec, size_t wheel) {
-  if (wheel >= 2) return 0;
+  if (wheel >= 2 || (car.drift.side != 0 && car.drift.angle_rad < 35 * degree)) return 0;
   const float outward_rad = drift_rad(car, 0) * std::copysign(1.0f, spec.shape.hub(wheel).x);
   return ramp(0.25f, 0.55f, outward_rad);
 }

@@ -30,8 +30,13 @@ const Build& build_of(const Brochure& car) { return builds[static_cast<size_t>(c
 // From 0 for a shopping car to 1 for the quickest on the road.
 float sportiness(const Brochure& car) { return ramp(70, 330, car.power_kw * 1000 / car.mass_kg); }
 
+// Those have heavy axles and tall tyres.
+bool is_truck(const Brochure& car) {
+  return car.body.style == BodyStyle::Pickup || car.body.style == BodyStyle::Van;
+}
+
 Tyres usual_tyres(const Brochure& car) {
-  if (car.body.style == BodyStyle::Pickup || car.body.style == BodyStyle::Van) return Tyres::Truck;
+  if (is_truck(car)) return Tyres::Truck;
   if (sportiness(car) > 0.7f) return Tyres::Track;
   return sportiness(car) > 0.13f ? Tyres::Sport : Tyres::Touring;
 }
@@ -71,24 +76,26 @@ float flat_out_m_s(const CarSpec& spec) {
 
 void derive_gearbox(const Brochure& car, CarSpec& spec) {
   constexpr std::array front_shares{1.0f, 0.0f, 0.4f};  // by Driven
-  constexpr std::array efficiencies{0.91f, 0.89f, 0.86f};
+  constexpr std::array efficiencies{0.91f, 0.895f, 0.885f};
   GearboxSpec& box = spec.gearbox;
   const auto driven = static_cast<size_t>(car.driven);
   box = {.gears = static_cast<int>(car.gears.value_or(sportiness(car) > 0.7f ? 7 : 6)),
-         .efficiency = efficiencies[driven],
+         .efficiency = efficiencies[driven] - (is_truck(car) ? 0.03f : 0),
          .shift_s = mix(0.3f, 0.08f, sportiness(car)),
          .clutch_n_m = 1.5f * car.torque_n_m,
          .diff_preload_n_m = spec.mass_kg * 0.035f,
          .diff_lock = 0.22f,
          .front_share = front_shares[driven]};
 
-  // Top gear meets the top speed at peak power, and first reaches about a quarter of that speed.
+  // Top gear meets the top speed at peak power, and first reaches about a quarter of that speed:
+  // less where four tyres can put the torque down.
   const float top_m_s = flat_out_m_s(spec);
   const auto ratio_for = [&](float rpm, float speed_m_s) {
     return rpm / rpm_per_rad_s * spec.shape.wheel_radius_m / speed_m_s;
   };
   const float top = ratio_for(car.power_rpm, top_m_s * 1.04f);
-  const float first = ratio_for(spec.engine.redline_rpm, top_m_s * 0.27f);
+  const float first =
+      ratio_for(spec.engine.redline_rpm, top_m_s * (car.driven == Driven::All ? 0.215f : 0.265f));
   for (int gear = 0; gear < box.gears; ++gear) {
     // The steps shrink toward the top, where a drop in revs costs most.
     const float share = box.gears == 1 ? 1 : ratio(gear, box.gears - 1);
@@ -136,7 +143,7 @@ CarSpec derive_spec(const Brochure& brochure, const CarShape& shape) {
   CarSpec spec{
       .shape = shape,
       .mass_kg = mass_kg,
-      .centre_of_mass = {0, build.centre_height * body.height_m,
+      .centre_of_mass = {0, std::min(build.centre_height * body.height_m, 0.43f * shape.track_m),
                          (front_weight - 0.5f) * shape.wheelbase_m},
       .inertia_kg_m2 = Vec3{squares.y + squares.z, squares.x + squares.z, squares.x + squares.y} *
                        (gathered * mass_kg / 12),

@@ -117,7 +117,7 @@ std::array<Vec2, 4> roll_wheels(CarState& car, const CarSpec& spec, const Contro
   const float boost = car.boosting != 0 ? spec.engine.boost_kw / spec.engine.power_kw : 0;
   const DriveDemand demand{
       car.throttle * (assists.traction ? traction_share(car, spec, contacts[2].tyre.grip) : 1),
-      car.damage.health() * (1 + boost), handbrake};
+      car.damage.health() * (1 + boost), handbrake, car.drift.side != 0};
   std::array<float, 4> steadying{};
   for (size_t i = 0; i < 4 && assists.stability && !handbrake; ++i)
     steadying[i] = stability_brake(car, spec, i);

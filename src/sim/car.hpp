@@ -24,6 +24,13 @@ struct WheelState {
   uint32_t surface = 0;  // a Surface
 };
 
+// A slide that the driver began on purpose, which the assists then hold rather than end.
+struct Drift {
+  float side = 0;  // 1 through a left-hand bend, -1 through a right-hand one, and 0 for none
+  float angle_rad = 0;
+  float excess_rad = 0;  // over the angle that the steering asks for, a moment from now
+};
+
 // Hashed as bytes, so every member here and below is four bytes wide and there is no padding.
 struct CarState {
   BodyState body;
@@ -34,6 +41,7 @@ struct CarState {
   float throttle = 0;
   float brake = 0;
   uint32_t wheels_on_asphalt = 4;
+  Drift drift;
   float boost_left = 1;
   float steering_force = 0;
   uint32_t boosting = 0;

@@ -76,14 +76,16 @@ void swing(PanelState& state, const PanelShape& shape, const Make& make, const S
   const Vec3 arm = turn_about(shape.hinge_axis, state.angle_rad) * (shape.centre - shape.hinge);
   const Vec3 sweep = cross(shape.hinge_axis, arm);  // of its centre, for each radian
   const float arm_m = std::max(length(sweep), 0.1f);
-  // The air presses on its face, and the flow over the body draws it outward.
+  // The air presses on its face, and the flow over the body draws it outward in gusts. Wear grows
+  // steadily in the wind, so it serves as their clock.
   const float speed_m_s = length(shaking.velocity);
-  const float air_per_m =
-      0.1f / make.swing_rad * length(shape.half_m) / std::max(make.mass_kg, 1.0f);
-  const float along_m_s2 =
-      (dot(shaking.felt_m_s2, sweep) - air_per_m * speed_m_s * dot(shaking.velocity, sweep)) /
-          arm_m +
-      0.2f * air_per_m * square(speed_m_s);
+  const Vec3 half_m = shape.half_m;
+  const float area_m2 =
+      4 * std::max({half_m.x * half_m.y, half_m.y * half_m.z, half_m.z * half_m.x});
+  const float air_per_m = 0.5f * air_kg_m3 * area_m2 / std::max(make.mass_kg, 1.0f);
+  const float lift = 0.25f + 0.15f * exact::sin(14 * state.wear_m_s);
+  const Vec3 pushed_m_s2 = shaking.felt_m_s2 - shaking.velocity * (air_per_m * speed_m_s);
+  const float along_m_s2 = dot(pushed_m_s2, sweep) / arm_m + lift * air_per_m * square(speed_m_s);
   state.swing_rad_s += (0.75f * along_m_s2 / arm_m - friction_per_s * state.swing_rad_s) * dt_s;
   state.angle_rad += state.swing_rad_s * dt_s;
 

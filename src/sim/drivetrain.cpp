@@ -28,9 +28,8 @@ float torque_across_n_m(const CarSpec& spec, float input_n_m, float faster_rad_s
   return std::clamp(faster_rad_s * spec.wheel_inertia_kg_m2 / (2 * dt_s), -most_n_m, most_n_m);
 }
 
-Vec4 share_torque(const CarSpec& spec, float shaft_n_m, Vec4 spin_rad_s, bool declutch,
+Vec4 share_torque(const CarSpec& spec, float front, float shaft_n_m, Vec4 spin_rad_s, bool declutch,
                   float dt_s) {
-  const float front = spec.gearbox.front_share;
   Vec2 axles_n_m = Vec2{front, 1 - front} * shaft_n_m;
   if (front > 0 && front < 1 && !declutch) {
     const float faster_rad_s = (spin_rad_s[0] + spin_rad_s[1] - spin_rad_s[2] - spin_rad_s[3]) / 2;
@@ -38,7 +37,7 @@ Vec4 share_torque(const CarSpec& spec, float shaft_n_m, Vec4 spin_rad_s, bool de
   }
   Vec4 wheels_n_m{0};
   for (const int left : {0, 2}) {
-    if (spec.drive_share(left) == 0) continue;
+    if (front == (left == 0 ? 0 : 1)) continue;
     const float axle_n_m = axles_n_m[left / 2];
     const float across_n_m =
         torque_across_n_m(spec, axle_n_m, spin_rad_s[left] - spin_rad_s[left + 1], dt_s);
@@ -109,8 +108,8 @@ Vec4 step_drivetrain(DrivetrainState& state, const CarSpec& spec, DriveDemand de
                      Vec4 wheel_spin_rad_s, float dt_s) {
   const EngineSpec& engine = spec.engine;
   const GearboxSpec& gearbox = spec.gearbox;
-  const Vec4 shares{spec.drive_share(0), spec.drive_share(1), spec.drive_share(2),
-                    spec.drive_share(3)};
+  const float front = demand.all_to_rear ? 0 : gearbox.front_share;
+  const Vec4 shares = Vec4{front, front, 1 - front, 1 - front} / 2.0f;
   const float ratio = overall_ratio(gearbox, state.gear);
   const float rpm = state.engine_rad_s * rpm_per_rad_s;
   const float shaft_rad_s = dot(shares, wheel_spin_rad_s) * ratio;
@@ -139,7 +138,7 @@ Vec4 step_drivetrain(DrivetrainState& state, const CarSpec& spec, DriveDemand de
   const float most_n_m = gearbox.clutch_n_m * bite * std::max(1.0f, demand.strength);
   const float clutch_n_m = std::clamp(to_lock_n_m, -most_n_m, most_n_m);
   state.engine_rad_s -= clutch_n_m / engine.inertia_kg_m2 * dt_s;
-  return share_torque(spec, clutch_n_m * ratio * gearbox.efficiency, wheel_spin_rad_s,
+  return share_torque(spec, front, clutch_n_m * ratio * gearbox.efficiency, wheel_spin_rad_s,
                       demand.declutch, dt_s);
 }
 

@@ -28,6 +28,7 @@ struct DriveDemand {
   float throttle = 0;
   float strength = 1;  // scales the engine's torque: less when it is damaged, and more with boost
   bool declutch = false;
+  bool all_to_rear = false;  // lets an all-wheel-drive car drift
 };
 
 // Advances the engine and returns the torque on each wheel.

@@ -1,6 +1,7 @@
 #include "sim/loose_bodies.hpp"
 
 #include "sim/car_spec.hpp"
+#include "world/footing.hpp"
 
 namespace lowbeam {
 namespace {
@@ -15,14 +16,6 @@ void list_corners(const LooseBody& body, std::vector<Vec3>& corners) {
   }
 }
 
-// A long, thin body would spin up about its length faster than the solver can follow.
-Vec3 inertia_of(const LooseBody& body) {
-  const Vec3 squares = body.half_m * body.half_m;
-  const Vec3 box = Vec3{squares.y + squares.z, squares.x + squares.z, squares.x + squares.y} *
-                   (body.mass_kg / 3);
-  return glm::max(box, 0.2f * std::max({box.x, box.y, box.z}));
-}
-
 auto name_of(const LooseBody& body) { return std::tuple{body.kind, body.id, body.born_step}; }
 
 Contacts contacts_of(const LooseBody& body) {
@@ -31,6 +24,14 @@ Contacts contacts_of(const LooseBody& body) {
 }
 
 }  // namespace
+
+// A long, thin body would spin up about its length faster than the solver can follow.
+Vec3 LooseBody::inertia_kg_m2() const {
+  const Vec3 squares = half_m * half_m;
+  const Vec3 box =
+      Vec3{squares.y + squares.z, squares.x + squares.z, squares.x + squares.y} * (mass_kg / 3);
+  return glm::max(box, 0.2f * std::max({box.x, box.y, box.z}));
+}
 
 const LooseBody* LooseBodies::find(Loose kind, uint32_t id) const {
   const auto* found = std::ranges::find_if(
@@ -49,6 +50,15 @@ void LooseBodies::remove(Loose kind, uint32_t id) {
   if (const LooseBody* body = find(kind, id)) slots[body - slots.data()] = {};
 }
 
+void LooseBodies::lift_newborn(uint32_t step, const Ground& ground) {
+  for (LooseBody& body : slots) {
+    if (body.within_car == 0 || body.born_step != step) continue;
+    Pose& pose = body.state.pose;
+    const float reach_m = dot(abs(conjugate(pose.rotation) * up_axis), body.half_m);
+    pose.position.y = std::max(pose.position.y, footing_height(ground, pose.position) + reach_m);
+  }
+}
+
 void AwakeBodies::choose(LooseBodies& loose, Vec3 car, float car_radius_m, float reach_m,
                          std::vector<Body>& bodies) {
   slots_.clear();
@@ -62,7 +72,7 @@ void AwakeBodies::choose(LooseBodies& loose, Vec3 car, float car_radius_m, float
     slots_.push_back(slot);
     list_corners(body, corners_[slot]);
     bodies.push_back(
-        {corners_[slot], body.mass_kg, inertia_of(body), body.state, contacts_of(body)});
+        {corners_[slot], body.mass_kg, body.inertia_kg_m2(), body.state, contacts_of(body)});
   }
 }
 
@@ -80,8 +90,9 @@ void AwakeBodies::add_loads(const LooseBodies& loose, std::vector<Load>& loads) 
     const float area_m2 = 2 * dot(body.half_m, Vec3{body.half_m.y, body.half_m.z, body.half_m.x});
     const float drag_kg_s =
         std::min(0.3f * air_kg_m3 * area_m2 * length(state.velocity), most_per_s * body.mass_kg);
-    const Vec3 momentum = state.pose.rotation *
-                          (inertia_of(body) * (conjugate(state.pose.rotation) * state.spin_rad_s));
+    const Vec3 momentum =
+        state.pose.rotation *
+        (body.inertia_kg_m2() * (conjugate(state.pose.rotation) * state.spin_rad_s));
     loads.push_back({state.velocity * -drag_kg_s, momentum * -spin_loss_per_s});
   }
 }

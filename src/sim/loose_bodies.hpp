@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "physics/rigid_world.hpp"
+#include "world/ground.hpp"
 
 // Every rigid body but the player's car: parts that have come off it, props that it has knocked
 // over, and traffic that it has hit.
@@ -30,6 +31,7 @@ struct LooseBody {
   uint32_t still_steps = 0;  // for how long it has been all but at rest
   uint32_t within_car = 0;  // a part starts inside the car's hull, and ignores it until it is clear
 
+  Vec3 inertia_kg_m2() const;
   bool is_asleep() const { return still_steps > 60; }
   // For drawing it between two steps.
   Pose pose_before(float seconds) const {
@@ -49,6 +51,8 @@ struct LooseBodies {
   // keep to half the slots.
   void add(const LooseBody& body);
   void remove(Loose kind, uint32_t id);
+  // A part can come off a car that is digging in, and so begin under the ground.
+  void lift_newborn(uint32_t step, const Ground& ground);
 };
 
 // The loose bodies that the physics has, in its order, since the last rebuild.

@@ -71,6 +71,14 @@ void Simulation::restore(const SimState& keyframe) {
   rebuild_physics();
 }
 
+void Simulation::change_car(const CarSpec& spec) {
+  const uint32_t resets = state_.tally.resets;
+  spec_ = spec;
+  state_.car.damage = {};
+  reset_to_road();
+  state_.tally.resets = resets;
+}
+
 // Takes in every obstacle that a body could reach before the next keyframe.
 void Simulation::rebuild_physics() {
   constexpr float standing_reach_m = 15;  // the car, its acceleration, and the camera behind it
@@ -180,6 +188,7 @@ void Simulation::step(const Controls& controls) {
   update_tally(car.body.pose.position - before.pose.position);
   const bool folded = suffer_touches(car, spec_, before, physics_.touches(), step_s, events_);
   shed_panels(car, spec_, before, state_.step, state_.loose, events_);
+  state_.loose.lift_newborn(state_.step, world_->ground);
   repair_at_station();
   ++state_.step;
   if (folded || state_.is_keyframe()) rebuild_physics();

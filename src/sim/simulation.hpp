@@ -48,6 +48,8 @@ class Simulation {
   void step(const Controls& controls);
   // An input, like the controls: a replay must repeat it at the same step.
   void set_outlook(const Outlook& outlook) { state_.weather.set(outlook); }
+  // Another input: a new car, on the nearest road.
+  void change_car(const CarSpec& spec);
   // Only a keyframe can be restored: between them Bullet holds contacts that the state does not.
   void restore(const SimState& keyframe);
 

@@ -26,6 +26,12 @@ void draw_dial(Canvas& canvas, Vec2 centre, float scale, const CarSnapshot& car)
   line(std::to_string(kmh), -6, 36, {theme::paper, 1});
   line("km/h", 26, 9, {theme::paper, 0.55f});
   line(car.gear < 0 ? "R" : std::to_string(car.gear), 55, 17, {theme::amber, 1});
+  if (car.boost_left >= 0) {
+    const float inner = radius - 9 * scale;
+    canvas.arc(centre, inner, 2.5f * scale, angle(0), angle(0.3f), {theme::blue, 0.25f});
+    canvas.arc(centre, inner, 2.5f * scale, angle(0), angle(0.3f * car.boost_left),
+               {theme::blue, 1});
+  }
   if (car.high_beam) line("HIGH BEAM", -40, 7, {theme::blue, 1});
 }
 

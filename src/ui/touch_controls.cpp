@@ -22,7 +22,7 @@ void draw_pad(Canvas& canvas, const Box& box, float radius, std::string_view lab
 
 }  // namespace
 
-TouchControls::TouchControls(const Box& area) {
+TouchControls::TouchControls(const Box& area, bool has_boost, bool manual_gears) {
   constexpr float margin = 18;
   constexpr float gap = 10;
   const float pedal = std::clamp(area.size().x * 0.17f, 56.0f, 80.0f);
@@ -32,12 +32,29 @@ TouchControls::TouchControls(const Box& area) {
   throttle_ = {corner - Vec2{pedal, 138}, corner};
   brake_ = {corner - Vec2{2 * pedal + gap, 80}, corner - Vec2{pedal + gap, 0}};
   handbrake_ = {{brake_.low.x, throttle_.low.y}, {brake_.high.x, brake_.low.y - gap}};
+  const auto above = [](const Box& box) {
+    return Box{box.low - Vec2{0, 44 + gap}, {box.high.x, box.low.y - gap}};
+  };
+  const Box row = above(steering_);
+  horn_ = {row.low, row.low + Vec2{52, 44}};
+  if (manual_gears) gears_ = {{horn_.high.x + gap, row.low.y}, row.high};
+  if (has_boost) boost_ = above(handbrake_);
   menu_ = {area.low + margin, area.low + margin + 44.0f};
 }
 
 Controls TouchControls::read(std::span<const Vec2> fingers) const {
   Controls controls;
   for (const Vec2 finger : fingers) {
+    // These must be hit squarely. The boost works the throttle too, since it takes that thumb.
+    if (horn_.contains(finger) || (gears_ && gears_->contains(finger))) {
+      controls.horn = controls.horn || horn_.contains(finger);
+      continue;
+    }
+    if (boost_ && boost_->contains(finger)) {
+      controls.boost = true;
+      controls.throttle = 1;
+      continue;
+    }
     const Box* nearest =
         std::min({&steering_, &throttle_, &brake_, &handbrake_}, [&](const Box* a, const Box* b) {
           return distance_to(*a, finger) < distance_to(*b, finger);
@@ -54,6 +71,11 @@ Controls TouchControls::read(std::span<const Vec2> fingers) const {
   return controls;
 }
 
+int TouchControls::shift_at(Vec2 point) const {
+  if (!gears_ || !gears_->contains(point)) return 0;
+  return point.x < gears_->centre().x ? -1 : 1;
+}
+
 bool TouchControls::is_on_menu_button(Vec2 point) const { return distance_to(menu_, point) < 20; }
 
 void TouchControls::draw(Canvas& canvas, const Controls& controls) const {
@@ -67,6 +89,12 @@ void TouchControls::draw(Canvas& canvas, const Controls& controls) const {
   draw_pad(canvas, throttle_, 16, "GO", controls.throttle > 0);
   draw_pad(canvas, brake_, 16, "BRAKE", controls.brake > 0);
   draw_pad(canvas, handbrake_, 16, "SLIDE", controls.handbrake);
+  draw_pad(canvas, horn_, 16, "HORN", controls.horn);
+  if (boost_) draw_pad(canvas, *boost_, 16, "BOOST", controls.boost);
+  if (gears_) {
+    draw_pad(canvas, {gears_->low, {gears_->centre().x - 3, gears_->high.y}}, 16, "DOWN", false);
+    draw_pad(canvas, {{gears_->centre().x + 3, gears_->low.y}, gears_->high}, 16, "UP", false);
+  }
   draw_pad(canvas, menu_, 22, "", false);
   for (const float x : {-5.0f, 5.0f}) {
     canvas.panel({menu_.centre() + Vec2{x - 2, -8}, menu_.centre() + Vec2{x + 2, 8}}, 1.5f,

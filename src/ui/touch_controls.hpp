@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "canvas/canvas.hpp"
@@ -10,10 +11,12 @@ namespace lowbeam {
 // A steering strip under the left thumb, pedals under the right, and a menu button, within `area`.
 class TouchControls {
  public:
-  explicit TouchControls(const Box& area);
+  TouchControls(const Box& area, bool has_boost, bool manual_gears);
 
   // Every finger counts, and each works whichever control it is nearest to now.
   Controls read(std::span<const Vec2> fingers) const;
+  // The gear change that a tap asks for.
+  int shift_at(Vec2 point) const;
   bool is_on_menu_button(Vec2 point) const;
   void draw(Canvas& canvas, const Controls& controls) const;
 
@@ -22,6 +25,9 @@ class TouchControls {
   Box throttle_;
   Box brake_;
   Box handbrake_;
+  Box horn_;
+  std::optional<Box> boost_;
+  std::optional<Box> gears_;  // down on its left and up on its right
   Box menu_;
 };
 

@@ -8,6 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "app/options.hpp"
+#include "game/proving_ground.hpp"
 
 // The subcommands of `lowbeam`. Each returns its figures, and throws InputError for bad input.
 namespace lowbeam {
@@ -30,11 +31,17 @@ struct Job {
   bool hud = false;
   std::optional<float> cell_m;  // of a map's pixel
   bool force = false;
+  Track track = Track::Dry;
+  double crash_kmh = 0;
+  double crash_s = 3;
   Clock::time_point process_start;
 };
 
 // `job.world` is a built-in name, a world file, or a folder that holds world.json.
 World load_world(const Job& job);
+
+// `name` is a built-in name, a car file or a glTF model.
+Car load_car(const std::string& name);
 
 // What `check` says. Throws InputError, naming `source`, for a world that fails.
 Report report_world(const World& world, std::string_view source);
@@ -48,6 +55,7 @@ Report run_render(const Job& job);
 Report run_sim(const Job& job);
 Report run_bench(const Job& job);
 Report run_check(const Job& job);
+Report run_test_car(const Job& job);
 Report run_import(const Job& job);  // `job.world` is the map
 Report run_template(const Job& job);
 

@@ -1,4 +1,3 @@
-#include <fstream>
 #include <map>
 
 #include <nlohmann/json.hpp>
@@ -18,19 +17,6 @@ namespace fs = std::filesystem;
 constexpr uintmax_t max_map_bytes = uintmax_t{64} << 20;
 constexpr size_t max_name_bytes = 48;
 constexpr int plan_px = 2048;
-
-std::string read_map(const fs::path& path) {
-  std::error_code cause;
-  const uintmax_t size = file_size(path, cause);
-  if (cause) throw InputError("{}", cause.message());
-  if (size > max_map_bytes)
-    throw InputError("larger than the limit of {} MiB", max_map_bytes >> 20);
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    throw InputError("{}", std::generic_category().message(errno));
-  }
-  return bytes;
-}
 
 std::string png_of(const Bitmap& bitmap) {
   return encode_png(bitmap.size, std::as_bytes(std::span(bitmap.cells)));
@@ -74,12 +60,10 @@ std::string name_for(const fs::path& folder) {
 
 Report run_import(const Job& job) {
   check_folder(job, {"world.json", "plan.png"});
-  MapImport map;
-  try {
-    map = import_map(decode_bitmap(read_map(job.world)), name_for(job.out), job.cell_m);
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", job.world, error.what());
-  }
+  const MapImport map = naming_errors(job.world, [&] {
+    return import_map(decode_bitmap(read_file(job.world, max_map_bytes)), name_for(job.out),
+                      job.cell_m);
+  });
   const World world = open_world(map.world_json, job.world, {});
   Report report = report_world(world, job.world);
   report["cell_m"] = std::round(map.pixel_m * 1000) / 1000.0;

@@ -1,9 +1,12 @@
 #include <fstream>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/files.hpp"
+#include "app/garage.hpp"
 #include "core/error.hpp"
 #include "core/json_reader.hpp"
 #include "core/text.hpp"
+#include "import/gltf.hpp"
 
 namespace lowbeam {
 
@@ -23,6 +26,16 @@ World load_world(const Job& job) {
   file.read(text.data(), static_cast<std::streamsize>(text.size()));
   text.resize(file.gcount());
   return open_world(text, path.string(), job.options);
+}
+
+Car load_car(const std::string& name) {
+  if (!find_file(built_in_cars(), lower_case(name)).empty()) return built_in_car(name);
+  std::error_code ignored;
+  if (!std::filesystem::exists(name, ignored)) {
+    throw InputError("{}: no such file. The built-in cars are: {}", name, list_built_in_cars());
+  }
+  const std::string bytes = naming_errors(name, [&] { return read_file(name, max_model_bytes); });
+  return open_car(name, bytes, reader_beside(name));
 }
 
 }  // namespace lowbeam

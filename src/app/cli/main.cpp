@@ -6,6 +6,7 @@
 
 #include "app/cli/commands.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace lowbeam {
 namespace {
@@ -48,10 +49,36 @@ class Subcommand {
     return with_folder();
   }
 
+  Subcommand& with_car(const std::string& name) {
+    const auto take = [this](const std::string& text) { job_.options.car = load_car(text); };
+    parser_
+        ->add_option_function<std::string>(name, take,
+                                           list_built_in_cars() + ", a car file, or a glTF model")
+        ->type_name("CAR")
+        ->take_last();
+    return *this;
+  }
+
+  Subcommand& with_track() {
+    add_value("surface", "KIND", "dry (the default), wet or gravel",
+              [this](const std::string& text) {
+                job_.track = static_cast<Track>(parse_choice("surface", text, track_names));
+              });
+    return with_car("CAR");
+  }
+
+  Subcommand& with_controls() {
+    add_setting(
+        "assists", "LIST",
+        "arcade (the default), simulation, none, or any of abs,traction,stability,counter-steer");
+    add_setting("gears", "KIND", "automatic (the default) or manual");
+    return *this;
+  }
+
   Subcommand& with_drive() {
     with_world();
-    add_setting("car", "CAR", "coupe");
     add_setting("traffic", "N", "How many other cars there are, up to 8000");
+    with_car("--car");
     add_setting("time", "HH:MM", "The hour at the start");
     add_setting("time-scale", "N", "How fast the clock runs, up to 3600; 0 stops it (default 1)");
     add_setting("rain", "0..1", "From dry to a downpour");
@@ -65,7 +92,9 @@ class Subcommand {
   Subcommand& with_picture() {
     add_value("size", "WxH", std::format("In pixels (default {}x{})", job_.size.x, job_.size.y),
               [this](const std::string& text) { job_.size = parse_size(text); });
-    add_setting("camera", "NAME", "chase, bonnet, front, rear, side, verge or above");
+    add_setting("camera", "NAME", comma_separated(view_names));
+    add_setting("steady-camera", "on|off", "No roll, shake or widening view");
+    add_setting("paint", "COLOUR", "A name such as red, or #rrggbb");
     parser_->add_flag("--high-beam", job_.options.high_beam, "Start on high beam");
     return with_drive();
   }
@@ -149,8 +178,8 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   Subcommand play(app, "play", "Drive in a window", run_play, {});
-  play.with_picture().with_sound().parser().add_flag("--autopilot", play.job().options.autopilot,
-                                                     "Start on autopilot");
+  play.with_picture().with_controls().with_sound().parser().add_flag(
+      "--autopilot", play.job().options.autopilot, "Start on autopilot");
 
   Subcommand render(app, "render", "Save pictures of an autopilot drive", run_render,
                     {.options = unattended, .size = {1920, 1080}});
@@ -160,6 +189,9 @@ int run(int argc, char** argv) {
       ->required();
   render.parser().add_flag("--hud", render.job().hud, "Draw the HUD too");
   render.with_number("after", "Seconds to drive first", &Job::seconds, 0, max_seconds)
+      .with_number("crash", "Then throw the car at the nearest obstacle, at this many km/h",
+                   &Job::crash_kmh, 0, 250)
+      .with_number("after-crash", "Seconds from that to the picture", &Job::crash_s, 0, 60)
       .with_frames("Pictures a 60th of a second apart, as F-0001.png and so on")
       .with_picture();
 
@@ -178,8 +210,11 @@ int run(int argc, char** argv) {
       .with_number("after", "Seconds to drive first", &Job::seconds, 0, max_seconds)
       .with_picture();
 
-  Subcommand check(app, "check", "Check a world and count what is in it", run_check, {});
+  Subcommand check(app, "check", "Check a world or a car, and count what is in it", run_check, {});
   check.with_world();
+
+  Subcommand test_car(app, "test-car", "Take a car round the proving ground", run_test_car, {});
+  test_car.with_track();
 
   Subcommand import(app, "import", "Make a city of a painted map", run_import, {});
   import.with_map();
@@ -197,9 +232,11 @@ int run(int argc, char** argv) {
   }
   if (app.get_subcommands().empty()) {
     throw InputError(
-        "expected a command: play, render, sim, bench, check, import or template; see --help");
+        "expected a command: play, render, sim, bench, check, test-car, import or template; see "
+        "--help");
   }
-  for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &check, &import, &starter}) {
+  for (const Subcommand* subcommand :
+       {&play, &render, &sim, &bench, &check, &test_car, &import, &starter}) {
     subcommand->run_if_chosen();
   }
   return 0;

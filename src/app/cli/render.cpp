@@ -5,6 +5,7 @@
 #include "app/session.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "game/staged_crash.hpp"
 #include "gpu/webgpu/native_device.hpp"
 
 namespace lowbeam {
@@ -28,6 +29,8 @@ Report run_render(const Job& job) {
   Session session(world, job.options, {.adapts = false, .shows_interface = job.hud});
   session.use_device(&device);
   session.drive().skip(job.seconds);
+  if (job.crash_kmh > 0)
+    stage_crash(session.drive(), static_cast<float>(job.crash_kmh), job.crash_s);
   Report files = Report::array();
   for (uint32_t frame = 1; frame <= job.frames; ++frame) {
     session.frame({}, {job.size}, measured_frame_s);

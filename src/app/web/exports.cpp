@@ -1,7 +1,11 @@
+#include <map>
+#include <set>
+
 #include <emscripten/emscripten.h>
 #include <nlohmann/json.hpp>
 
 #include "app/frame_stats.hpp"
+#include "app/garage.hpp"
 #include "app/session.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -26,6 +30,8 @@ struct Page {
   Requests requests;
   Feedback feedback;
   FrameStats stats{600};
+  std::map<std::string, std::string, std::less<>> files;  // downloaded for `page_open_car`
+  std::set<std::string> lacking_files;
   std::string reply;
 
   const char* attempt(const auto& action) {
@@ -50,6 +56,39 @@ EMSCRIPTEN_KEEPALIVE const char* page_set_option(Page* page, const char* name, c
   return page->attempt([&] {
     page->session ? page->session->set_option(name, value) : page->options.set(name, value);
   });
+}
+
+// Returns where its bytes are to be put.
+EMSCRIPTEN_KEEPALIVE char* page_add_file(Page* page, const char* name, size_t size) {
+  return (page->files[name] = std::string(size, '\0')).data();
+}
+
+// Takes the files that were added. Whatever it returns, it has failed if any are then lacking.
+EMSCRIPTEN_KEEPALIVE const char* page_open_car(Page* page, const char* name) {
+  const auto files = std::exchange(page->files, {});
+  page->lacking_files.clear();
+  const auto read = [&](std::string_view wanted) {
+    const auto found = files.find(wanted);
+    if (found != files.end()) return found->second;
+    page->lacking_files.emplace(wanted);
+    return std::string();
+  };
+  return page->attempt([&] {
+    Car car = open_car(name, read(name), read);
+    if (!page->lacking_files.empty()) return;
+    if (page->session) {
+      page->session->drive().change_car(std::move(car));
+    } else {
+      page->options.car = std::move(car);
+    }
+  });
+}
+
+// Returns JSON.
+EMSCRIPTEN_KEEPALIVE const char* page_lacking_files(Page* page) {
+  page->reply = nlohmann::ordered_json(page->lacking_files)
+                    .dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+  return page->reply.c_str();
 }
 
 EMSCRIPTEN_KEEPALIVE const char* page_start(Page* page, const char* world, bool is_phone,
@@ -168,7 +207,12 @@ EMSCRIPTEN_KEEPALIVE void page_advance(Page* page, double seconds, bool scripted
   Drive& drive = page->session->drive();
   if (scripted) {
     drive.on_autopilot = false;
-    drive.controls = {steer, throttle, brake, handbrake, drive.controls.high_beam};
+    drive.controls = {.steer = steer,
+                      .throttle = throttle,
+                      .brake = brake,
+                      .handbrake = handbrake,
+                      .high_beam = drive.controls.high_beam,
+                      .assists = drive.controls.assists};
   }
   drive.skip(seconds);
 }
@@ -178,6 +222,7 @@ EMSCRIPTEN_KEEPALIVE const char* page_stats(Page* page) {
   Session& session = *page->session;
   nlohmann::ordered_json report = report_drive(session.drive().simulation());
   if (page->device) report.update(page->stats.report(*page->device));
+  report["car"] = session.drive().car().name;
   report["frames"] = page->stats.frames();
   report["quality"] = tiers[session.governor().tier()].name;
   report["render_scale"] = session.render_scale();
