@@ -42,7 +42,7 @@ lowbeam_module(render USES world mesh gpu snapshot canvas FOLDERS city)
 lowbeam_shaders(lowbeam_render
   COMMON
     air_cones air_shafts air_sum bloom_shrink bloom_sum car caster contact develop
-    far_ground far_trees foliage glazing glow grass ground leaf_caster lettering overlay people proxy
+    far_ground far_trees foliage glazing glow grass ground leaf_caster lettering overlay people proxy traffic
     facade piece sign
     rain_in_place sky smear solid traces
     fixture steam street wire

@@ -26,6 +26,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"leaf_caster", true, 3, Blend::Opaque, Cull::None},
      {"proxy", false, 3, Blend::Opaque, Cull::Front},
      {"car", true, 3, Blend::Opaque, Cull::None},
+     {"traffic", true, 6, Blend::Opaque, Cull::None},
      {"people", true, 3, Blend::Opaque, Cull::None},
      {"solid", true, 3, Blend::Opaque, Cull::Back},
      {"fixture", false, 4, Blend::Opaque, Cull::Back},

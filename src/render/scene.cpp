@@ -12,6 +12,7 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
       car_(stage, signwriter, car),
       traces_(stage),
       sites_(stage, signwriter, world.sites),
+      traffic_(world.file.traffic.cars > 0 ? std::make_unique<TrafficDrawer>(stage) : nullptr),
       people_(world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world)
                                                    : nullptr),
       lamp_field_(device, world.has_city()),
@@ -78,6 +79,7 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   sites_.gather(sight_);
   if (streets_) streets_->gather(sight_);
   if (countryside_) countryside_->gather(sight_, frame);
+  if (traffic_) traffic_->gather(sight_);
   if (people_) people_->gather(sight_);
   sky_->add({Vec4{0}});
 

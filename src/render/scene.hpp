@@ -9,6 +9,7 @@
 #include "render/sites.hpp"
 #include "render/sun_shadows.hpp"
 #include "render/traces.hpp"
+#include "render/traffic.hpp"
 
 namespace lowbeam {
 
@@ -35,6 +36,7 @@ class Scene {
   CarDrawer car_;
   TraceDrawer traces_;
   SiteDrawer sites_;
+  std::unique_ptr<TrafficDrawer> traffic_;
   std::unique_ptr<PeopleDrawer> people_;
   std::unique_ptr<Countryside> countryside_;  // a world has this or streets
   std::unique_ptr<StreetDrawer> streets_;

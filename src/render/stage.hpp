@@ -22,6 +22,7 @@ enum class Layer : uint8_t {
   LeafCaster,
   Proxy,
   Car,
+  Traffic,
   People,
   Solid,
   Fixture,
@@ -153,8 +154,9 @@ struct Sight {
            (occlusion == nullptr || !occlusion->hides(centre, Vec3{radius_m}));
   }
 
-  // A box that casts shadows and stops rain, in whichever of this frame's depth maps it lies.
-  void add_proxy(const Pose& pose, Vec3 half_m) const;
+  // A box that casts shadows and stops rain, in whichever of this frame's depth maps it lies. One
+  // that `moves` is left out of the sun's, which are kept from frame to frame.
+  void add_proxy(const Pose& pose, Vec3 half_m, bool moves = false) const;
 
   // They light themselves as dusk begins.
   float headlamps() const { return moment->car.high_beam ? 1 : ramp(0, 0.15f, dusk); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace lowbeam {
 namespace {
@@ -32,6 +33,14 @@ std::vector<float> find_corners(const RoadGraph& roads, const Carriageway& way) 
   corners_m.push_back(high_m);
   if (way.direction < 0) std::ranges::reverse(corners_m);
   return corners_m;
+}
+
+bool has_tunnel(const RoadGraph& roads, const Carriageway& way) {
+  const int strides = 1 + static_cast<int>(way.length_m() / 30);
+  return std::ranges::any_of(std::views::iota(0, strides + 1), [&](int i) {
+    const float at_m = mix(way.start_m, way.end_m, ratio(i, strides));
+    return roads.samples()[roads.sample_at({way.road, at_m})].level == Level::Tunnel;
+  });
 }
 
 Spot spot_in_lane(const RoadGraph& roads, const Carriageway& way, int lane, float at_m) {
@@ -140,6 +149,7 @@ void LaneGraph::add_lanes(const RoadGraph& roads, const Carriageways& found, uin
               .inner = k + 1 < way.lanes ? first + k + 1 : no_index,
               .width_m = profile.lane_m,
               .cars_per_km = cars_per_km[static_cast<size_t>(profile.kind)]};
+    lane.has_tunnel = has_tunnel(roads, way);
     lane.berths = std::max(1, static_cast<int>((lane.path.length_m + 1) / berth_m));
     if (way.to.junction != no_junction) {
       lane.signal = signal_of(roads, roads.junctions()[way.to.junction], way.to.arm);

@@ -31,6 +31,7 @@ struct Lane {
   float width_m = 0;
   float cars_per_km = 0;  // when the road is as busy as its kind should be
   Signal signal;
+  bool has_tunnel = false;
 };
 
 // Across a crossing, from the end of one lane to the start of another.

@@ -49,6 +49,7 @@ TrafficSnapshot describe_driven(const Fleet& fleet, uint32_t index, float ago_s)
                       ? 1
                       : saturate(ratio(fleet.now - car.placed_step, fade_in_s / step_s)),
       .braking = car.accel_m_s2 < -0.6f || (motion.speed_m_s < 0.5f && car.accel_m_s2 < 0.3f)};
+  seen.is_underground = fleet.graph().lanes()[car.lane].has_tunnel;
   if (!is_near) return seen;
   const float front_m = motion.along_m + half_wheelbase_m;
   const auto point_at = [&](float along_m) {
