@@ -7,8 +7,9 @@
 namespace lowbeam {
 
 std::optional<Vec3> read_paint(std::string_view text) {
-  const auto* named = std::ranges::find(paints, lower_case(text), &Paint::name);
-  if (named != paints.end()) return named->colour();
+  for (const Paint& paint : paints) {
+    if (paint.name == lower_case(text)) return paint.colour();
+  }
   const std::optional<uint32_t> hex = read_hex_colour(text);
   return hex ? std::optional(colour_from_hex(*hex)) : std::nullopt;
 }

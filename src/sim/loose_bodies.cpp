@@ -34,9 +34,10 @@ Vec3 LooseBody::inertia_kg_m2() const {
 }
 
 const LooseBody* LooseBodies::find(Loose kind, uint32_t id) const {
-  const auto* found = std::ranges::find_if(
-      slots, [&](const LooseBody& body) { return body.kind == kind && body.id == id; });
-  return found == slots.end() ? nullptr : found;
+  for (const LooseBody& body : slots) {
+    if (body.kind == kind && body.id == id) return &body;
+  }
+  return nullptr;
 }
 
 void LooseBodies::add(const LooseBody& body) {
