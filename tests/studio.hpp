@@ -65,6 +65,7 @@ class Studio {
     return {device_.read_screen(), moment.camera};
   }
 
+  Renderer& renderer() { return renderer_; }
   const World& world() const { return world_; }
 
  private:

@@ -117,16 +117,21 @@ void set_city(const WorldFile& world, const Sight& sight, const Mood& mood, Fram
   constexpr float tallest_m = 200;
   constexpr Vec3 mean_street_lux{0.45f, 0.24f, 0.36f};
   const float night = 1 - mood.day;
+  const float by_day = mix(2.1f, 1.5f, mood.overcast);  // walls throw light into each other's shade
   const Vec3 glow = world.fog.night_colour;
   frame.horizon.w = tallest_m;
+  frame.horizon += Vec4{glow * (0.55f * night), 0};
   frame.zenith.w *= 0.15f;
   frame.moon_glow *= 0.15f;
   frame.sky_light = {
-      mix(Vec3{frame.sky_light} * 1.25f, glow * 0.9f + lightning * frame.lightning.z * 0.7f, night),
+      mix(greyed(frame.sky_light, 0.3f) * by_day,
+          glow * Vec3{0.55f, 0.6f, 0.75f} + lightning * frame.lightning.z * 0.7f, night),
       0};
-  frame.ground_light = {
-      mix(Vec3{frame.ground_light} * 1.25f, glow * Vec3{0.55f, 0.42f, 0.36f}, night), 0};
-  frame.fog.z = std::min(frame.fog.y * mix(1.0f, 1.9f, sight.dusk), sight.tier->draw_distance_m);
+  frame.ground_light = {mix(Vec3{frame.ground_light} * (by_day * Vec3{1.5f, 1.35f, 1.2f}),
+                            glow * Vec3{0.36f, 0.28f, 0.3f}, night),
+                        0};
+  frame.fog.z = std::min(frame.fog.y * mix(1.0f, 1.7f, sight.dusk), sight.tier->draw_distance_m);
+  frame.air.z *= 0.35f;  // or the headlamps would veil the street
   frame.air.w = 0;
   frame.lamp_field = {sight.dusk * sight.lamp_strength, std::fmod(sight.moment->time_s, 2048),
                       sight.moment->weather.hour, 0};

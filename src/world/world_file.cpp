@@ -185,7 +185,7 @@ Rings read_rings(const JsonValue& parent, std::string_view key, Vec2 world_size_
 }
 
 CitySpec read_city(const JsonValue& value, Vec2 world_size_m) {
-  value.allow_keys({"water", "parks", "districts", "landmarks"});
+  value.allow_keys({"water", "parks", "districts", "landmarks", "pieces"});
   CitySpec city{read_rings(value, "water", world_size_m), read_rings(value, "parks", world_size_m)};
   for (const JsonValue& item : optional_items(value, "districts", 32)) {
     item.allow_keys({"name", "style", "outline"});
@@ -198,6 +198,11 @@ CitySpec read_city(const JsonValue& value, Vec2 world_size_m) {
     item.allow_keys({"kind", "near"});
     city.landmarks.push_back({static_cast<Landmark>(item["kind"].choice(landmark_names) + 1),
                               read_point(item["near"], world_size_m)});
+  }
+  for (const JsonValue& item : optional_items(value, "pieces", 32)) {
+    item.allow_keys({"replaces", "file"});
+    city.pieces.push_back(
+        {lower_case(item["replaces"].text(max_name_bytes)), item["file"].text(255)});
   }
   return city;
 }

@@ -94,9 +94,9 @@ struct FogSpec {
 inline FogSpec city_fog() {
   return {0.2f,
           {25, 6},
-          {1500, 330},
+          {1350, 300},
           {3400, 420},
-          colour_from_hex(0x4a3459),
+          colour_from_hex(0x523d59),
           colour_from_hex(0xcfc4c4)};
 }
 

@@ -177,6 +177,7 @@ std::optional<float> WallClutter::gap_to_wall(const City& city, Vec3 from) const
 }
 
 void WallClutter::add_cables(const World& world) {
+  random_ = {hash_pair(wall_->seed, 7)};
   if (!random_.chance(habits_->cables * 0.7f) || !is_open_overhead(world, *wall_)) return;
   const Vec3 place{random_.between(0.1f, 0.9f) * wall_->size_m.x,
                    std::min(random_.between(3.8f, 7), wall_->size_m.y - 0.5f), 0};
@@ -220,7 +221,7 @@ void clutter_roof(const Building& building, const Wall& front, Dressing& dressin
 
 }  // namespace
 
-void dress_clutter(const World& world, const Building& building, Dressing& dressing) {
+void dress_clutter(const Building& building, Dressing& dressing) {
   const Facade facade = facade_of(building);
   const Masses masses = masses_of(building);
   for (const Mass& mass : masses) {
@@ -233,11 +234,19 @@ void dress_clutter(const World& world, const Building& building, Dressing& dress
       if (facade.kind == PanelKind::Offices || face == Face::Back) continue;
       clutter.add_pipes();
       if (wall.on_street && wall.cell_m.y >= 2.2f) clutter.add_columns();
-      if (wall.on_street && wall.has_ground_floor) clutter.add_cables(world);
     }
   }
   if (building.landmark == Landmark::None) {
     clutter_roof(building, Wall(building, facade, *(masses.end() - 1), Face::Front), dressing);
+  }
+}
+
+void dress_cables(const World& world, const Building& building, Dressing& dressing) {
+  const Facade facade = facade_of(building);
+  for (const Face face : faces) {
+    if (!building.is_on_street(face)) continue;
+    const Wall wall(building, facade, *masses_of(building).begin(), face);
+    WallClutter(building, facade, wall, dressing).add_cables(world);
   }
 }
 

@@ -107,7 +107,7 @@ void Crown::pitched_roof() {
 void Crown::works() {
   if (random_.chance(0.4f)) {
     const Vec3 foot = on_roof(*top_, {random_.spread(0.7f), random_.spread(0.6f)});
-    const float height_m = random_.between(14, headroom_of(*building_) - 2);
+    const float height_m = random_.between(14, 28);
     put(KitPiece::Drum, foot, {2, height_m, 2}, {0.22f, 0.12f, 0.09f}, 1200);
     beacon(foot + up_axis * (height_m + 0.4f));
   }

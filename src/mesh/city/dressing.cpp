@@ -1,6 +1,7 @@
 #include "mesh/city/dressing.hpp"
 
 #include "mesh/city/crowns.hpp"
+#include "mesh/city/kit_meshes.hpp"
 #include "mesh/city/signage.hpp"
 
 namespace lowbeam {
@@ -29,7 +30,7 @@ constexpr std::array<Vec3, 8> shop_lights{{{1, 0.55f, 0.22f},
                                            {0.55f, 0.85f, 0.85f},
                                            {0.3f, 0.65f, 1},
                                            {1, 0.25f, 0.5f},
-                                           {0.62f, 0.3f, 1}}};
+                                           {1, 0.7f, 0.4f}}};
 constexpr std::array<Vec3, 5> cloths{{{0.5f, 0.04f, 0.04f},
                                       {0.03f, 0.22f, 0.16f},
                                       {0.6f, 0.3f, 0.04f},
@@ -49,8 +50,7 @@ Vec3 light_of(PanelKind kind, DistrictStyle style, Random& random) {
 void add_ground_floor(const Building& building, const Facade& facade, const Wall& wall,
                       SignHanger& signs, Dressing& dressing) {
   const GroundFloors& habits = district_ground_floors[static_cast<size_t>(building.style)];
-  const int units =
-      wall.on_street ? std::max(1, static_cast<int>(wall.size_m.x / habits.width_m + 0.4f)) : 1;
+  const int units = std::max(1, static_cast<int>(wall.size_m.x / habits.width_m + 0.4f));
   const Vec2 size_m{ratio(wall.size_m.x, units), facade.ground_floor_m};
   Random random{hash_pair(wall.seed, 3)};
   for (int unit = 0; unit < units; ++unit) {
@@ -59,7 +59,7 @@ void add_ground_floor(const Building& building, const Facade& facade, const Wall
     const float place = random.unit();
     const PanelKind kind =
         habits.kinds[static_cast<size_t>(mix(place, square(place), building.bustle * 0.7f) * 6)];
-    panel.facade.kind = wall.on_street ? kind : Blank;
+    panel.facade.kind = kind;
     panel.light = light_of(kind, building.style, random);
     panel.seed = random.next();
     panel.footing_m = 2;
@@ -96,6 +96,7 @@ void add_wall(const Building& building, const Facade& facade, const Wall& wall,
               Dressing& dressing) {
   WallPanel panel{wall.origin, wall.out, wall.size_m, 0, facade, {}, wall.seed};
   panel.facade.cell_m = wall.cell_m;
+  if (wall.has_ground_floor && !wall.on_street) panel.footing_m = facade.ground_floor_m + 2;
   const bool is_party_wall = !wall.on_street && building.height_m < 40 && wall.seed % 3 == 0;
   if (is_party_wall || wall.cell_m.y < 2.2f || is_windowless(building, wall))
     panel.facade.kind = Blank;
@@ -115,7 +116,34 @@ void add_lids(const Building& building, Facade facade, const Mass& mass, Dressin
   }
 }
 
+// Copies of one model, side by side and stacked, fill each mass.
+void add_models(const World& world, const Building& building, Dressing& dressing) {
+  constexpr Vec2 module_m{18, 20};
+  constexpr float seen_to_m = 800;
+  const auto model = static_cast<KitPiece>(kit_piece_count +
+                                           building.seed % count_building_models(world.file.city));
+  const Facade bare{.ground_floor_m = 0};
+  for (const Mass& mass : masses_of(building)) {
+    const Wall front(building, bare, mass, Face::Front);
+    const Int2 modules = glm::max(Int2{front.size_m / module_m + 0.5f}, 1);
+    const Vec2 size_m = front.size_m / Vec2{modules};
+    for_each_cell(Int2{0}, modules - 1, [&](Int2 module) {
+      const Vec2 foot_m = (Vec2{module} + Vec2{0.5f, 0}) * size_m;
+      dressing.pieces.push_back({model,
+                                 front.at({foot_m, -front.depth_m / 2}),
+                                 front.out,
+                                 {size_m, front.depth_m},
+                                 Vec3{1},
+                                 seen_to_m});
+    });
+  }
+}
+
 }  // namespace
+
+bool is_modelled(const World& world, const Building& building) {
+  return building.landmark == Landmark::None && count_building_models(world.file.city) > 0;
+}
 
 bool is_open_overhead(const World& world, const Wall& wall) {
   const RoadGraph& roads = world.roads();
@@ -129,6 +157,7 @@ bool is_open_overhead(const World& world, const Wall& wall) {
 }
 
 void dress_shell(const World& world, const Building& building, Dressing& dressing) {
+  if (is_modelled(world, building)) return add_models(world, building, dressing);
   const Facade facade = facade_of(building);
   const Masses masses = masses_of(building);
   for (const Mass& mass : masses) {
@@ -137,8 +166,8 @@ void dress_shell(const World& world, const Building& building, Dressing& dressin
       const Wall wall(building, facade, mass, face);
       SignHanger signs(building, wall, dressing);
       add_wall(building, facade, wall, dressing);
-      if (wall.has_ground_floor) add_ground_floor(building, facade, wall, signs, dressing);
       if (wall.has_ground_floor && wall.on_street) {
+        add_ground_floor(building, facade, wall, signs, dressing);
         signs.blades(building.style == DistrictStyle::Neon && is_open_overhead(world, wall));
       }
       if (building.landmark != Landmark::None) continue;

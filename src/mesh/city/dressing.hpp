@@ -56,6 +56,9 @@ struct CitySign {
   SignText text;
   bool flickers = false;
   float seen_to_m = max_sight_m;
+
+  // How far its halo reaches beyond it, as sign.wgsl has it.
+  float halo_m() const { return std::min(0.9f + 1.6f * std::min(half_m.x, half_m.y), 6.0f); }
 };
 
 struct Dressing {
@@ -73,22 +76,27 @@ struct Dressing {
 };
 
 // No part of a building stands out further than this from its walls, but for cables.
-inline constexpr float overhang_m = 6;
+inline constexpr float overhang_m = 8;
 inline constexpr float longest_cable_m = 28;
 inline constexpr float highest_cable_m = 13;
 // Nor is any further above its top than this.
 inline float headroom_of(const Building& building) {
-  if (building.landmark != Landmark::None) return 64;
-  return building.height_m > 55 || building.style == DistrictStyle::Industrial ? 30 : 9;
+  if (building.landmark != Landmark::None) return 66;
+  return building.height_m > 55 || building.style == DistrictStyle::Industrial ? 32 : 16;
 }
 inline constexpr float clutter_seen_to_m = 200;
 
 // Whether no deck or ramp runs before a wall, so that things may hang over its street.
 bool is_open_overhead(const World& world, const Wall& wall);
 
+// Whether it is one of the world's own models, which need not fill its masses.
+bool is_modelled(const World& world, const Building& building);
+
 // Adds what shows from afar: walls, ground floors, roofs, signs, and the lamps that they amount to.
 void dress_shell(const World& world, const Building& building, Dressing& dressing);
 // Adds the small pieces, clear of the signs that `dressing` holds.
-void dress_clutter(const World& world, const Building& building, Dressing& dressing);
+void dress_clutter(const Building& building, Dressing& dressing);
+// Adds the cables and lanterns that it strings across its streets.
+void dress_cables(const World& world, const Building& building, Dressing& dressing);
 
 }  // namespace lowbeam

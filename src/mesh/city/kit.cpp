@@ -173,10 +173,11 @@ void cable(Mesh& mesh) {
 }
 
 void lantern(Mesh& mesh) {
-  constexpr std::array<Vec2, 4> paper{
-      {{0.08f, -0.56f}, {0.22f, -0.43f}, {0.22f, -0.21f}, {0.08f, -0.08f}}};
-  add_lathe(mesh, {}, paper, 6, tinted(1, Finish::Glow, 2.2f));
-  bar(mesh, {0, -0.1f, 0}, {0, 0.02f, 0}, 0.06f, iron());
+  constexpr std::array<Vec2, 5> paper{
+      {{0.07f, -0.44f}, {0.17f, -0.38f}, {0.21f, -0.27f}, {0.17f, -0.16f}, {0.07f, -0.1f}}};
+  add_lathe(mesh, {}, paper, 8, tinted(1, Finish::Glow, 1.5f));
+  bar(mesh, {0, -0.12f, 0}, {0, 0.02f, 0}, 0.06f, iron());
+  bar(mesh, {0, -0.62f, 0}, {0, -0.42f, 0}, 0.035f, iron());
 }
 
 void water_tank(Mesh& mesh) {

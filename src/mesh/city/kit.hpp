@@ -59,6 +59,10 @@ inline constexpr std::array<KitEntry, kit_piece_count> kit{{{"block", 150, true}
                                                             {"steeple", 3400, false},
                                                             {"drum", 700, false}}};
 
+// A world's own models of whole buildings are numbered on from the last of these.
+inline constexpr std::string_view whole_building = "building";
+inline constexpr size_t max_building_models = 12;
+
 Mesh make_piece(KitPiece piece);
 
 }  // namespace lowbeam

@@ -17,13 +17,13 @@ constexpr std::array<Words, 5> trades{{{"BAR", "CLUB", "HOTEL", "DISCO", "ARCADE
                                         "MEDIA", "NET", "GROUP", "TOWER", "LIFE"},
                                        {"OIL", "STEEL", "CARGO", "DEPOT", "WORKS", "TYRES", "ICE",
                                         "MARINE", "GLASS", "PARTS", "FREIGHT", "MILL"}}};
-constexpr std::array<std::string_view, 5> emblems{")<*!", "(>(!", "+/*!", "*/**", "//!/"};
+constexpr std::array<std::string_view, 5> emblems{")<*!", "(>(!", "+<*!", "****", "**!!"};
 
 constexpr std::array<std::string_view, 24> openings{
     "KA", "ZU", "MO", "VEL", "OR",  "NY",  "TA", "SO",  "LU", "HEX", "YO",  "RU",
     "AZ", "KO", "NE", "VO",  "DRA", "ISH", "UM", "PEL", "JU", "BRI", "OKA", "SEN"};
 constexpr std::array<std::string_view, 19> endings{"RO",  "MEI", "VA", "XA",  "LUN", "ZO",  "DAI",
-                                                   "RIX", "NU",  "MO", "TEK", "SHU", "VEN", "LO",
+                                                   "RIX", "NAI", "MO", "TEK", "SHU", "VEN", "LO",
                                                    "QUA", "RAN", "BO", "ZEN", "DRU"};
 
 }  // namespace

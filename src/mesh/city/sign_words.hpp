@@ -8,9 +8,9 @@
 namespace lowbeam {
 
 // Every glyph that a sign can show, in the order of its picture: capitals and digits, then a bowl,
-// a glass, a heart, a star, a cross, a bolt, a fish and an arrow, then an invented script.
+// a glass, a heart, a star, a cross, a fish and an arrow, then an invented script.
 inline constexpr std::string_view sign_alphabet =
-    " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789()<*+/>!abcdefghijklmnop";
+    " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789()<*+>!abcdefghijklmnop";
 inline constexpr size_t printed_glyphs = 27;  // the first of them, which the typeface has too
 
 struct SignText {

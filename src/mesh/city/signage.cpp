@@ -22,7 +22,7 @@ constexpr std::array<Habits, district_style_names.size()> district_habits{
      {{cyan, blue, white, yellow, orange, cyan, white, red}, 40, 4, 0.8f, 0.4f}}};
 
 constexpr float letter_aspect = 0.72f;  // its width over its height, in a level line
-constexpr Vec3 casing{0.035f, 0.032f, 0.045f};
+constexpr Vec3 casing{0.02f, 0.018f, 0.026f};
 
 const Habits& habits_of(const Building& building) {
   return district_habits[static_cast<size_t>(building.style)];
@@ -147,9 +147,8 @@ void SignHanger::blades(bool may_overhang_road) {
         foot_m = upright_blade(x_m, foot_m);
       } else {
         const bool far_out = may_overhang_road && foot_m > 1.5f && random_.chance(0.6f);
-        foot_m = level_blade(
-            x_m, foot_m,
-            far_out ? random_.between(4, overhang_m - 0.5f) : random_.between(1.9f, 2.8f));
+        foot_m = level_blade(x_m, foot_m,
+                             far_out ? random_.between(4, 5.2f) : random_.between(1.9f, 2.8f));
       }
       foot_m += random_.between(1.5f, 22);
     }

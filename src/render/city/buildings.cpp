@@ -17,33 +17,32 @@ Quat box_turn(Vec2 forward) {
   return normalize(Quat{1 + forward.y, 0, forward.x, 0});
 }
 
-std::pair<Vec3, Vec3> box_round(const Mesh& mesh) {
-  Vec3 low{INFINITY};
-  Vec3 high{-INFINITY};
-  for (const Vertex& vertex : mesh.vertices) {
-    low = glm::min(low, vertex.position);
-    high = glm::max(high, vertex.position);
+// Gives each piece of the kit its batch.
+std::vector<PieceBounds> stage_kit(const CitySpec& city, Stage& stage, std::span<Batch*> batches) {
+  std::vector<PieceBounds> bounds;
+  for (const Mesh& mesh : make_kit(city)) {
+    const size_t kind = bounds.size();
+    const bool is_mirrored =
+        kind >= kit_piece_count || static_cast<KitPiece>(kind) == KitPiece::Lantern;
+    batches[kind] = &stage.add_kept_batch(Layer::Piece, stage.add_mesh(mesh),
+                                          is_mirrored ? Seen::ByEyeAndMirror : Seen::ByEye);
+    bounds.push_back(bounds_of(mesh));
   }
-  return {(low + high) / 2.0f, (high - low) / 2.0f};
+  return bounds;
 }
 
 }  // namespace
 
 BuildingDrawer::BuildingDrawer(const World& world, Stage& stage, Signwriter& signwriter,
                                LampField& lamp_field)
-    : city_(&world.city),
-      wardrobe_(world),
+    : world_(&world),
+      city_(&world.city),
+      kit_bounds_(stage_kit(world.file.city, stage, batches_)),
+      wardrobe_(world, kit_bounds_),
       tiles_(city_->last_tile() - city_->first_tile() + 1),
       proxies_{&stage.add_batch(Layer::Proxy, Stage::box, Seen::ByBeams),
                &stage.add_batch(Layer::Proxy, Stage::box, Seen::BySun),
                &stage.add_batch(Layer::Proxy, Stage::box, Seen::ByRain)} {
-  for (size_t i = 0; i < kit_piece_count; ++i) {
-    const Mesh mesh = make_piece(static_cast<KitPiece>(i));
-    piece_boxes_[i] = box_round(mesh);
-    const bool glows = static_cast<KitPiece>(i) == KitPiece::Lantern;
-    batches_[i] = &stage.add_kept_batch(Layer::Piece, stage.add_mesh(mesh),
-                                        glows ? Seen::ByEyeAndMirror : Seen::ByEye);
-  }
   batches_[Garment::panel] =
       &stage.add_kept_batch(Layer::Facade, Stage::quad, Seen::ByEyeAndMirror);
   batches_[Garment::sign] = &stage.add_kept_batch(Layer::Sign, Stage::quad, Seen::ByEyeAndMirror);
@@ -55,7 +54,7 @@ BuildingDrawer::BuildingDrawer(const World& world, Stage& stage, Signwriter& sig
     Vec3 low{INFINITY};
     Vec3 high{-INFINITY};
     for (const Building& building : city_->buildings_in(tile)) {
-      const Bounds bounds = bounds_of(building);
+      const Bounds bounds = bounds_round(building);
       const Vec2 reach_m{bounds.area.reach({1, 0}), bounds.area.reach({0, 1})};
       low = glm::min(low, at_height(bounds.area.centre - reach_m, bounds.bottom_m));
       high = glm::max(high, at_height(bounds.area.centre + reach_m, bounds.top_m));
@@ -67,7 +66,7 @@ BuildingDrawer::BuildingDrawer(const World& world, Stage& stage, Signwriter& sig
   });
 }
 
-BuildingDrawer::Bounds BuildingDrawer::bounds_of(const Building& building) {
+BuildingDrawer::Bounds BuildingDrawer::bounds_round(const Building& building) {
   Rectangle area = building.footprint;
   area.half_m += overhang_m;
   return {area, building.base_m, building.base_m + building.height_m + headroom_of(building)};
@@ -85,51 +84,72 @@ bool BuildingDrawer::still_holds(const Choice& choice, const Sight& sight, float
          sight.occludes == choice.occludes;
 }
 
-void BuildingDrawer::wear(std::span<const Garment> garments) {
-  const Vec3 eye = choice_->wide.pose().position;
-  for (const Garment& garment : garments) {
-    const Vec3 to_eye = eye - Vec3{garment.data[0]};
-    const float seen_to_m =
-        garment.data[0].w * (garment.kind < Garment::panel ? choice_->detail : 1);
-    if (length_squared(to_eye) > square(seen_to_m) || dot(to_eye, garment.facing) < -slack_m)
-      continue;
+// Returns whether any of it is drawn.
+bool BuildingDrawer::wear(const Building& building, Attire attire, float hidden_to_m) {
+  const Frustum& wide = choice_->wide;
+  bool shows = false;
+  for (const Garment& garment : wardrobe_.of(building, attire)) {
+    if (garment.top_m < hidden_to_m) continue;
+    const Vec3 place{garment.data[0]};
+    const Vec3 to_eye = wide.pose().position - place;
+    if (garment.kind == Garment::panel) {
+      const float tilt = garment.data[4].x;
+      if ((tilt == 0 ? dot(on_map(to_eye), Vec2{garment.data[1]}) : to_eye.y * tilt) < -slack_m)
+        continue;
+    } else {
+      const float seen_to_m =
+          garment.data[0].w * (garment.kind == Garment::sign ? 1 : choice_->detail);
+      if (length_squared(to_eye) > square(seen_to_m)) continue;
+    }
+    if (attire == Attire::Near && !wide.sees(place, garment.radius_m + slack_m)) continue;
     std::vector<Vec4>& data = batches_[garment.kind]->data;
     data.insert(data.end(), garment.instance().begin(), garment.instance().end());
+    ++count_.instances;
+    shows = true;
+  }
+  return shows;
+}
+
+void BuildingDrawer::draw_occluder(const Building& building, float hidden_to_m) {
+  for (const Mass& mass : masses_of(building)) {
+    if (mass.top_m < hidden_to_m) continue;
+    // The shrinking would open a gap above a lower mass, though it is solid there.
+    const bool may_overhang =
+        building.landmark != Landmark::None && mass.bottom_m > building.base_m;
+    occlusion_.draw(mass.footprint, mass.bottom_m - (may_overhang ? 0 : 2.5f * slack_m),
+                    mass.top_m);
   }
 }
 
-void BuildingDrawer::consider(const Building& building, const Frustum& view) {
-  const Bounds bounds = bounds_of(building);
-  const bool in_view = view.sees(bounds.centre(), bounds.radius_m());
-  const bool hidden = occlusion_.hides(bounds.area, bounds.bottom_m, bounds.top_m);
-  count_.in_view += in_view ? 1 : 0;
-  count_.hidden += in_view && hidden ? 1 : 0;
-  if (!hidden) wear(wardrobe_.shell_of(building));
-
-  const float beyond_m = building.footprint.edge_distance(on_map(choice_->wide.pose().position));
-  if (beyond_m < clutter_seen_to_m * choice_->detail) {
-    // Its cables cross the street, and may show when it does not.
-    Rectangle street = building.footprint;
-    street.half_m += longest_cable_m;
-    const float cables_m = building.base_m + highest_cable_m;
-    if (!hidden) {
-      wear(wardrobe_.clutter_of(building));
-    } else if (!occlusion_.hides(street, building.base_m, cables_m)) {
-      const std::span clutter = wardrobe_.clutter_of(building);
-      for (const Garment& garment : clutter) {
-        const auto piece = static_cast<KitPiece>(garment.kind);
-        if (piece == KitPiece::Cable || piece == KitPiece::Lantern) wear({&garment, 1});
-      }
+void BuildingDrawer::consider(const Building& building, float beyond_m, const Frustum& view) {
+  const auto is_within = [&](Attire attire) {
+    const float scale =
+        attire == Attire::Middle ? std::max(1.0f, choice_->detail) : choice_->detail;
+    return beyond_m < attire_reach_m[static_cast<size_t>(attire)] * scale;
+  };
+  const Bounds bounds = bounds_round(building);
+  const float top_m = is_within(Attire::Middle) ? bounds.top_m : wardrobe_.far_top_m(building);
+  const float hidden_to_m = occlusion_.hidden_to(bounds.area, bounds.bottom_m, top_m);
+  bool shows = false;
+  if (hidden_to_m < top_m) {
+    shows = wear(building, Attire::Far, hidden_to_m);
+    for (const Attire attire : {Attire::Middle, Attire::Near}) {
+      shows = (is_within(attire) && wear(building, attire, hidden_to_m)) || shows;
     }
   }
-  if (hidden || !choice_->occludes) return;
-  for (const Mass& mass : masses_of(building)) {
-    const bool on_ground = mass.bottom_m == building.base_m;
-    // The shrinking would open a gap over a lower mass, which is solid there.
-    const bool overhangs = building.landmark != Landmark::None;
-    const float sunk_m = on_ground ? 2 : (overhangs ? 0 : 2 * slack_m);
-    occlusion_.draw(mass.footprint, mass.bottom_m - sunk_m, mass.top_m);
+  if (view.sees(bounds.centre(), bounds.radius_m())) {
+    ++count_.in_view;
+    count_.hidden += shows ? 0 : 1;
   }
+  // Its cables cross the street, and may show when it does not.
+  Rectangle street = building.footprint;
+  street.half_m += longest_cable_m;
+  if (is_within(Attire::Cables) &&
+      !occlusion_.hides(street, building.base_m, building.base_m + highest_cable_m)) {
+    wear(building, Attire::Cables, -INFINITY);
+  }
+  if (shows && choice_->occludes && !is_modelled(*world_, building))
+    draw_occluder(building, hidden_to_m);
 }
 
 void BuildingDrawer::list_tile(Int2 tile, const Frustum& view) {
@@ -151,7 +171,7 @@ void BuildingDrawer::list_tile(Int2 tile, const Frustum& view) {
     return;
   }
   for (const Building& building : buildings) {
-    const Bounds own = bounds_of(building);
+    const Bounds own = bounds_round(building);
     if (wide.sees(own.centre(), own.radius_m() + (has_clutter ? longest_cable_m / 2 : slack_m))) {
       candidates_.emplace_back(building.footprint.edge_distance(eye), &building);
     }
@@ -172,7 +192,9 @@ void BuildingDrawer::choose(const Sight& sight, float detail) {
              tangents, detail, sight.occludes};
   occlusion_.aim(choice_->wide);
   count_ = {};
-  for (Batch* batch : batches_) batch->restart();
+  for (Batch* batch : batches_) {
+    if (batch != nullptr) batch->restart();
+  }
 
   // Square rings of tiles, outward, so that what hides is drawn before what it hides.
   const Int2 middle = cell_of(on_map(pose.position), tile_m);
@@ -186,11 +208,8 @@ void BuildingDrawer::choose(const Sight& sight, float detail) {
       }
     }
     std::ranges::sort(candidates_);
-    for (const auto& [distance_m, building] : candidates_) consider(*building, sight.view);
-  }
-  count_.instances = 0;
-  for (size_t kind = 0; kind < Garment::kinds; ++kind) {
-    count_.instances += batches_[kind]->data.size() / (kind < Garment::panel ? 3 : 5);
+    for (const auto& [distance_m, building] : candidates_)
+      consider(*building, distance_m, sight.view);
   }
 }
 
@@ -198,10 +217,10 @@ void BuildingDrawer::choose(const Sight& sight, float detail) {
 void BuildingDrawer::add_piece_proxies(const Sight& sight, std::span<const Garment> garments,
                                        Batch& batch, float smallest_m) {
   for (const Garment& garment : garments) {
-    if (garment.kind >= Garment::panel || !kit[garment.kind].casts_shadow) continue;
+    if (garment.kind >= kit_piece_count || !kit[garment.kind].casts_shadow) continue;
     const auto& [place, scale, tint, unused, spare] = garment.data;
-    const Vec3 centre = piece_boxes_[garment.kind].first * Vec3{scale};
-    const Vec3 half_m = piece_boxes_[garment.kind].second * Vec3{scale};
+    const Vec3 centre = kit_bounds_[garment.kind].centre * Vec3{scale};
+    const Vec3 half_m = kit_bounds_[garment.kind].half_m * Vec3{scale};
     const Vec3 offset = Vec3{place} - sight.eye;
     const float fade = ramp(piece_shadows_m, piece_shadows_m * 0.7f, length(offset));
     if (fade == 0 || std::min(half_m.x, half_m.z) < smallest_m) continue;
@@ -233,11 +252,12 @@ void BuildingDrawer::add_proxies(const Sight& sight) {
       }
       const float beyond_m = building.footprint.edge_distance(eye);
       if (in_rain && beyond_m < piece_shadows_m / 2) {
-        add_piece_proxies(sight, wardrobe_.shell_of(building), *sight.proxies_in_rain, 0.5f);
+        add_piece_proxies(sight, wardrobe_.of(building, Attire::Middle), *sight.proxies_in_rain,
+                          0.5f);
       }
       if (in_sun && beyond_m < piece_shadows_m) {
-        add_piece_proxies(sight, wardrobe_.shell_of(building), *sight.proxies_in_sun, 0);
-        add_piece_proxies(sight, wardrobe_.clutter_of(building), *sight.proxies_in_sun, 0);
+        add_piece_proxies(sight, wardrobe_.of(building, Attire::Middle), *sight.proxies_in_sun, 0);
+        add_piece_proxies(sight, wardrobe_.of(building, Attire::Near), *sight.proxies_in_sun, 0);
       }
     }
   });

@@ -39,23 +39,25 @@ class BuildingDrawer {
     bool occludes = true;
   };
 
-  static Bounds bounds_of(const Building& building);
+  static Bounds bounds_round(const Building& building);
   bool still_holds(const Choice& choice, const Sight& sight, float detail) const;
   void choose(const Sight& sight, float detail);
   void list_tile(Int2 tile, const Frustum& view);
-  void consider(const Building& building, const Frustum& view);
-  void wear(std::span<const Garment> garments);
+  void consider(const Building& building, float beyond_m, const Frustum& view);
+  bool wear(const Building& building, Attire attire, float hidden_to_m);
+  void draw_occluder(const Building& building, float hidden_to_m);
   void add_proxies(const Sight& sight);
   void add_piece_proxies(const Sight& sight, std::span<const Garment> garments, Batch& batch,
                          float smallest_m);
 
+  const World* world_;
   const City* city_;
+  std::array<Batch*, Garment::kinds> batches_{};
+  std::vector<PieceBounds> kit_bounds_;
   Wardrobe wardrobe_;
   Occlusion occlusion_;
   Int2 tiles_;
   std::vector<std::optional<Bounds>> tile_bounds_;
-  std::array<Batch*, Garment::kinds> batches_{};
-  std::array<std::pair<Vec3, Vec3>, kit_piece_count> piece_boxes_{};  // centre and half size
   std::array<Batch*, 3> proxies_;
 
   std::optional<Choice> choice_;

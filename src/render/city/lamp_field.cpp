@@ -151,7 +151,11 @@ void LampField::update(const Sight& sight, FrameUniforms& frame) {
       next_m = edge_m;
     }
   });
-  if (next && !has_baked) bake(*next);
+  // At 70 m/s and 60 fps, one in four frames keeps well ahead of the car.
+  if (next && !has_baked && ++frames_waited_ >= 4) {
+    bake(*next);
+    frames_waited_ = 0;
+  }
 }
 
 }  // namespace lowbeam

@@ -51,6 +51,7 @@ class LampField {
   std::vector<TileLamps> lamps_;            // a wider ring
   std::vector<Sum> sums_;
   std::vector<Ints> texels_;
+  int frames_waited_ = 0;
 };
 
 }  // namespace lowbeam

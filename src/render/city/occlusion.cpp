@@ -98,28 +98,33 @@ void Occlusion::draw(const Rectangle& footprint, float bottom_m, float top_m) {
   }
 }
 
-bool Occlusion::hides(const Rectangle& footprint, float bottom_m, float top_m) const {
-  if (!usable_) return false;
+float Occlusion::hidden_to(const Rectangle& footprint, float bottom_m, float top_m) const {
+  if (!usable_) return bottom_m;
   const Corners corners = corners_of(footprint);
   const float nearest_m = least(corners.ahead);
-  if (nearest_m < nearest_hidden_m) return false;
+  if (nearest_m < nearest_hidden_m) return bottom_m;
   const Floats nearness = 1 / corners.ahead;
   const float bottom = least(nearness * (bottom_m - eye_.y)) - lowest_tangent;
-  if (bottom < 0) return false;
+  if (bottom < 0) return bottom_m;
   const float top = greatest(nearness * (top_m - eye_.y)) - lowest_tangent;
   const int lowest = index_within(bottom * rows_a_tangent_, rows);
   const int highest = index_within(top * rows_a_tangent_, rows);
   const int first = index_within(column_at(least(corners.across * nearness)), columns);
   const int last = index_within(column_at(greatest(corners.across * nearness)), columns);
 
+  int open_row = highest + 1;
   for (int group = first / lane_count; group <= last / lane_count; ++group) {
     const Floats* cells = &depths_[static_cast<size_t>(group) * rows];
-    Floats furthest{};
-    for (int row = lowest; row <= highest; ++row) furthest = greater(furthest, cells[row]);
     const Ints column = Ints{0, 1, 2, 3} + group * lane_count;
-    if (any((furthest >= nearest_m) & (column >= first) & (column <= last))) return false;
+    const Floats limit =
+        ((column >= first) & (column <= last)) ? in_all_lanes(nearest_m) : in_all_lanes(INFINITY);
+    for (int row = lowest; row < open_row; ++row) {
+      if (any(cells[row] >= limit)) open_row = row;
+    }
+    if (open_row == lowest) return bottom_m;
   }
-  return true;
+  if (open_row > highest) return INFINITY;
+  return eye_.y + least(corners.ahead * (ratio(open_row, rows_a_tangent_) + lowest_tangent));
 }
 
 }  // namespace lowbeam

@@ -30,7 +30,11 @@ class Occlusion {
   // The box must be solid and opaque. Give one on the ground a bottom well under it.
   void draw(const Rectangle& footprint, float bottom_m, float top_m);
 
-  bool hides(const Rectangle& footprint, float bottom_m, float top_m) const;
+  // The height up to which a box is hidden: its bottom if none of it is, and infinity if all is.
+  float hidden_to(const Rectangle& footprint, float bottom_m, float top_m) const;
+  bool hides(const Rectangle& footprint, float bottom_m, float top_m) const {
+    return hidden_to(footprint, bottom_m, top_m) > top_m;
+  }
   bool hides(Vec3 centre, Vec3 half_m) const {
     return hides({.centre = on_map(centre), .half_m = on_map(half_m)}, centre.y - half_m.y,
                  centre.y + half_m.y);

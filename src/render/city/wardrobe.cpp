@@ -1,88 +1,110 @@
 #include "render/city/wardrobe.hpp"
 
+#include <algorithm>
+
 namespace lowbeam {
 namespace {
 
-constexpr size_t capacity = 80'000;  // about 8 MB, and several times what any view holds
+constexpr size_t capacity = 120'000;  // 11 MB, and over twice what a view from a high bridge holds
+constexpr size_t most_for_a_building = 4000;
 
 float number(auto value) { return static_cast<float>(value); }
 
 // For facade.wgsl.
-Garment garment_of(const WallPanel& panel) {
+Garment packed(const WallPanel& panel) {
   const Facade& facade = panel.facade;
   const bool is_ground_floor = facade.kind >= PanelKind::Shop;
   const int kinds = static_cast<int>(facade.kind) + 16 * static_cast<int>(facade.cladding);
-  return {{{{panel.origin, INFINITY},
+  return {panel.origin.y + (panel.tilt == 0 ? panel.size_m.y : 0) + 0.1f,
+          length(panel.size_m) + panel.footing_m,
+          Garment::panel,
+          {{{panel.origin, INFINITY},
             {panel.out, panel.size_m},
             {facade.colour, number(kinds)},
             is_ground_floor ? Vec4{panel.light, 0} : Vec4{facade.cell_m, facade.window},
-            {panel.tilt, facade.lit_share, number(panel.seed & 0xffff), panel.footing_m}}},
-          panel.tilt == 0 ? at_height(panel.out, 0) : up_axis * panel.tilt,
-          Garment::panel};
-}
-
-// For piece.wgsl.
-Garment garment_of(const PlacedPiece& piece) {
-  const auto kind = static_cast<uint8_t>(piece.piece);
-  return {.data = {{{piece.position, piece.seen_to_m > 0 ? piece.seen_to_m : kit[kind].seen_to_m},
-                    {piece.scale, piece.out.x},
-                    {piece.tint, piece.out.y}}},
-          .kind = kind};
+            {panel.tilt, facade.lit_share, number(panel.seed & 0xffff), panel.footing_m}}}};
 }
 
 // For sign.wgsl. Four glyphs of six bits each fit a float exactly.
-Garment garment_of(const CitySign& sign) {
+Garment packed(const CitySign& sign) {
   std::array<uint32_t, 3> words{};
   for (size_t i = 0; i < sign.text.count; ++i) words[i / 4] |= sign.text.glyphs[i] << (i % 4 * 6);
-  return {.data = {{{sign.centre, sign.seen_to_m},
-                    {sign.out, sign.half_m},
-                    {sign.colour, number(static_cast<int>(sign.style) + (sign.flickers ? 16 : 0))},
-                    {sign.trim, sign.half_depth_m},
-                    {words[0], words[1], words[2], sign.text.count}}},
-          .kind = Garment::sign};
+  const Vec2 lit_m = sign.half_m + sign.halo_m();
+  return {sign.centre.y + lit_m.y,
+          length(lit_m),
+          Garment::sign,
+          {{{sign.centre, sign.seen_to_m},
+            {sign.out, sign.half_m},
+            {sign.colour, number(static_cast<int>(sign.style) + (sign.flickers ? 16 : 0))},
+            {sign.trim, sign.half_depth_m},
+            {words[0], words[1], words[2], sign.text.count}}}};
+}
+
+Attire attire_of_shell(const Garment& garment) {
+  const bool is_far =
+      garment.data[0].w > attire_reach_m[static_cast<size_t>(Attire::Middle)] - overhang_m;
+  return is_far ? Attire::Far : Attire::Middle;
 }
 
 }  // namespace
 
-Wardrobe::Wardrobe(const World& world)
-    : world_(&world), shells_(world.city.buildings().size()), clutter_(shells_.size()) {
+Wardrobe::Wardrobe(const World& world, std::span<const PieceBounds> bounds)
+    : world_(&world), bounds_(bounds), runs_(world.city.buildings().size()) {
   garments_.reserve(capacity);
+  for (const Building& building : world.city.buildings()) {
+    far_tops_m_.push_back(building.base_m + building.height_m + headroom_of(building));
+  }
 }
 
-void Wardrobe::store(Run& run) {
-  const size_t count = scratch_.panels.size() + scratch_.pieces.size() + scratch_.signs.size();
-  if (garments_.size() + count > capacity) {
+// For piece.wgsl.
+Garment Wardrobe::garment_of(const PlacedPiece& piece) const {
+  const auto kind = static_cast<uint8_t>(piece.piece);
+  const PieceBounds& box = bounds_[kind];
+  return {piece.position.y + (box.centre.y + box.half_m.y) * piece.scale.y,
+          length((glm::abs(box.centre) + box.half_m) * piece.scale),
+          kind,
+          {{{piece.position, piece.seen_to_m > 0 ? piece.seen_to_m : kit[kind].seen_to_m},
+            {piece.scale, piece.out.x},
+            {piece.tint, piece.out.y}}}};
+}
+
+void Wardrobe::dress(const Building& building, Attire attire) {
+  if (attire != Attire::Far && is_modelled(*world_, building)) return;
+  scratch_.clear();
+  if (attire == Attire::Cables) {
+    dress_cables(*world_, building, scratch_);
+  } else {
+    dress_shell(*world_, building, scratch_);
+  }
+  if (attire == Attire::Near) {
+    scratch_.pieces.clear();
+    dress_clutter(building, scratch_);
+  }
+  const bool is_shell = attire <= Attire::Middle;
+  const auto keep = [&](const Garment& garment) {
+    if (!is_shell || attire_of_shell(garment) == attire) garments_.push_back(garment);
+  };
+  for (const PlacedPiece& piece : scratch_.pieces) keep(garment_of(piece));
+  if (!is_shell) return;
+  for (const WallPanel& panel : scratch_.panels) keep(packed(panel));
+  for (const CitySign& sign : scratch_.signs) keep(packed(sign));
+}
+
+std::span<const Garment> Wardrobe::of(const Building& building, Attire attire) {
+  const size_t index = index_of(building);
+  Run& run = runs_[index][static_cast<size_t>(attire)];
+  if (run.era == era_) return std::span(garments_).subspan(run.first, run.count);
+  if (garments_.size() + most_for_a_building > capacity) {
     garments_.clear();
     ++era_;
   }
-  run = {static_cast<uint32_t>(garments_.size()), static_cast<uint32_t>(count), era_};
-  for (const WallPanel& panel : scratch_.panels) garments_.push_back(garment_of(panel));
-  for (const PlacedPiece& piece : scratch_.pieces) garments_.push_back(garment_of(piece));
-  for (const CitySign& sign : scratch_.signs) garments_.push_back(garment_of(sign));
-}
-
-std::span<const Garment> Wardrobe::shell_of(const Building& building) {
-  Run& run = shells_[index_of(building)];
-  if (run.era != era_) {
-    scratch_.clear();
-    dress_shell(*world_, building, scratch_);
-    store(run);
-  }
-  return std::span(garments_).subspan(run.first, run.count);
-}
-
-std::span<const Garment> Wardrobe::clutter_of(const Building& building) {
-  Run& run = clutter_[index_of(building)];
-  if (run.era != era_) {
-    scratch_.clear();
-    dress_shell(*world_, building, scratch_);
-    scratch_.panels.clear();
-    scratch_.pieces.clear();
-    dress_clutter(*world_, building, scratch_);
-    scratch_.signs.clear();
-    store(run);
-  }
-  return std::span(garments_).subspan(run.first, run.count);
+  const size_t first = garments_.size();
+  dress(building, attire);
+  const std::span fresh = std::span(garments_).subspan(first);
+  run = {static_cast<uint32_t>(first), static_cast<uint16_t>(fresh.size()), era_};
+  if (attire == Attire::Far)
+    far_tops_m_[index] = std::ranges::max(fresh, {}, &Garment::top_m).top_m;
+  return fresh;
 }
 
 // A building's lamps may stand in the tile next to its own.

@@ -73,7 +73,7 @@ fn field_within(slice: Slice) -> vec3f {
     let position = point_in(slice, share);
     sum += field_colour(position, field_place(position));
   }
-  return sum * (0.05 * ease(4.0, 30.0, slice.far_m));
+  return sum * (0.1 * ease(4.0, 30.0, slice.far_m));
 }
 
 fn scatter(slice: Slice, arriving: vec3f) -> vec4f {

@@ -129,7 +129,8 @@ fn light_surface(surface: Surface) -> vec3f {
               vec3f(surface.scatter.x, 0.0, surface.scatter.y);
   let in_sun = key_light_at(surface.position + shift, surface.normal);
   // Where there is no shadow map, what hides the sky hides the sun or moon too.
-  let key_share = select(surface.openness, in_sun * surface.exposure, frame.key_colour.w > 0.0);
+  let key_share = select(surface.openness, in_sun * surface.exposure * saturate(surface.openness * 8.0),
+                         frame.key_colour.w > 0.0);
   var lamps_total = lamp_light(surface, 0.6) + field_light(surface);
   let beams = dot(beam_strength(in_beam_frame(surface.position), 16.0, true), vec2f(1.0));
   if beams > 0.0 {

@@ -7,12 +7,12 @@
 
 // By night all paint sinks toward one dark violet, and rain darkens it further.
 fn city_albedo(colour: vec3f) -> vec3f {
-  return colour * mix(vec3f(1.0), vec3f(0.5, 0.43, 0.62), frame.weather.z) * (1.0 - 0.25 * frame.weather.y);
+  return colour * mix(vec3f(1.3), vec3f(0.5, 0.43, 0.62), frame.weather.z) * (1.0 - 0.25 * frame.weather.y);
 }
 
 // The street sees only a strip of the sky.
 fn city_openness(position: vec3f) -> f32 {
-  return 0.62 + 0.38 * saturate((position.y + frame.eye.y) / 30.0);
+  return 0.7 + 0.3 * saturate((position.y + frame.eye.y) / 30.0);
 }
 
 // The share of a pixel that lies within `half_m` of zero, along each axis.

@@ -37,6 +37,6 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   surface.openness = city_openness(in.position);
   surface.roughness = 0.7 - 0.28 * frame.weather.y;
   let facing = dot(normal, surface.to_eye);
-  return through_fog(light_surface(surface), in.colour.rgb * (in.colour.a * (0.35 + 0.65 * facing * facing)),
+  return through_fog(light_surface(surface), in.colour.rgb * (in.colour.a * (0.2 + 0.8 * square(facing * facing))),
                      in.position, in.pixel.xy);
 }

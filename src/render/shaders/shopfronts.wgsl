@@ -5,22 +5,29 @@
 
 const CEILING_M = 3.3;
 
+// Each shop keeps to two hues, and stocks them in runs. The light is under each shelf.
 fn shelves(at_m: vec2f, seed: i32, blur: f32) -> vec3f {
-  let shelf = at_m * vec2f(4.2, 2.3);
-  let goods = chances_at(floor(shelf), seed);
-  let place = fract(shelf);
-  let stocked = place.y < 0.4 + 0.5 * goods.w && place.x < 0.82;
-  let colour = select(select(vec3f(0.14), 0.15 + goods.rgb * goods.rgb * 1.2, stocked), vec3f(1.3), place.y < 0.1);
-  return select(mix(colour, vec3f(0.45), blur), vec3f(0.8), at_m.y > 2.3);
+  let rack = at_m * vec2f(1.1, 2.6);
+  let run = chances_at(floor(rack * vec2f(2.0, 1.0)), seed);
+  let item = vec2f(fract(rack.x * 2.0 * floor(2.0 + 4.0 * run.x)), fract(rack.y));
+  let stocked = item.y < 0.35 + 0.45 * run.y && item.x < 0.78 && run.z < 0.85;
+  let hue = chances_at(vec2f(floor(run.w * 2.0), -1.0), seed).rgb;
+  let goods = mix(hue * hue, vec3f(0.5), run.z) * (0.2 + 1.1 * run.y * run.x + 0.4 * item.x);
+  var colour = select(vec3f(0.08 + 1.3 * square(square(item.y))), goods, stocked);
+  colour = select(colour, vec3f(0.04), item.y < 0.1 || fract(rack.x) < 0.05);
+  return select(mix(colour, vec3f(0.3), blur), vec3f(0.9 * ramp(3.1, 2.2, at_m.y) + 0.1), at_m.y > 2.3);
 }
 
-// Panelling, and a row of lit menus or pictures above it.
+// Slatted walls, washed by downlights, with menus or pictures between them.
 fn panelled(at_m: vec2f, seed: i32, blur: f32) -> vec3f {
-  let bay = at_m.x / 1.1;
+  let bay = at_m.x / 1.3;
   let chance = chances_at(vec2f(floor(bay), 0.0), seed);
-  let framed = abs(fract(bay) - 0.5) < 0.38 && abs(at_m.y - 2.15) < 0.2 + 0.2 * chance.w;
-  let wall = select(0.5 + 0.2 * step(0.12, fract(bay * 4.0)), 0.2, at_m.y < 1.15);
-  return mix(select(vec3f(wall), 0.4 + chance.rgb * 1.5, framed), vec3f(0.5), blur);
+  let aside = abs(fract(bay) - 0.5);
+  let fall_m = 3.05 - at_m.y;
+  let wash = 0.12 + 2.2 * ease(0.0, 0.5, fall_m - aside * aside * 5.0) / (1.0 + 2.5 * fall_m * fall_m);
+  let framed = aside < 0.15 + 0.15 * chance.x && abs(at_m.y - 1.95) < 0.15 + 0.2 * chance.w;
+  let wall = select(0.5 + 0.3 * step(0.25, fract(bay * 9.0)), 0.25, at_m.y < 1.1);
+  return mix(select(vec3f(wall), 0.15 + chance.rgb * 0.8 * chance.y, framed) * wash, vec3f(0.3), blur);
 }
 
 // Outlines against the light, part of the way in: a counter, people at it, and hanging lamps.
@@ -28,59 +35,70 @@ fn with_furniture(room: vec3f, at_m: vec2f, spot: WallSpot) -> vec3f {
   let chance = chances_at(vec2f(floor(at_m.x / 0.95), 1.0), spot.seed);
   let x_m = (fract(at_m.x / 0.95) - 0.5) * 0.95 + (chance.y - 0.5) * 0.3;
   let head_m = 1.35 + 0.35 * chance.z;
-  let body = vec2f(x_m, max(at_m.y - head_m + 0.42, 0.0) * 0.9);
-  let is_taken = chance.x < select(0.14, 0.45, spot.kind == DINER);
-  let person = is_taken && (length(vec2f(x_m, at_m.y - head_m)) < 0.115 || length(body) < 0.25);
-  if person || at_m.y < select(0.55, 0.95, spot.kind == DINER) {
-    return room * 0.05 + 0.015;
+  let body = vec2f(x_m, max(at_m.y - head_m + 0.38, 0.0) * 0.85);
+  let outline_m = min(length(vec2f(x_m * 1.15, at_m.y - head_m)) - 0.115, length(body) - 0.23);
+  let person = ramp(0.02, -0.02, outline_m) * step(chance.x, select(0.12, 0.42, spot.kind == DINER));
+  let top_m = select(0.5, 0.98, spot.kind == DINER) - at_m.y;
+  var seen = select(room, vec3f(0.02 + 0.6 * ramp(0.05, 0.03, top_m) + 0.12 * ramp(0.5, 0.0, top_m)), top_m > 0.0);
+  seen = mix(seen, vec3f(0.012), person);
+  if spot.kind != SHOP && chance.w < 0.6 {
+    let bulb = vec2f(x_m, at_m.y - 2.3);
+    let shade = bulb.y > 0.0 && abs(bulb.x) < max(0.17 - bulb.y * 0.9, 0.008);
+    seen = select(seen + 0.02 / (dot(bulb, bulb) + 0.0012) * ramp(0.33, 0.0, length(bulb)), vec3f(0.02), shade);
   }
-  let bulb = length(vec2f(x_m, at_m.y - 2.45));
-  return room + select(0.0, 7.0 * ramp(0.11, 0.07, bulb), spot.kind != SHOP && chance.w < 0.55);
+  return seen;
 }
 
 // `at_m` is from the middle of the floor's front edge.
 fn interior(spot: WallSpot, at_m: vec2f) -> vec3f {
-  let walls = vec3f(sign(spot.ray.x) * spot.size_m.x * 0.5, select(0.1, CEILING_M, spot.ray.y > 0.0), 4.5);
+  let walls = vec3f(sign(spot.ray.x) * spot.size_m.x * 0.5, select(0.1, CEILING_M, spot.ray.y > 0.0), 4.0);
   let reach = abs(walls - vec3f(at_m, 0.0)) / max(abs(spot.ray), vec3f(1e-4));
   let nearest = min(reach.x, min(reach.y, reach.z));
   let hit = vec3f(at_m, 0.0) + spot.ray * nearest;
-  let blur = ramp(0.06, 0.2, spot.pixel_m.y);
+  let blur = ramp(0.04, 0.14, spot.pixel_m.y);
   let on_wall = vec2f(select(hit.z, hit.x, reach.z < reach.x), hit.y);
-  var room = vec3f(0.3);
+  var room = vec3f(0.14);
   if reach.y == nearest {
-    let lamps = abs(fract(hit.xz / 1.6) - 0.5) < select(vec2f(0.1), vec2f(0.36, 0.06), spot.kind == SHOP);
-    room += select(0.0, mix(f32(all(lamps)) * 5.0, 0.3, blur), spot.ray.y > 0.0);
+    let lamps = abs(fract(hit.xz / 1.4) - 0.5) < select(vec2f(0.07), vec2f(0.36, 0.06), spot.kind == SHOP);
+    room += select(0.0, mix(f32(all(lamps)) * 7.0, 0.3, blur), spot.ray.y > 0.0);
   } else if spot.kind == SHOP {
-    room = shelves(on_wall, spot.seed, blur);
+    room = shelves(on_wall, spot.seed, blur) * (0.25 + 0.4 * hit.y);
   } else {
-    room = panelled(on_wall * select(1.0, 0.75, spot.kind == LOBBY), spot.seed, blur);
+    room = panelled(on_wall, spot.seed, blur);
   }
-  room *= 0.3 + 0.3 * hit.y;
-  if hit.z > 1.1 {
-    room = with_furniture(room, sunk(spot, at_m, 1.1), spot);
+  room *= 0.45 + 0.25 * hit.z;
+  if hit.z > 0.8 {
+    room = with_furniture(room, sunk(spot, at_m, 0.8), spot);
   }
   return room;
 }
 
 fn paint_glazed(wall: Paint, spot: WallSpot, at_m: vec2f, light: vec3f) -> Paint {
-  let half_m = vec2f(spot.size_m.x * 0.5 - 0.4, 1.45);
-  let from_middle = at_m - vec2f(0.0, 1.8);
+  let own = chances_at(vec2f(0.0, 3.0), spot.seed);
+  let sill_m = 0.3 + 0.55 * own.x * f32(spot.kind == DINER);
+  let half_m = vec2f(spot.size_m.x * 0.5 - 0.45, 1.55 - sill_m * 0.5);
+  let from_middle = at_m - vec2f(0.0, sill_m + half_m.y);
   let opening = in_box(from_middle, half_m, spot.pixel_m);
   var paint = wall;
-  paint.albedo *= 0.55;
+  paint.albedo *= 0.7;
   if opening == 0.0 {
     return paint;
   }
-  let pane_m = sunk(spot, from_middle, 0.14);
-  let pitch_m = 2.0 * half_m.x / ceil(half_m.x / 0.85);
+  let pane_m = sunk(spot, from_middle, 0.16);
+  let pitch_m = 2.0 * half_m.x / ceil(half_m.x / (0.5 + 0.6 * own.y));
   let bay = (pane_m.x + half_m.x) / pitch_m;
-  let bars = within(vec2f((fract(bay + 0.5) - 0.5) * pitch_m, pane_m.y - 0.85), vec2f(0.045), spot.pixel_m);
+  let bars = within(vec2f((fract(bay + 0.5) - 0.5) * pitch_m, pane_m.y - half_m.y + 0.55), vec2f(0.05), spot.pixel_m);
   paint.glass = opening * in_box(pane_m, half_m, spot.pixel_m) * (1.0 - max(bars.x, bars.y));
+  // Steam gathers low on the glass, and some panes carry a bill.
+  let steam = saturate(spot.grime.a * 2.0 - 0.9 - pane_m.y * 0.45) * frame.weather.y * own.z;
   let chance = chances_at(vec2f(floor(bay), 2.0), spot.seed);
-  let poster = in_box(vec2f((fract(bay) - 0.35 - 0.3 * chance.y) * pitch_m, pane_m.y + 0.5 * chance.z),
-                      vec2f(0.24, 0.34), spot.pixel_m) * step(chance.w, 0.3);
-  let shown = mix(interior(spot, at_m), chance.rgb * (0.2 + 0.7 * spot.grime.g), poster);
-  paint.glow = light * (shown * paint.glass + 0.05 * (opening - paint.glass)) * mix(0.14, 0.42, frame.weather.z);
+  let on_bill = vec2f((fract(bay) - 0.5) * pitch_m, pane_m.y + 0.4 * chance.z);
+  let bill = in_box(on_bill, vec2f(0.22, 0.31), spot.pixel_m) * step(chance.w, 0.25);
+  let print = select(step(0.4, fract(on_bill.y * 14.0)), step(0.13, length(on_bill - vec2f(0.0, 0.12))), on_bill.y > -0.06);
+  let paper = mix(chance.rgb * chance.rgb * 0.2, vec3f(0.42), max(print, step(0.17, abs(on_bill.x))));
+  let shown = mix(mix(interior(spot, at_m), vec3f(0.4), steam), paper, bill);
+  paint.glow = light * (shown * paint.glass + 0.03 * (opening - paint.glass)) *
+               (mix(0.2, 0.42, frame.weather.z) * (0.5 + own.w));
   paint.albedo = mix(paint.albedo, vec3f(0.012), opening);
   paint.tilt *= 1.0 - opening;
   return paint;

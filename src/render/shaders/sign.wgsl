@@ -44,7 +44,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) centre: vec4f, @l
   let own = fract(dot(centre.xyz, vec3f(0.731, 0.377, 0.519)));
   var out = shape.xy * select(1.0, -1.0, dot(shape.xy, middle.xz) > 0.0);
   var strength = glow_through_fog(distance_m) * ramp(centre.w - 2.0, centre.w * 0.7, distance_m) *
-                 mix(select(0.3, 0.0, style >= STRIP && style < CLOCK), 1.0, frame.weather.z);
+                 mix(select(select(0.1, 0.32, style >= PALE_BOX), 0.0, style >= STRIP && style < CLOCK), 1.0, frame.weather.z);
   if style == BEACON || (style == STRIP && shape.w > shape.z) {
     out = -normalize(middle.xz);
   }
@@ -57,7 +57,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) centre: vec4f, @l
   // Thinner than a pixel it would twinkle, so it is drawn wider and fainter.
   let half_m = max(shape.zw, vec2f(distance_m * frame.screen.z * 0.7));
   strength *= sqrt(shape.z * shape.w / (half_m.x * half_m.y));
-  let halo_m = min(0.9 + 1.5 * min(half_m.x, half_m.y), 4.0 + distance_m * 0.012) * frame.weather.z + 0.02;
+  let halo_m = min(0.9 + 1.6 * min(shape.z, shape.w), 6.0) * frame.weather.z + 0.02;
   let at_m = (quad_corner(index) * 2.0 - 1.0) * (half_m + halo_m);
   let on_map = vec2f(out.y, -out.x) * at_m.x + out * (trim.w + 0.02);
   let position = middle + vec3f(on_map.x, at_m.y, on_map.y);
@@ -76,13 +76,14 @@ fn ink_at(text: vec4f, at_m: vec2f, cell_m: vec2f, upright: bool, first: u32, pi
   let word = select(select(text.x, text.y, number >= 4u), text.z, number >= 8u);
   let glyph = ((u32(word) >> ((number & 3u) * 6u)) & 63u) + first;
   let uv = (vec2f(f32(glyph & 15u), f32(10u + (glyph >> 4u))) + fract(place)) / 16.0;
-  let stride = min(pixel_m / cell_m * 0.7, vec2f(0.4)) / 16.0;
-  return textureSampleGrad(letters, letter_sampler, uv, vec2f(stride.x, 0.0), vec2f(0.0, stride.y)).r;
+  let texels = pixel_m / cell_m * 64.0;
+  let level = clamp(log2(sqrt(texels.x * texels.y)) - 0.3, 0.0, 4.5);
+  return textureSampleLevel(letters, letter_sampler, uv, level).r;
 }
 
 // A tube is its gas's colour at the rim, and near white along the middle.
 fn burning(colour: vec3f, level: f32) -> vec3f {
-  return colour * (level * 3.4) + square(square(level)) * 1.1;
+  return colour * (level * 5.0) + square(square(level)) * 1.9;
 }
 
 fn paint_sign(in: Varyings, pixel_m: vec2f) -> vec3f {
@@ -138,7 +139,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let past_m = abs(in.at_m) - in.size.xy;
   let outside = saturate(1.0 - length(max(past_m, vec2f(0.0))) / in.size.z);
   let is_dark_board = in.colour.a <= f32(BULBS);
-  var light = in.colour.rgb * (outside * outside * outside * (0.05 + 0.07 * frame.weather.x) * frame.weather.z);
+  var light = in.colour.rgb * (outside * outside * outside * (0.07 + 0.1 * frame.weather.x) * frame.weather.z);
   let cover = saturate(0.5 - past_m / pixel_m);
   if cover.x * cover.y > 0.0 {
     light = mix(light, paint_sign(in, pixel_m) + select(vec3f(0.0), light * 0.6, is_dark_board), cover.x * cover.y);

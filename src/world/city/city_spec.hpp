@@ -48,12 +48,27 @@ struct LandmarkSpec {
   Vec2 near{0};
 };
 
+// A glTF model in place of a piece of the built-in kit, or of whole buildings.
+struct KitModel {
+  struct Corner {
+    Vec3 position;
+    Vec3 normal;
+    Vec3 colour;
+    bool glows;
+  };
+
+  std::string replaces;  // in lower case
+  std::string file;
+  std::vector<Corner> corners;  // three to a triangle, once `load_kit_models` has read it
+};
+
 // Water covers parks, parks cover districts, and a district covers those listed after it.
 struct CitySpec {
   Rings water;
   Rings parks;
   std::vector<DistrictSpec> districts;
   std::vector<LandmarkSpec> landmarks;
+  std::vector<KitModel> pieces;
 };
 
 }  // namespace lowbeam
