@@ -32,7 +32,7 @@ TEST(Camera, NoneEntersAWallThatTheCarStandsAgainst) {
 }
 
 TEST(Camera, ASteadyOneHasNoRollShakeOrKick) {
-  const World world = strip(R"(, "planted": [[-2, 12]])");
+  const World world = strip(R"(, "planted": [[-2, 10]])");
   for (const View view : {View::Chase, View::Bonnet}) {
     for (const bool steady : {true, false}) {
       Drive drive(world, {}, false);

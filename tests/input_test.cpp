@@ -72,6 +72,19 @@ TEST(Input, HintsFollowTheLayoutAndTheDevice) {
   EXPECT_EQ(hints_for(input)[0].keys[0], "RT");
 }
 
+TEST(Input, ThumbsReachTheHornTheBoostAndTheGearsWhereACarHasThem) {
+  const Box area{{0, 0}, {800, 360}};
+  const std::array fingers{Vec2{40, 240}, Vec2{650, 170}};
+  for (const bool fitted : {true, false}) {
+    const TouchControls touch(area, fitted, fitted);
+    EXPECT_TRUE(touch.read(fingers).horn);
+    EXPECT_EQ(touch.read(fingers).steer, 0);
+    EXPECT_EQ(touch.read(fingers).boost, fitted);
+    EXPECT_EQ(touch.shift_at({100, 240}), fitted ? -1 : 0);
+    EXPECT_EQ(touch.shift_at({230, 240}), fitted ? 1 : 0);
+  }
+}
+
 TEST(Input, AGamepadReachesTheControlsThroughSdl) {
   SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");

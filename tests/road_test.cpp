@@ -28,7 +28,8 @@ struct Published {
   float to_100kmh_s;
 };
 
-// Makers' figures for cars on sale from 2000 to 2020, with nothing but what a car file must have.
+// Makers' figures, as a model recalled them, for cars on sale from 2000 to 2020. Each has nothing
+// but what a car file must have.
 TEST(RoadTest, BrochureFiguresGiveTheBrochuresTime) {
   constexpr std::array<Published, 18> cars{{
       {"hatchback", "front", 865, 51, 5500, 102, 3000, 12.9f},

@@ -93,7 +93,7 @@ Camera CameraRig::place(View view, const CarSnapshot& car, const Simulation& sim
   const Vec3 along = at_height(direction_of(yaw_rad_), slope_);
   const auto behind = [&](float back_m, float up_m) {
     return on_boom(car, simulation, (up_axis * up_m - along * back_m) * size,
-                   along * 6.0f + up_axis * 0.6f, dt_s);
+                   along * 6.0f + up_axis * 0.45f, dt_s);
   };
   const auto from = [&](Vec3 eye, Vec3 target, float fov_degrees) {
     return look_at(simulation.world().ground, car, car.pose.to_world(eye * size),

@@ -38,10 +38,11 @@ void Drive::step() {
   controls.reset = false;
   controls.shift = 0;
   car_before_ = simulation_.state().car;
+  const uint32_t resets = simulation_.state().tally.resets;
   simulation_.step(applied);
   const std::span events = simulation_.events();
   events_.insert(events_.end(), events.begin(), events.end());
-  if (applied.reset) car_before_ = simulation_.state().car;
+  if (simulation_.state().tally.resets != resets) car_before_ = simulation_.state().car;
 }
 
 Weather Drive::weather_after(float dt_s) const {

@@ -4,8 +4,8 @@
 
 namespace lowbeam {
 
-// For pictures of wrecks: throws the car at the nearest thing that is a few metres off, and lets
-// the drive run on for `seconds`. Throws InputError where there is nothing to hit.
+// For pictures of wrecks: drives on until something is a few metres off, throws the car at it, and
+// lets `seconds` pass. Throws InputError where there is nothing to hit.
 void stage_crash(Drive& drive, float kmh, double seconds);
 
 }  // namespace lowbeam
