@@ -10,11 +10,11 @@ namespace {
 constexpr Mat4 flipped_across{Vec4{-1, 0, 0, 0}, Vec4{0, 1, 0, 0}, Vec4{0, 0, 1, 0},
                               Vec4{0, 0, 0, 1}};
 
-// A city keeps its mirror in dry weather too, for its water.
 void plan_mirror(Sight& sight, const World& world, FrameUniforms& frame) {
   const Vec3 car = sight.moment->car.pose.position;
-  sight.has_mirror =
-      sight.tier->mirror_px > 0 && (sight.moment->weather.soak > 0 || world.has_city());
+  const bool is_wet = sight.moment->weather.soak > 0;
+  const bool is_ample = sight.tier->ample_mirror;
+  sight.has_mirror = sight.tier->mirror_px > 0 && (world.has_city() ? is_wet || is_ample : is_wet && is_ample);
   frame.mirror = Vec4{0};
   if (!sight.has_mirror && !world.has_city()) return;
   Footing footing = footing_at(world.ground, car);

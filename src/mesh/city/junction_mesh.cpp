@@ -128,7 +128,7 @@ void add_shelters(StreetMesh& mesh, const RoadGraph& roads, const Junction& junc
 
 void add_junction(StreetMesh& mesh, const World& world, const Junction& junction, int level) {
   const RoadGraph& roads = world.roads();
-  const RimStyle style{roads.samples()[junction.samples[0]].level, level <= 1,
+  const RimStyle style{level_of(roads, junction), level <= 1,
                        world.ground.zones().water.contains(junction.position),
                        paving_at(world, junction.position),
                        trim_of(profile_of(roads, junction.arms[0]))};
@@ -155,6 +155,10 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
                                  at_height(rims[k].outward * soffit_offset.x, soffit_offset.y)));
       if (k > 0 && style.level != Level::Ground) add_rim(mesh, rims[k - stride], rims[k], style);
     }
+    const Vec2 gap = on_map(rims.back().position - rims.front().position);
+    if (junction.merge && level == 0 && style.level == Level::Deck && length(gap) > 0.1f && length(gap) < 3) {
+      add_barrier_end(mesh, {rims.front().position, normalize(gap)}, length(gap));
+    }
     if (style.level == Level::Ground && level <= last_level_with_pavements) {
       add_corner_pavement(mesh, rims, stride, style);
     }
@@ -168,7 +172,7 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
   add_fan(mesh.ground, up_axis, corner_at(centre), outline,
           {.fabric = Fabric::Tarmac,
            .sunk = junction.merge ? 1U : 0U,
-           .pattern = {box_half_m(roads, junction), has_setts ? 1 : 0, 0}});
+           .pattern = {box_half_m(roads, junction), has_setts ? 1 : 0, wrap(junction.position.x, 7)}});
   if (style.level == Level::Deck || style.level == Level::Tunnel) {
     add_fan(mesh.fixtures, -up_axis, corner_at(centre + up_axis * soffit_offset.y), soffit,
             cast_concrete);

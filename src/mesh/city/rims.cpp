@@ -1,5 +1,6 @@
 #include "mesh/city/rims.hpp"
 
+#include "mesh/city/workshop.hpp"
 #include "world/footing.hpp"
 
 namespace lowbeam {
@@ -75,7 +76,7 @@ void add_cutting_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimSty
   if (style.is_near) {
     sweep(mesh.fixtures, a, b, {-0.05f, -0.05f}, {-0.05f, 0.7f}, plinth);
     sweep(mesh.fixtures, a, b, {-0.05f, 0.7f}, {0, 0.75f}, plinth);
-    add_wire(mesh.fixtures, place(a, {-0.06f, 0.9f}), place(b, {-0.06f, 0.9f}), 0.015f, 0,
+    add_wire(mesh.fixtures, place(a, {-0.06f, 0.9f}), place(b, {-0.06f, 0.9f}), 0.01f, 0,
              {Fabric::Wire, style.trim, 4});
   }
   Finishing verge = style.paving;
@@ -125,6 +126,14 @@ void add_rim(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style
   by_level[static_cast<size_t>(style.level)](mesh, a, b, style);
 }
 
+void add_barrier_end(StreetMesh& mesh, const Rim& rim, float width_m) {
+  const Pose pose{place(rim, {width_m / 2, 0.55f}), turn_about(up_axis, yaw_of(rim.outward))};
+  Workshop shop{std::move(mesh.fixtures)};
+  shop.box(pose, {0.3f, 0.6f, width_m / 2 + 0.03f}, {Fabric::Stripes, {0.6f, 0.38f, 0.03f}, 0.25f});
+  shop.box({pose.position + up_axis * 0.68f, pose.rotation}, Vec3{0.08f}, {Fabric::Lamp, {1, 0.35f, 0.02f}, 14});
+  mesh.fixtures = std::move(shop.quads);
+}
+
 Finishing paving_at(const World& world, Vec2 spot) {
   const auto slabs = [](Vec3 colour, Vec2 size_m, float shift) {
     return Finishing{
@@ -132,7 +141,7 @@ Finishing paving_at(const World& world, Vec2 spot) {
   };
   switch (style_at(world, spot)) {
     case DistrictStyle::Downtown:
-      return slabs({0.17f, 0.175f, 0.19f}, {0.7f, 1.2f}, 0.5f);
+      return slabs({0.13f, 0.135f, 0.15f}, {0.7f, 1.2f}, 0.5f);
     case DistrictStyle::Neon:
       return slabs({0.125f, 0.115f, 0.125f}, {0.42f, 0.42f}, 0);
     case DistrictStyle::OldTown:

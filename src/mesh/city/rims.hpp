@@ -36,6 +36,12 @@ void sweep(Quads& quads, const Rim& a, const Rim& b, Vec2 from, Vec2 to,
 void add_kerb(Quads& quads, const Rim& a, const Rim& b, const Finishing& paving, float width_m);
 void add_rim(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style);
 
+// A striped block that closes the end of a barrier, and runs outward from `rim` for `width_m`.
+void add_barrier_end(StreetMesh& mesh, const Rim& rim, float width_m);
+
+inline Level level_of(const RoadGraph& roads, const Junction& junction) {
+  return roads.samples()[junction.samples[0]].level;
+}
 inline Vec3 trim_of(const RoadProfile& profile) {
   return is_fast(profile) ? Vec3{0.05f, 0.6f, 1} : Vec3{1, 0.45f, 0.12f};
 }

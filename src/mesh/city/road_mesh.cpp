@@ -83,6 +83,13 @@ class Ribbon {
   void add() {
     constexpr float longest_piece_m = 40;
     if (length_m() <= 0) return;
+    for (const Link::End& end : {link_.from, link_.to}) {
+      const RoadSample mouth = at(end.mouth_m);
+      if (mouth.level != Level::Ground && end.junction != no_junction && square_.holds(mouth.position) &&
+          level_of(world_->roads(), world_->roads().junctions()[end.junction]) == Level::Ground) {
+        add_barrier_ends(mouth);
+      }
+    }
     is_cobbled_ = is_cobbled(*world_, profile_, at(link_.from.mouth_m + length_m() / 2).position);
     const int pieces = 2 * static_cast<int>(std::ceil(length_m() / (2 * longest_piece_m)));
     const auto end_of = [&](int piece) {
@@ -124,6 +131,7 @@ class Ribbon {
       if (next != level && std::max(level, next) == Level::Tunnel) {
         add_portal(at(at_m), next == Level::Tunnel ? 1 : -1);
       }
+      if (next != level && std::min(level, next) == Level::Ground) add_barrier_ends(at(at_m));
       start_m = at_m;
       level = next;
     }
@@ -211,6 +219,13 @@ class Ribbon {
       style.paving.sunk = (side > 0) == in_first_half_ ? 0 : 1;
       const float left_m = side * profile_.half_width_m();
       add_rim(*mesh_, rim(a, left_m, side, openness.x), rim(b, left_m, side, openness.y), style);
+    }
+  }
+
+  void add_barrier_ends(const RoadSample& sample) {
+    if (!has_rims_ || square_.level > 0) return;
+    for (const float side : {1.0f, -1.0f}) {
+      add_barrier_end(*mesh_, rim(sample, side * profile_.half_width_m(), side, 1), barrier_width_m);
     }
   }
 

@@ -135,21 +135,11 @@ void FurnitureDrawer::gather(const Sight& sight, const StreetTiles& tiles,
 }
 
 void FurnitureDrawer::gather_shadows(const Sight& sight, const StreetTile& tile) const {
+  if (sight.sun_casters == nullptr) return;
   for (const Furnishing& thing : tile.things) {
-    const FurnitureKind& kind = kind_of(thing.kind);
-    if (kind.mass_kg > 0 || kind.half_m.y == 0) continue;
-    if (thing.kind == Furniture::Shelter) {
-      sight.add_proxy(thing.pose.to_world(Pose{{0, 2.5f, 0.55f}}), {2, 0.03f, 0.78f});
-      continue;
-    }
-    // Within the thing itself, which it would otherwise shade.
-    sight.add_proxy({thing.pose.position + up_axis * (kind.half_m.y * 0.85f), thing.pose.rotation},
-                    kind.half_m * Vec3{0.7f, 0.85f, 0.7f});
-    if (thing.kind == Furniture::Tree && sight.sun_casters != nullptr &&
-        sight.sun_casters->holds(thing.pose.to_world(crown_centre * thing.stretch),
-                                 crown_radius_m * thing.stretch.x)) {
-      crowns_in_sun_->add_model(thing.pose.position - sight.eye, thing.pose.rotation,
-                                thing.stretch.x);
+    if (thing.kind == Furniture::Tree &&
+        sight.sun_casters->holds(thing.pose.to_world(crown_centre * thing.stretch), crown_radius_m * thing.stretch.x)) {
+      crowns_in_sun_->add_model(thing.pose.position - sight.eye, thing.pose.rotation, thing.stretch.x);
     }
   }
 }

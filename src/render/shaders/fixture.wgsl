@@ -60,13 +60,18 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     surface.albedo *= (0.6 + 0.7 * dirt.r) * (1.0 - 0.7 * grout);
     surface.roughness = 0.35;
   } else if fabric == RIBS {
-    let fold = stripes(uv.x / 0.28, 0.4, pixel.x / 0.28);
+    // On a container, uv is from the middle of a side: it has rails, and a line's name.
+    let fold = max(stripes(uv.x / 0.28, 0.4, pixel.x / 0.28), line_cover(abs(uv.y) - 1.25, 0.1, pixel.y));
+    let name = line_cover(uv.x - 3.0, 1.9, pixel.x) * line_cover(uv.y - 0.35, 0.32, pixel.y) *
+               stripes(uv.x / 0.63, 0.7, pixel.x / 0.63);
+    surface.albedo = mix(surface.albedo, vec3f(0.45), name * step(0.4, fract(in.colour.r * 97.0)));
     surface.albedo = mix(surface.albedo, vec3f(0.09, 0.04, 0.02), ramp(0.58, 0.75, dirt.g)) *
                      (1.15 - 0.5 * fold) * (0.6 + 0.8 * dirt.r);
     surface.roughness = 0.55;
   } else if fabric == STRIPES {
     let dark = stripes((uv.x + uv.y) / 0.5, 0.5, (pixel.x + pixel.y) / 0.5);
     surface.albedo *= 1.0 - 0.96 * dark;
+    glow *= 1.0 - dark;
   } else if fabric == SHELVES {
     glow *= shelves(uv, pixel);
     surface.albedo *= 0.1;

@@ -110,7 +110,7 @@ fn roadworks(lanes: Lanes) -> vec2f {
     let half_m = vec2f(0.35 + 0.7 * luck.y, 0.8 + 11.0 * luck.x);
     let outer = line_cover(p.x, half_m.x + 0.05, pixel.x) * line_cover(p.y, half_m.y + 0.06, pixel.y);
     let inner = line_cover(p.x, half_m.x, pixel.x) * line_cover(p.y, half_m.y, pixel.y);
-    found.x = inner * (0.2 + 0.6 * luck.w) - outer * 0.55;
+    found.x = inner * (0.06 + 0.75 * luck.w * luck.w) - outer * 0.42;
   } else if luck.x > 0.87 {
     let radius = length(p);
     let blur = max(pixel.x, pixel.y * abs(p.y) / (radius + 0.01));

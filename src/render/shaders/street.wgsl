@@ -53,11 +53,12 @@ fn painted(asphalt: Finish, paint: vec2f, spot: Spot) -> Finish {
 }
 
 fn asphalt(spot: Spot) -> Finish {
-  let crack = abs(spot.patchy.b * 0.2 + spot.broad.a - 0.62);
-  let tar = ramp(0.0035, 0.0012, crack) * ramp(0.48, 0.56, spot.broad.g) *
-            ramp(0.2, 0.03, spot.pixel_m.y);
-  let shade = (0.5 + 0.65 * spot.broad.r + 0.35 * spot.patchy.a) * (1.0 - 0.55 * tar);
-  return Finish(vec3f(0.06, 0.062, 0.07) * shade, 0.7 + 0.1 * (spot.broad.b - 0.5), 0.0, vec2f(0.0), 0.0);
+  let crack = abs(spot.patchy.b * 0.25 + spot.broad.a - 0.625);
+  let tar = ramp(0.004, 0.0015, crack) * ramp(0.44, 0.52, spot.broad.g) *
+            ramp(0.3, 0.04, spot.pixel_m.y);
+  let stain = ramp(0.6, 0.68, spot.patchy.r * 0.7 + spot.broad.a * 0.3 + spot.grain.a * 0.08);
+  let shade = (0.25 + 0.95 * spot.broad.r + 0.55 * spot.patchy.a) * (1.0 - 0.55 * tar - 0.25 * stain);
+  return Finish(vec3f(0.052, 0.054, 0.06) * shade, 0.7 + 0.1 * (spot.broad.b - 0.5), 0.0, vec2f(0.0), 0.0);
 }
 
 // Each stone is a low dome that leans its own way, and water lies between them.
@@ -73,6 +74,17 @@ fn setts(spot: Spot) -> Finish {
   let stone = vec3f(0.1, 0.092, 0.088) + vec3f(0.06, 0.045, 0.035) * own.x;
   return Finish(stone * ((0.6 + 0.8 * spot.broad.r) * (1.0 - 0.75 * joint) * (1.1 - 0.5 * dome)),
                 0.6 + 0.38 * joint, 0.06 * dome - 0.03 + 0.04 * own.y, own.zw * 0.13, 0.0);
+}
+
+fn mended(asphalt: Finish, lanes: Lanes) -> Finish {
+  var finish = asphalt;
+  if lanes.pixel_m.y < 1.5 {
+    let works = mix(roadworks(lanes), vec2f(1.0, 0.0), ramp(0.7, 1.5, lanes.pixel_m.y));
+    finish.colour *= works.x;
+    finish.roughness -= 0.25 * works.y;
+    finish.hollow -= 0.2 * works.y;
+  }
+  return finish;
 }
 
 fn carriageway(spot: Spot) -> Finish {
@@ -95,16 +107,10 @@ fn carriageway(spot: Spot) -> Finish {
   finish.colour *= 1.0 + 0.16 * rut - 0.5 * oil - 0.3 * gutter;
   finish.roughness -= 0.06 * rut;
   finish.hollow = 0.03 * rut + 0.11 * gutter;
-  if spot.pixel_m.y < 1.5 {
-    let works = mix(roadworks(lanes), vec2f(1.0, 0.0), ramp(0.7, 1.5, spot.pixel_m.y));
-    finish.colour *= works.x;
-    finish.roughness -= 0.25 * works.y;
-    finish.hollow -= 0.2 * works.y;
-  }
-  return painted(finish, lane_paint(lanes), spot);
+  return painted(mended(finish, lanes), lane_paint(lanes), spot);
 }
 
-// `pattern.xy` is half the size of its yellow box, if it has one; z is 1 for setts.
+// `pattern.xy` is half the size of its yellow box, if it has one; z is 1 for setts, and w its luck.
 fn junction(spot: Spot) -> Finish {
   if spot.pattern.z > 0.0 {
     return setts(spot);
@@ -118,7 +124,10 @@ fn junction(spot: Spot) -> Finish {
                  max(line_cover(inside.x - 0.1, 0.08, spot.pixel_m.x),
                      line_cover(inside.y - 0.1, 0.08, spot.pixel_m.y)));
   }
-  return painted(asphalt(spot), vec2f(0.0, yellow), spot);
+  // It is mended as if a short, wide road with no gutter ran through its middle.
+  let through = Lanes(spot.uv + vec2f(6.0, 22.0), spot.pixel_m, 4.0, 1000.0, 40.0 + spot.pattern.w, 3.0,
+                      0u);
+  return painted(mended(asphalt(spot), through), vec2f(0.0, yellow), spot);
 }
 
 // Courses of slabs. `pattern` is a slab's size, how far each course is shifted, and where the
@@ -134,7 +143,7 @@ fn paving(spot: Spot, colour: vec3f) -> Finish {
             ramp(1.0, 0.3, max(pixel.x, pixel.y));
   let stains = 0.68 + 0.35 * spot.broad.b + 0.2 * ramp(0.25, 0.6, spot.patchy.a) + 0.28 * own;
   return Finish(select(colour, vec3f(0.24, 0.235, 0.23), is_kerb) * (stains * (1.0 - 0.7 * joint)),
-                0.72 + 0.25 * joint, own * 0.05 - 0.035 - 0.1 * f32(is_kerb), vec2f(own, own) * 0.03,
+                0.72 + 0.25 * joint, own * 0.05 - 0.025 - 0.1 * f32(is_kerb), vec2f(own, own) * 0.03,
                 0.0);
 }
 
@@ -187,19 +196,22 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   var skin = Skin(finish.colour * (grain.r * 2.0), finish.roughness,
                   (grain.gb - 0.5) * (0.55 + 0.45 * loose) + finish.tilt, 0.1 * (1.0 - loose));
   var wetness = 0.0;
+  var glint = 0.0;
   if frame.weather.y * in.uv.z > 0.0 {
     wetness = wetness_at(in.position, (patchy.rg - 0.5) * 1.5 + (grain.gb - 0.5) * 0.5) * in.uv.z;
     let height = broad.b * 0.5 + patchy.a * 0.5 + (grain.a - 0.5) * 0.06 - finish.hollow;
-    let puddle = ramp(0.0, 0.035, wetness * 0.16 + 0.305 - height) * wetness *
+    let puddle = ramp(0.0, 0.035, wetness * 0.16 + 0.315 - height) * wetness *
                  ramp(0.997, 0.9995, in.normal.y);
     skin = wetted(skin, loose, wetness, puddle);
-    skin.albedo *= 1.0 + (0.75 * finish.paint - 0.25) * wetness;  // paint does not soak
+    skin.albedo *= 1.0 + (0.9 * finish.paint - 0.42) * wetness;  // paint does not soak
     // The film is uneven, so reflections waver and come in patches.
     skin.tilt += (patchy.gb - 0.5) * (0.07 - 0.05 * puddle);
     skin.gloss *= mix(0.75 + 0.9 * ramp(0.62, 0.42, height), 1.0, puddle);
     let reach_m = max(pixel_m.x, pixel_m.y);
-    if puddle > 0.0 && reach_m < 0.1 {
-      skin.tilt += puddle_ripples(on_map, reach_m) * puddle;
+    if puddle > 0.0 && reach_m < 0.15 {
+      let rings = puddle_ripples(on_map * 0.7, reach_m * 0.67) * puddle;
+      skin.tilt += rings;
+      glint = length(rings);
     }
   }
 
@@ -215,11 +227,15 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   if skin.gloss > 0.0 && in.normal.y > 0.5 {
     mirrored = city_reflection(in.position, in.normal, skin.tilt, skin.roughness, false);
   }
+  if glint > 0.0 {
+    // A ripple's flanks catch light from all round, even where the mirror is dark.
+    mirrored += (neon_along(in.position, vec3f(0.0, 0.4, 0.0)) * 6.0 + frame.horizon.rgb) * (glint * 9.0);
+  }
   let grazing = square(square(1.0 - saturate(dot(surface.normal, surface.to_eye))));
   // By night it mirrors more than water would, since the signs are drawn dimmer than they are.
   let least = wetness * mix(0.24, 0.06, frame.weather.w);
   let beads = skin.albedo * (0.07 * finish.paint);  // of glass, which throw back any light
   let colour = light_surface(surface) + beads +
-               mirrored * (mix(least, 1.0, grazing) * skin.gloss * (1.0 - 0.3 * finish.paint));
+               mirrored * (mix(least, 0.75, grazing) * skin.gloss * (1.0 - 0.3 * finish.paint));
   return through_fog(colour, vec3f(0.0), in.position, in.pixel.xy);
 }

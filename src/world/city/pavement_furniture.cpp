@@ -40,7 +40,7 @@ constexpr std::array<Odds, 8> kerb_odds{{{Furniture::Bin, 0.13f},
                                          {Furniture::Cone, 0.035f},
                                          {Furniture::NoStoppingSign, 0.04f},
                                          {Furniture::SpeedSign, 0.02f},
-                                         {Furniture::Vent, 0.045f},
+                                         {Furniture::Vent, 0.07f},
                                          {Furniture::Bench, 0.04f}}};
 constexpr std::array<Odds, 4> wall_odds{{{Furniture::Vending, 0.08f},
                                          {Furniture::Cabinet, 0.04f},
@@ -196,6 +196,8 @@ class Pavement {
   void add_by_wall(Random& random) {
     const std::optional<Furniture> kind = pick(wall_odds, random.unit() / habits_.clutter);
     if (!kind) return;
+    const Vec2 wall = on_map(spot(profile_.pavement_m, 0).position);
+    if (to_->world.city.distance_to_building(wall, 1) > 0.6f) return;
     const Vec3 half_m = kind_of(*kind).half_m;
     const uint32_t count = kind == Furniture::Cabinet ? 1 : 1 + random.below(3);
     for (uint32_t i = 0; i < count; ++i) {
