@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "render/city/street_tiles.hpp"
 #include "street_worlds.hpp"
 #include "studio.hpp"
 #include "world/signals.hpp"
@@ -86,6 +87,21 @@ TEST(StreetPictures, StreetsThatWereFreedComeBackTheSame) {
   for (const float z : {-700.0f, 5000.0f, 300.0f})
     studio().shoot(scene({2, 3, z}, {0, 0, z + 30}, 0, {.hour = 12}));
   EXPECT_LT(studio().shoot(home).pixels_unlike(first, 20), 200);
+}
+
+TEST(StreetTiles, TheMetroFitsItsPoolWhereverTheEyeGoes) {
+  gpu::NativeDevice device;
+  QuadPool pool(device);
+  StreetTiles tiles(metro(), tiers.back(), pool);
+  const float full_reach_m = tiles.reach_of(0);
+  Sight sight;
+  for (int frame = 0; frame < 900; ++frame) {
+    sight.eye = {ratio(frame * 3, 2) - 1100, 30, -400};
+    sight.view = Frustum({sight.eye, facing(left_axis)}, Vec2{1}, max_sight_m);
+    tiles.update(sight);
+    ASSERT_EQ(tiles.reach_of(0), full_reach_m) << frame;
+  }
+  EXPECT_LT(pool.share_free(), 0.9f);
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ Quads ground_of(const World& world, int level) {
     add_roads(mesh, world, {cell, level});
     add_land(mesh, world, {cell, level});
   });
-  return mesh.ground;
+  std::erase_if(mesh.quads, [](const Quad& quad) { return quad.fabric() > Fabric::Water; });
+  return mesh.quads;
 }
 
 // Those whose bounds come within reach of a spot.

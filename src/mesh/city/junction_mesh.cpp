@@ -72,17 +72,17 @@ void add_corner_pavement(StreetMesh& mesh, const Rims& rims, size_t stride, cons
   for (size_t i = 0; i + stride < kerb_points; i += stride) {
     const Rim& a = rims[i];
     const Rim& b = rims[i + stride];
-    if (style.is_near) add_kerb(mesh.ground, a, b, style.paving, kerbstone_m);
+    if (style.is_near) add_kerb(mesh.quads, a, b, style.paving, kerbstone_m);
     const float top_m = a.position.y + kerb_height_m;
     const Corner back_a = paved(back_of(i), top_m);
     const Corner back_b = paved(back_of(i + stride), top_m);
-    add_quad_facing(mesh.ground, up_axis,
+    add_quad_facing(mesh.quads, up_axis,
                     {paved(on_map(a.position) + a.outward * kerbstone_m, top_m),
                      paved(on_map(b.position) + b.outward * kerbstone_m, top_m), back_b, back_a},
                     style.paving);
     if (!style.is_near) continue;
     add_quad_facing(
-        mesh.ground, at_height(a.outward, 0),
+        mesh.quads, at_height(a.outward, 0),
         {back_a, back_b, paved(back_of(i + stride), land_sheet_m), paved(back_of(i), land_sheet_m)},
         style.paving);
   }
@@ -128,7 +128,7 @@ void add_shelters(StreetMesh& mesh, const RoadGraph& roads, const Junction& junc
 
 void add_junction(StreetMesh& mesh, const World& world, const Junction& junction, int level) {
   const RoadGraph& roads = world.roads();
-  const RimStyle style{level_of(roads, junction), level <= 1,
+  const RimStyle style{level_of(roads, junction), level == 0,
                        world.ground.zones().water.contains(junction.position),
                        paving_at(world, junction.position),
                        trim_of(profile_of(roads, junction.arms[0]))};
@@ -147,7 +147,7 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
     Rims rims =
         rims_between(roads, junction.arms[i], junction.arms[(i + 1) % junction.arms.size()]);
     const Vec3 bow = rims[3].position - (rims.front().position + rims.back().position) / 2.0f;
-    const size_t stride = level > 1 || length(bow) < 0.01f ? 3 : 1;
+    const size_t stride = level > 0 || length(bow) < 0.01f ? 3 : 1;
     for (size_t k = 0; k < kerb_points; k += stride) {
       rims[k].openness = openness;
       outline.push_back(corner_at(rims[k].position));
@@ -169,12 +169,12 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
   // An expressway's lanes are laid over a merge.
   const Vec3 centre =
       at_height(junction.position, junction.height_m - (junction.merge ? 0.04f : 0));
-  add_fan(mesh.ground, up_axis, corner_at(centre), outline,
+  add_fan(mesh.quads, up_axis, corner_at(centre), outline,
           {.fabric = Fabric::Tarmac,
            .sunk = junction.merge ? 1U : 0U,
            .pattern = {box_half_m(roads, junction), has_setts ? 1 : 0, wrap(junction.position.x, 7)}});
   if (style.level == Level::Deck || style.level == Level::Tunnel) {
-    add_fan(mesh.fixtures, -up_axis, corner_at(centre + up_axis * soffit_offset.y), soffit,
+    add_fan(mesh.quads, -up_axis, corner_at(centre + up_axis * soffit_offset.y), soffit,
             cast_concrete);
     add_shelters(mesh, roads, junction, style.level == Level::Deck ? 0 : headroom_m + 1);
   }

@@ -139,7 +139,7 @@ class LandCutter {
       return Corner{at_height(spot, cover == to_water ? water_level_m : land_sheet_m), spot};
     };
     for (size_t i = 1; i + 1 < polygon.size(); i += 2) {
-      add_quad(mesh_->ground, {corner(0), corner(i), corner(i + 1), corner(i + 2)},
+      add_quad(mesh_->quads, {corner(0), corner(i), corner(i + 1), corner(i + 2)},
                finishes[cover]);
     }
   }
@@ -167,7 +167,7 @@ class LandCutter {
     };
     const Rim a = rim(from - along * 0.1f);
     const Rim b = rim(to + along * 0.1f);
-    Quads& quads = mesh_->fixtures;
+    Quads& quads = mesh_->quads;
     const bool is_working = style_at(*world_, middle) == DistrictStyle::Harbour;
     const Vec2 top{0.5f, is_working || is_on_road(middle) || square_.level > 2 ? 0 : 0.9f};
     sweep(quads, a, b, {0, water_level_m - 0.2f}, {0, top.y - 0.01f},

@@ -35,11 +35,11 @@ void add_wall(Quads& quads, const Rim& a, const Rim& b, float out_m, float from_
 void add_pavement(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style) {
   if (a.pavement_m == 0) return;
   if (style.is_near) {
-    add_kerb(mesh.ground, a, b, style.paving, a.pavement_m);
-    sweep(mesh.ground, a, b, {a.pavement_m, kerb_height_m}, {a.pavement_m + 0.1f, land_sheet_m},
+    add_kerb(mesh.quads, a, b, style.paving, a.pavement_m);
+    sweep(mesh.quads, a, b, {a.pavement_m, kerb_height_m}, {a.pavement_m + 0.1f, land_sheet_m},
           style.paving);
   } else {
-    sweep(mesh.ground, a, b, {0, 0}, {a.pavement_m, kerb_height_m}, style.paving);
+    sweep(mesh.quads, a, b, {0, 0}, {a.pavement_m, kerb_height_m}, style.paving);
   }
 }
 
@@ -47,7 +47,7 @@ void add_deck_edge(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle&
   constexpr Vec2 top{barrier_width_m, barrier_height_m};
   constexpr Vec2 fascia_foot{barrier_width_m, -0.55f};
   constexpr Vec2 inner_top{0.18f, barrier_height_m};
-  Quads& quads = mesh.fixtures;
+  Quads& quads = mesh.quads;
   const auto light = [&](Vec2 offset, float radius_m, Vec3 colour, float glow) {
     add_wire(quads, place(a, offset), place(b, offset), radius_m, 0, {Fabric::Wire, colour, glow});
   };
@@ -70,23 +70,23 @@ void add_deck_edge(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle&
 
 void add_cutting_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style) {
   constexpr Vec2 top{barrier_width_m, barrier_height_m};
-  add_wall(mesh.fixtures, a, b, 0, -0.05f, top.y, -1, cast_concrete);
-  sweep(mesh.fixtures, levelled(a), levelled(b), {0, top.y}, top, cast_concrete);
-  sweep(mesh.fixtures, levelled(a), levelled(b), top, {top.x, land_sheet_m}, cast_concrete);
+  add_wall(mesh.quads, a, b, 0, -0.05f, top.y, -1, cast_concrete);
+  sweep(mesh.quads, levelled(a), levelled(b), {0, top.y}, top, cast_concrete);
+  sweep(mesh.quads, levelled(a), levelled(b), top, {top.x, land_sheet_m}, cast_concrete);
   if (style.is_near) {
-    sweep(mesh.fixtures, a, b, {-0.05f, -0.05f}, {-0.05f, 0.7f}, plinth);
-    sweep(mesh.fixtures, a, b, {-0.05f, 0.7f}, {0, 0.75f}, plinth);
-    add_wire(mesh.fixtures, place(a, {-0.06f, 0.9f}), place(b, {-0.06f, 0.9f}), 0.01f, 0,
+    sweep(mesh.quads, a, b, {-0.05f, -0.05f}, {-0.05f, 0.7f}, plinth);
+    sweep(mesh.quads, a, b, {-0.05f, 0.7f}, {0, 0.75f}, plinth);
+    add_wire(mesh.quads, place(a, {-0.06f, 0.9f}), place(b, {-0.06f, 0.9f}), 0.01f, 0,
              {Fabric::Wire, style.trim, 4});
   }
   Finishing verge = style.paving;
   verge.sunk = 2;
-  sweep(mesh.ground, levelled(a), levelled(b), {top.x, -0.01f}, {cutting_verge_m, -0.01f}, verge);
+  sweep(mesh.quads, levelled(a), levelled(b), {top.x, -0.01f}, {cutting_verge_m, -0.01f}, verge);
 }
 
 void add_tunnel_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style) {
   constexpr float shoulder_m = headroom_m - tunnel_haunch_m;
-  Quads& quads = mesh.fixtures;
+  Quads& quads = mesh.quads;
   sweep(quads, a, b, {0, -0.05f}, {0, 0.7f}, plinth);
   sweep(quads, a, b, {0, 0.7f}, {0, 1.3f}, {Fabric::Tiles, {0.02f, 0.2f, 0.26f}});
   sweep(quads, a, b, {0, 1.3f}, {0, shoulder_m}, {Fabric::Tiles, {0.36f, 0.37f, 0.36f}});
@@ -128,10 +128,10 @@ void add_rim(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style
 
 void add_barrier_end(StreetMesh& mesh, const Rim& rim, float width_m) {
   const Pose pose{place(rim, {width_m / 2, 0.55f}), turn_about(up_axis, yaw_of(rim.outward))};
-  Workshop shop{std::move(mesh.fixtures)};
+  Workshop shop{std::move(mesh.quads)};
   shop.box(pose, {0.3f, 0.6f, width_m / 2 + 0.03f}, {Fabric::Stripes, {0.6f, 0.38f, 0.03f}, 0.25f});
   shop.box({pose.position + up_axis * 0.68f, pose.rotation}, Vec3{0.08f}, {Fabric::Lamp, {1, 0.35f, 0.02f}, 14});
-  mesh.fixtures = std::move(shop.quads);
+  mesh.quads = std::move(shop.quads);
 }
 
 Finishing paving_at(const World& world, Vec2 spot) {

@@ -21,7 +21,7 @@ struct RimStyle {
   Vec3 trim{0};  // the colour of a deck's strip of light
 };
 
-inline constexpr int last_level_with_pavements = 2;
+inline constexpr int last_level_with_pavements = 1;
 inline constexpr Finishing cast_concrete{Fabric::Concrete, {0.27f, 0.265f, 0.255f}};
 inline constexpr float barrier_height_m = 1;
 inline constexpr float deck_overhang_m = 1.7f;  // of the barrier, past the deck's flat underside

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "mesh/city/lane_paint.hpp"
 #include "mesh/city/rims.hpp"
 #include "mesh/city/street_mesh.hpp"
 #include "world/footing.hpp"
@@ -9,20 +10,8 @@
 namespace lowbeam {
 namespace {
 
-// As lanes.wgsl reads them, above the number of lanes.
-constexpr uint32_t dashed_centre = 8;
-constexpr uint32_t double_centre = 16;
-constexpr uint32_t edge_lines = 32;
-constexpr uint32_t crossing_ahead = 64;
-constexpr uint32_t crossing_behind = 128;
-constexpr uint32_t stop_line = 256;
-constexpr uint32_t inner_turn = 512;
-constexpr uint32_t outer_turn = 1024;
-constexpr uint32_t straight_on = 2048;
-constexpr uint32_t give_way = 4096;
-constexpr uint32_t setts = 8192;
-
-constexpr int last_level_with_streets = 3;
+constexpr int last_level_with_streets = 2;
+constexpr int last_level_with_avenues = 3;
 constexpr int last_level_with_tunnels = 2;
 
 // Daylight and rain reach a little way into a tunnel.
@@ -39,32 +28,10 @@ float openness_at(const RoadGraph& roads, RoadPlace place) {
   return 0;
 }
 
-uint32_t turns_from(const RoadGraph& roads, const Junction& junction, const Arm& in) {
-  uint32_t marks = 0;
-  for (const Arm& out : junction.arms) {
-    if (!roads.allows_turn(in, out)) continue;
-    const float to_kerb = dot(out.heading, left_of(-in.heading)) * roads.kerb_side();
-    if (std::abs(to_kerb) < 0.55f) {
-      marks |= straight_on;
-    } else {
-      marks |= to_kerb > 0 ? outer_turn : inner_turn;
-    }
-  }
-  return marks;
-}
-
-uint32_t marks_at(const RoadGraph& roads, const Link::End& ahead, const Link::End& behind) {
-  const auto is_crossed = [&](const Link::End& end) {
-    return end.junction != no_junction &&
-           roads.junctions()[end.junction].arms[end.arm].has_crossing();
-  };
-  const uint32_t marks =
-      (is_crossed(ahead) ? crossing_ahead : 0) | (is_crossed(behind) ? crossing_behind : 0);
-  if (ahead.junction == no_junction) return marks;
-  const Junction& junction = roads.junctions()[ahead.junction];
-  const Arm& arm = junction.arms[ahead.arm];
-  if (junction.signals) return marks | stop_line | turns_from(roads, junction, arm);
-  return marks | (must_give_way(roads, junction, arm) ? give_way : 0);
+bool is_back_street(const RoadGraph& roads, const Link& link) {
+  const RoadPlace middle{link.road, (link.from.at_m + link.to.at_m) / 2};
+  return roads.roads()[link.road].profile.kind == RoadClass::Street &&
+         roads.samples()[roads.sample_at(middle)].level == Level::Ground;
 }
 
 // One link, or an expressway's way through a merge.
@@ -99,7 +66,7 @@ class Ribbon {
       const Vec2 middle = at((end_of(piece) + end_of(piece + 1)) / 2).position;
       if (!square_.holds(middle)) continue;
       in_first_half_ = 2 * piece < pieces;
-      if (square_.level <= last_level_with_pavements) paving_ = paving_at(*world_, middle);
+      if (square_.level <= last_level_with_tunnels) paving_ = paving_at(*world_, middle);
       add_piece(end_of(piece), end_of(piece + 1));
     }
   }
@@ -154,7 +121,7 @@ class Ribbon {
   }
 
   void add_span(const RoadSample& a, const RoadSample& b, Level level) {
-    if ((level == Level::Ground && square_.level > last_level_with_streets) ||
+    if ((level == Level::Ground && square_.level > last_level_with_avenues) ||
         (level == Level::Tunnel && square_.level > last_level_with_tunnels)) {
       return;
     }
@@ -178,21 +145,9 @@ class Ribbon {
   void add_lanes(const RoadSample& a, const RoadSample& b, int direction, Level level,
                  Vec2 openness) {
     const Link::End& ahead = direction > 0 ? link_.to : link_.from;
-    const Link::End& behind = direction > 0 ? link_.from : link_.to;
-    const int lanes = profile_.lanes(direction);
     const float half_m = profile_.half_width_m();
-    // These are from the centreline, toward this side's kerb.
-    float lanes_start_m = profile_.lane_offset_m(lanes - 1) - profile_.lane_m / 2;
-    const float inner_m = profile_.is_one_way() ? -half_m : lanes_start_m - profile_.median_m / 2;
-    float lane_m = profile_.lane_m;
-    uint32_t marks = lanes | marks_at(world_->roads(), ahead, behind);
-    if (is_fast(profile_) || level != Level::Ground) marks |= edge_lines;
-    if (!is_fast(profile_) && !profile_.is_one_way()) {
-      marks |= profile_.kind == RoadClass::Avenue ? double_centre : dashed_centre;
-      lane_m += ratio(lanes_start_m - inner_m, lanes);
-      lanes_start_m = inner_m;
-    }
-    if (is_cobbled_) marks = (marks & ~dashed_centre) | setts;
+    const auto [inner_m, lanes_start_m, lane_m, marks] =
+        paint_lanes(world_->roads(), link_, direction, level, is_cobbled_);
     const float side = world_->roads().kerb_side() * static_cast<float>(direction);
     const auto corner = [&](const RoadSample& sample, float out_m, float open) {
       return Corner{place(sample, out_m * side),
@@ -201,7 +156,7 @@ class Ribbon {
     };
     const float outer_m = has_rims_ ? half_m : half_m - profile_.margin_m + 0.3f;
     add_quad_facing(
-        mesh_->ground, up_axis,
+        mesh_->quads, up_axis,
         {corner(a, inner_m, openness.x), corner(a, outer_m, openness.x),
          corner(b, outer_m, openness.y), corner(b, inner_m, openness.y)},
         {.fabric = Fabric::Lanes, .pattern = {lane_m, half_m - lanes_start_m, length_m(), marks}});
@@ -213,7 +168,7 @@ class Ribbon {
   }
 
   void add_rims(const RoadSample& a, const RoadSample& b, Level level, Vec2 openness) {
-    RimStyle style{level, square_.level <= 1, is_over_water(a, b), paving_, trim_of(profile_)};
+    RimStyle style{level, square_.level == 0, is_over_water(a, b), paving_, trim_of(profile_)};
     for (const float side : {1.0f, -1.0f}) {
       // At a sharp corner two pavements overlap, and this tells them apart.
       style.paving.sunk = (side > 0) == in_first_half_ ? 0 : 1;
@@ -234,9 +189,9 @@ class Ribbon {
     for (const float side : {1.0f, -1.0f}) {
       const Rim from = rim(a, 0, side, openness.x);
       const Rim to = rim(b, 0, side, openness.y);
-      sweep(mesh_->fixtures, from, to, shoulder, {0.3f, -0.05f}, cast_concrete);
+      sweep(mesh_->quads, from, to, shoulder, {0.3f, -0.05f}, cast_concrete);
       if (side > 0)
-        sweep(mesh_->fixtures, from, to, shoulder * Vec2{-1, 1}, shoulder, cast_concrete);
+        sweep(mesh_->quads, from, to, shoulder * Vec2{-1, 1}, shoulder, cast_concrete);
     }
   }
 
@@ -267,13 +222,13 @@ class Ribbon {
       return;
     }
     const float flat_m = half_m - deck_overhang_m;
-    sweep(mesh_->fixtures, rim(a, 0, 1, 0.6f), rim(b, 0, 1, 0.6f), {flat_m, -deck_depth_m},
+    sweep(mesh_->quads, rim(a, 0, 1, 0.6f), rim(b, 0, 1, 0.6f), {flat_m, -deck_depth_m},
           {-flat_m, -deck_depth_m}, cast_concrete);
   }
 
   void add_roof(const RoadSample& a, const RoadSample& b, Vec2 openness) {
     const float flat_m = profile_.half_width_m() - tunnel_haunch_m;
-    sweep(mesh_->fixtures, rim(a, 0, 1, openness.x), rim(b, 0, 1, openness.y), {flat_m, headroom_m},
+    sweep(mesh_->quads, rim(a, 0, 1, openness.x), rim(b, 0, 1, openness.y), {flat_m, headroom_m},
           {-flat_m, headroom_m}, {Fabric::Concrete, Vec3{0.14f}});
     add_shelter(a, b, headroom_m + 1, 0.9f);
   }
@@ -284,7 +239,7 @@ class Ribbon {
     const auto corner = [&](float left_m, float y) {
       return Corner{place(sample, left_m, y - sample.height_m), {left_m, y}};
     };
-    add_quad_facing(mesh_->fixtures, at_height(sample.forward * way, 0),
+    add_quad_facing(mesh_->quads, at_height(sample.forward * way, 0),
                     {corner(-half_m, heights_m.x), corner(half_m, heights_m.x),
                      corner(half_m, heights_m.y), corner(-half_m, heights_m.y)},
                     finishing);
@@ -301,16 +256,16 @@ class Ribbon {
       return Rim{place(sample, left_m, -sample.height_m), sample.forward * way, left_m};
     };
     const Vec3 proud = at_height(sample.forward * (-0.15f * way), lintel_m + 0.75f);
-    add_wire(mesh_->fixtures, across(-half_m).position + proud, across(half_m).position + proud,
+    add_wire(mesh_->quads, across(-half_m).position + proud, across(half_m).position + proud,
              0.06f, 0, {Fabric::Wire, {0.05f, 0.6f, 1}, 9});
     constexpr Vec2 top{barrier_width_m, barrier_height_m};
-    sweep(mesh_->fixtures, across(-half_m), across(half_m), {0, top.y}, top, cast_concrete);
-    sweep(mesh_->fixtures, across(-half_m), across(half_m), top, {top.x, land_sheet_m},
+    sweep(mesh_->quads, across(-half_m), across(half_m), {0, top.y}, top, cast_concrete);
+    sweep(mesh_->quads, across(-half_m), across(half_m), top, {top.x, land_sheet_m},
           cast_concrete);
     Finishing lid = paving_;
     lid.sunk = 1;
     const float wide_m = half_m + cutting_verge_m;
-    sweep(mesh_->ground, across(-wide_m), across(wide_m), {0.01f, -0.01f}, {9, -0.01f}, lid);
+    sweep(mesh_->quads, across(-wide_m), across(wide_m), {0.01f, -0.01f}, {9, -0.01f}, lid);
   }
 
   StreetMesh* mesh_;
@@ -331,6 +286,7 @@ void add_roads(StreetMesh& mesh, const World& world, const Square& square) {
   const Ways ways(roads, square, 0);
   for (const uint32_t number : ways.links) {
     const Link& link = roads.links()[number];
+    if (square.level > last_level_with_streets && is_back_street(roads, link)) continue;
     Ribbon(mesh, world, square, link, true).add();
     if (roads.roads()[link.road].profile.kind != RoadClass::Expressway) continue;
     // Its lanes run on into a merge, as far as the middle.
@@ -344,7 +300,10 @@ void add_roads(StreetMesh& mesh, const World& world, const Square& square) {
   }
   for (const uint32_t number : ways.junctions) {
     const Junction& junction = roads.junctions()[number];
-    const bool is_drawn = square.level <= last_level_with_streets || junction.height_m > 0;
+    const bool is_drawn = junction.height_m > 0 || (square.level <= last_level_with_avenues &&
+        std::ranges::any_of(junction.arms, [&](const Arm& arm) {
+          return square.level <= last_level_with_streets || !is_back_street(roads, roads.links()[arm.link]);
+        }));
     if (is_drawn && square.holds(junction.position))
       add_junction(mesh, world, junction, square.level);
   }

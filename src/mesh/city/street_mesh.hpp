@@ -8,8 +8,7 @@ namespace lowbeam {
 // All that is built into one square of a city, but for its buildings. The larger the square, the
 // less detail it has.
 struct StreetMesh {
-  Quads ground;  // the land comes last, since it lies under the rest
-  Quads fixtures;
+  Quads quads;
   std::vector<Slab> shelters;  // stand for it in the maps of shadow and rain
 };
 

@@ -48,7 +48,7 @@ void add_lanterns(Workshop& shop, const Cable& cable) {
 }  // namespace
 
 void add_structures(StreetMesh& mesh, const Furnished& furnished, const Square& square) {
-  Workshop shop{std::move(mesh.fixtures)};
+  Workshop shop{std::move(mesh.quads)};
   for (const Block& block : furnished.blocks) {
     if (block.stuff == Stuff::Containers) {
       add_stack(shop, block, square.level <= 1);
@@ -73,7 +73,7 @@ void add_structures(StreetMesh& mesh, const Furnished& furnished, const Square& 
              {Fabric::Wire, cable.colour, cable.glow});
     if (cable.lanterns != Vec3{0}) add_lanterns(shop, cable);
   }
-  mesh.fixtures = std::move(shop.quads);
+  mesh.quads = std::move(shop.quads);
 }
 
 }  // namespace lowbeam

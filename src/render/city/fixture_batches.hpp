@@ -15,7 +15,7 @@ class FixtureBatches {
 
   // The default leaves a run where it is.
   void add(const Sight& sight, const Run& run, const Furnishing& thing = {}) const {
-    (run.is_wire ? wires_ : solids_)
+    (run.layer == Layer::Wire ? wires_ : solids_)
         ->add({{thing.pose.position - sight.eye, run.number},
                to_vec4(thing.pose.rotation),
                {thing.stretch, wakefulness(0, sight.dusk) * sight.lamp_strength},

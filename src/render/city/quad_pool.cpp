@@ -1,7 +1,7 @@
 #include "render/city/quad_pool.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <iterator>
 
 namespace lowbeam {
 namespace {
@@ -9,12 +9,15 @@ namespace {
 constexpr uint32_t runs_per_row = 4;
 constexpr size_t quads_per_row = size_t{runs_per_row} * quads_per_run;
 constexpr int texels_per_quad = sizeof(Quad) / sizeof(Vec4);
-constexpr int rows = 1536;
+constexpr int rows = 2048;
 
-bool is_wire(const Quad& quad) { return quad.fabric() == Fabric::Wire; }
+Layer layer_of(const Quad& quad) {
+  if (quad.fabric() == Fabric::Wire) return Layer::Wire;
+  return quad.fabric() <= Fabric::Water ? Layer::Street : Layer::Fixture;
+}
 
 Run bound(uint32_t number, std::span<const Quad> quads) {
-  Run run{number, Vec3{INFINITY}, Vec3{-INFINITY}, is_wire(quads[0])};
+  Run run{number, Vec3{INFINITY}, Vec3{-INFINITY}, layer_of(quads[0])};
   for (const Quad& quad : quads) {
     for (const Vec3 corner : quad.corners) {
       run.low = glm::min(run.low, corner);
@@ -24,13 +27,19 @@ Run bound(uint32_t number, std::span<const Quad> quads) {
   return run;
 }
 
-// Fills the run that ends at `end` with quads that have no size.
-void pad(Quads& quads, size_t end) {
-  if (end % quads_per_run == 0) return;
-  Quad speck;
-  speck.corners.fill(quads[end - 1].corners[0]);
-  quads.insert(quads.begin() + static_cast<ptrdiff_t>(end), quads_per_run - end % quads_per_run,
-               speck);
+// Layer by layer, each filled out to whole runs with quads that have no size.
+Quads in_runs(std::span<const Quad> quads) {
+  Quads sorted;
+  sorted.reserve(quads.size() + size_t{3} * quads_per_run);
+  for (const Layer layer : {Layer::Street, Layer::Fixture, Layer::Wire}) {
+    std::ranges::copy_if(quads, std::back_inserter(sorted), [layer](const Quad& quad) { return layer_of(quad) == layer; });
+    while (sorted.size() % quads_per_run != 0) {
+      Quad speck;
+      speck.corners.fill(sorted.back().corners[0]);
+      sorted.push_back(speck);
+    }
+  }
+  return sorted;
 }
 
 }  // namespace
@@ -43,9 +52,8 @@ QuadPool::QuadPool(gpu::Device& device)
   for (uint32_t row = rows; row-- > 0;) free_rows_.push_back(row);
 }
 
-std::vector<Run> QuadPool::add(Quads quads) {
-  pad(quads, quads.size() - std::ranges::stable_partition(quads, std::not_fn(is_wire)).size());
-  pad(quads, quads.size());
+std::vector<Run> QuadPool::add(std::span<const Quad> unsorted) {
+  const Quads quads = in_runs(unsorted);
   std::vector<Run> runs;
   for (size_t first = 0; first < quads.size() && !free_rows_.empty(); first += quads_per_row) {
     const uint32_t row = free_rows_.back();
@@ -67,7 +75,7 @@ void QuadPool::remove(std::span<const Run> runs) {
   }
 }
 
-size_t QuadPool::quads_free() const { return free_rows_.size() * quads_per_row; }
+float QuadPool::share_free() const { return ratio(free_rows_.size(), rows); }
 
 std::vector<uint32_t> run_indices() {
   std::vector<uint32_t> indices;

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "gpu/device.hpp"
 #include "mesh/city/quads.hpp"
+#include "render/stage.hpp"
 
 namespace lowbeam {
 
@@ -16,7 +16,7 @@ struct Run {
   uint32_t number = 0;  // as quads.wgsl finds it
   Vec3 low{0};
   Vec3 high{0};
-  bool is_wire = false;  // a run is all wires or none
+  Layer layer = Layer::Fixture;  // that draws its fabrics
 };
 
 // Quads on the GPU, in the rows of a texture that vertex shaders read. Any mix of runs is then one
@@ -26,11 +26,11 @@ class QuadPool {
   explicit QuadPool(gpu::Device& device);
 
   // Leaves out whatever there is no room for.
-  std::vector<Run> add(Quads quads);
+  std::vector<Run> add(std::span<const Quad> unsorted);
   // `runs` are all that one call of `add` returned.
   void remove(std::span<const Run> runs);
 
-  size_t quads_free() const;
+  float share_free() const;
   const gpu::Texture& texture() const { return *texture_; }
 
  private:

@@ -19,8 +19,7 @@ void measure(StreetTile& tile, const Square& square) {
     low = glm::min(low, from);
     high = glm::max(high, to);
   };
-  for (const Run& run : tile.ground) take(run.low, run.high);
-  for (const Run& run : tile.fixtures) take(run.low, run.high);
+  for (const Run& run : tile.runs) take(run.low, run.high);
   for (const Lamp& lamp : tile.glows)
     take(lamp.position - lamp.halo_m, lamp.position + lamp.halo_m);
   for (const Furnishing& thing : tile.things) {
@@ -34,7 +33,7 @@ void measure(StreetTile& tile, const Square& square) {
 }  // namespace
 
 StreetTiles::StreetTiles(const World& world, const Tier& tier, QuadPool& pool)
-    : world_(&world), pool_(&pool), reach_m_(tier.woods_m * 0.6f) {}
+    : world_(&world), pool_(&pool), full_reach_m_(tier.woods_m * 0.6f), reach_m_(full_reach_m_) {}
 
 void StreetTiles::build(Node& node) {
   Furnished furnished = furnish(*world_, node.square);
@@ -45,9 +44,7 @@ void StreetTiles::build(Node& node) {
   std::erase_if(furnished.lamps, [](const Lamp& lamp) { return lamp.halo_m == 0; });
   node.tile =
       std::make_unique<StreetTile>(StreetTile{.square = node.square,
-                                              .ground = pool_->add(std::move(mesh.ground)),
-                                              .fixtures = pool_->add(std::move(mesh.fixtures)),
-                                              .things = std::move(furnished.things),
+                                              .runs = pool_->add(mesh.quads), .things = std::move(furnished.things),
                                               .glows = std::move(furnished.lamps),
                                               .signposts = std::move(furnished.signposts)});
   StreetTile& tile = *node.tile;
@@ -61,11 +58,15 @@ void StreetTiles::build(Node& node) {
   has_built_ = true;
 }
 
+void StreetTiles::drop_tile(Node& node) {
+  if (node.tile) pool_->remove(node.tile->runs);
+  node.tile.reset();
+}
+
 void StreetTiles::release(Node& node) {  // NOLINT(misc-no-recursion): it is a tree
   for (Node& quarter : node.quarters) release(quarter);
-  if (!node.tile) return;
-  pool_->remove(node.tile->ground);
-  pool_->remove(node.tile->fixtures);
+  node.quarters.clear();
+  drop_tile(node);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
@@ -82,6 +83,7 @@ void StreetTiles::visit(Node& node, const Sight& sight, bool is_used) {
     });
   }
   for (Node& quarter : node.quarters) visit(quarter, sight, is_used && past_split_m < 0);
+  if (past_split_m < -2 * ahead_of_need_m) drop_tile(node);
   if (past_split_m < -ahead_of_need_m || edge_m > sight.view.reach_m() + overhang_m) return;
 
   is_used = is_used && past_split_m >= 0;
@@ -99,6 +101,7 @@ void StreetTiles::visit(Node& node, const Sight& sight, bool is_used) {
 }
 
 void StreetTiles::update(const Sight& sight) {
+  reach_m_ = move_toward(reach_m_, full_reach_m_ * mix(0.3f, 1.0f, ramp(0.05f, 0.15f, pool_->share_free())), 1);
   const Vec2 eye = on_map(sight.eye);
   const float reach_m = sight.view.reach_m() + overhang_m;
   const float side_m = Square{.level = top_level}.side_m();

@@ -13,8 +13,7 @@ namespace lowbeam {
 
 struct StreetTile {
   Square square;
-  std::vector<Run> ground;
-  std::vector<Run> fixtures;
+  std::vector<Run> runs;
   std::vector<Slab> shelters;
   std::vector<Furnishing> things;
   std::vector<Signal> signals;  // one for each signal head among them, in order
@@ -47,11 +46,13 @@ class StreetTiles {
 
   void visit(Node& node, const Sight& sight, bool is_used);
   void build(Node& node);
+  void drop_tile(Node& node);
   void release(Node& node);
 
   const World* world_;
   QuadPool* pool_;
-  float reach_m_;
+  float full_reach_m_;
+  float reach_m_;  // less where a map is so dense that the pool would overflow
   std::vector<Node> roots_;
   std::vector<const StreetTile*> in_use_;
   Node* next_ = nullptr;  // the one to build ahead of need

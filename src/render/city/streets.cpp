@@ -28,18 +28,20 @@ StreetDrawer::StreetDrawer(gpu::Device& device, const World& world, const Tier& 
 
 void StreetDrawer::gather_in_sight(const Sight& sight, const StreetTile& tile) {
   furniture_.gather(sight, tiles_, tile);
-  for (const Run& run : tile.fixtures) {
-    if (shows(sight, run)) fixtures_.add(sight, run);
-  }
-  for (const Run& run : tile.ground) {
-    if (shows(sight, run)) ground_->add({{run.number, 0, 0, 0}});
+  for (const Run& run : tile.runs) {
+    if (!shows(sight, run)) continue;
+    if (run.layer == Layer::Street) {
+      ground_->add({{run.number, 0, 0, 0}});
+    } else {
+      fixtures_.add(sight, run);
+    }
   }
   const float strength = wakefulness(0, sight.dusk) * sight.lamp_strength;
   if (strength == 0) return;
   const float end_m = tiles_.reach_of(3);
   for (const Lamp& lamp : tile.glows) {
-    if (!sight.shows(lamp.position, lamp.halo_m)) continue;
     const float presence = ramp(end_m, end_m * 0.7f, distance(lamp.position, sight.eye));
+    if (presence == 0 || !sight.shows(lamp.position, lamp.halo_m)) continue;
     sight.add_glow(lamp.position - up_axis * 0.1f, lamp.halo_m,
                    lamp.colour * (2 * strength * presence));
   }

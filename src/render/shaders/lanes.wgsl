@@ -1,7 +1,7 @@
 #pragma once
 
 // The paint and wear of the lanes that run one way. `uv` is in metres, out from their inner edge
-// and back from the junction ahead. road_mesh.cpp sets the marks.
+// and back from the junction ahead. lane_paint.cpp sets the marks.
 #include "lines.wgsl"
 #include "maths.wgsl"
 

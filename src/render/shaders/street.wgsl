@@ -208,8 +208,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     skin.tilt += (patchy.gb - 0.5) * (0.07 - 0.05 * puddle);
     skin.gloss *= mix(0.75 + 0.9 * ramp(0.62, 0.42, height), 1.0, puddle);
     let reach_m = max(pixel_m.x, pixel_m.y);
-    if puddle > 0.0 && reach_m < 0.15 {
-      let rings = puddle_ripples(on_map * 0.7, reach_m * 0.67) * puddle;
+    if puddle > 0.0 && reach_m < 0.125 {
+      let rings = puddle_ripples(on_map * 0.85, reach_m * 0.8) * puddle;
       skin.tilt += rings;
       glint = length(rings);
     }
@@ -218,7 +218,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   var surface = matte(in.position, normalize(in.normal + vec3f(skin.tilt.x, 0.0, skin.tilt.y)),
                       skin.albedo);
   surface.roughness = max(skin.roughness, 0.16);
-  surface.reflectance = vec3f(0.04 - 0.02 * wetness);
+  surface.reflectance = vec3f(0.04 - 0.03 * wetness);  // the mirror has taken over
   surface.grit = 0.27 * (1.0 - 0.6 * wetness);
   surface.openness = in.uv.z;
   surface.scatter = (grain.gb - 0.5) * 0.12;
@@ -229,7 +229,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   }
   if glint > 0.0 {
     // A ripple's flanks catch light from all round, even where the mirror is dark.
-    mirrored += (neon_along(in.position, vec3f(0.0, 0.4, 0.0)) * 6.0 + frame.horizon.rgb) * (glint * 9.0);
+    mirrored += (neon_along(in.position, vec3f(0.0, 0.4, 0.0)) * 6.0 + frame.horizon.rgb) * (glint * 3.0);
   }
   let grazing = square(square(1.0 - saturate(dot(surface.normal, surface.to_eye))));
   // By night it mirrors more than water would, since the signs are drawn dimmer than they are.

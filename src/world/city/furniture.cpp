@@ -16,7 +16,7 @@ void add_lamps_of(const Furnishing& thing, std::vector<Lamp>& lamps) {
   };
   // White light would drown the signs.
   const Lamp cobra{
-      .candela = mix(200.0f, 60.0f, thing.colour.b), .range_m = 23, .cone_cos = 0, .halo_m = 1.7f};
+      .candela = mix(190.0f, 60.0f, thing.colour.b) * (thing.kind == Furniture::TwinLamp ? 0.55f : 1), .range_m = 23, .cone_cos = 0, .halo_m = 1.7f};
   switch (thing.kind) {
     case Furniture::TwinLamp:
       add(street_lamp_bulb * Vec3{1, 1, -1}, cobra);
@@ -84,7 +84,7 @@ Furnished furnish(const World& world, const Square& square) {
   // A thing stands at most this far from its road's centreline, or from its junction.
   const Ways ways(world.roads(), square, world.roads().widest_m() + 8);
   for (const uint32_t link : ways.links) {
-    if (square.level <= 3) furnish_pavements(to, link);
+    furnish_pavements(to, link);
     furnish_highway(to, link);
   }
   if (square.level <= 2) {
