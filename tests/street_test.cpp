@@ -101,11 +101,11 @@ TEST(Streets, JunctionsHaveTheirKerbsAtAnyAngle) {
   EXPECT_GT(on_pavements, 150);
 }
 
-TEST(Streets, FarSquaresHoldTheSameRoadsAndRiverInFewerQuads) {
+TEST(Streets, FarSquaresHoldTheMainRoadsAndRiverInFewerQuads) {
   const World& world = crossroads();
   const Quads quads = ground_of(world, 3);
   EXPECT_LT(quads.size(), ground_of(world, 0).size() / 2);
-  for (const Vec3 point : {Vec3{2, 1, 0.3f}, {150, 1, 1}, {3, 1, 350}, {450, 10, 303}}) {
+  for (const Vec3 point : {Vec3{2, 1, 0.3f}, {3, 1, 350}, {450, 10, 303}}) {
     EXPECT_TRUE(look_down(quads, point).is_asphalt()) << point.x << ", " << point.z;
   }
   EXPECT_EQ(look_down(quads, {303, 1, 77}).fabric, Fabric::Water);

@@ -66,7 +66,8 @@ Vec3 parse_place(std::string_view name, std::string_view text) {
 
 RoadPlace nearest_place(const RoadGraph& roads, Vec3 point) {
   const RoadSample nearest = std::ranges::min(roads.samples(), {}, [&](const RoadSample& sample) {
-    return distance(at_height(sample.position, sample.height_m), point);
+    // Height counts for more, or a street would win over the deck beside it.
+    return length((at_height(sample.position, sample.height_m) - point) * Vec3{1, 8, 1});
   });
   return {nearest.road, nearest.along_m};
 }

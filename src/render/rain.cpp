@@ -14,7 +14,8 @@ void plan_mirror(Sight& sight, const World& world, FrameUniforms& frame) {
   const Vec3 car = sight.moment->car.pose.position;
   const bool is_wet = sight.moment->weather.soak > 0;
   const bool is_ample = sight.tier->ample_mirror;
-  sight.has_mirror = sight.tier->mirror_px > 0 && (world.has_city() ? is_wet || is_ample : is_wet && is_ample);
+  sight.has_mirror =
+      sight.tier->mirror_px > 0 && (world.has_city() ? is_wet || is_ample : is_wet && is_ample);
   frame.mirror = Vec4{0};
   if (!sight.has_mirror && !world.has_city()) return;
   Footing footing = footing_at(world.ground, car);

@@ -33,7 +33,7 @@ struct Tier {
   bool shafts;  // whether the air sees shadows and every lamp
 
   int rain_drops;
-  int mirror_px;  // picture rows to each row of the wet road's reflection; 0 has none
+  int mirror_px;      // picture rows to each row of the wet road's reflection; 0 has none
   bool ample_mirror;  // whether country roads have it too, and a dry city's water
 };
 

@@ -157,12 +157,14 @@ void vending(Workshop& shop) {
   shop.plate({{0, 1.7f, front_m}}, {0.46f, 0.07f}, {Fabric::Lamp, Vec3{1}, 4, true});
   shop.plate({{-0.09f, 0.6f, front_m}}, {0.37f, 0.11f}, lit_panel);
   shop.plate({{0.4f, 1.15f, front_m}}, {0.07f, 0.3f}, galvanised);
-  shop.plate({{0.4f, 1.37f, front_m + 0.005f}}, {0.045f, 0.025f}, {Fabric::Burning, {0.1f, 1, 0.3f}, 2});
+  shop.plate({{0.4f, 1.37f, front_m + 0.005f}}, {0.045f, 0.025f},
+             {Fabric::Burning, {0.1f, 1, 0.3f}, 2});
   shop.box({-0.05f, 0.29f, front_m}, {0.33f, 0.08f, 0.015f}, galvanised);
   for (const float side : {-1.0f, 1.0f}) {
     const Quat sideways = turn_about(up_axis, side * pi / 2);
     shop.plate({{side * 0.503f, 1.25f, -0.03f}, sideways}, {0.2f, 0.42f}, lit_panel);
-    shop.disc({{side * 0.507f, 1.42f, -0.03f}, sideways}, 0.14f, 10, {Fabric::Lamp, Vec3{0.8f}, 1.2f});
+    shop.disc({{side * 0.507f, 1.42f, -0.03f}, sideways}, 0.14f, 10,
+              {Fabric::Lamp, Vec3{0.8f}, 1.2f});
     shop.plate({{side * 0.507f, 1.05f, -0.03f}, sideways}, {0.15f, 0.03f}, black);
   }
 }
@@ -262,7 +264,8 @@ void bin(Workshop& shop) {
 void bollard(Workshop& shop) {
   shop.turn({}, {{0.13f, 0}, {0.125f, 0.12f}, {0.09f, 0.16f}, {0.08f, 0.64f}}, 8, iron);
   shop.turn({}, {{0.083f, 0.64f}, {0.083f, 0.68f}}, 8, {Fabric::Lamp, {0.7f, 0.4f, 0.05f}, 0.8f});
-  shop.turn({}, {{0.08f, 0.68f}, {0.115f, 0.74f}, {0.11f, 0.83f}, {0.065f, 0.885f}, {0, 0.9f}}, 8, iron);
+  shop.turn({}, {{0.08f, 0.68f}, {0.115f, 0.74f}, {0.11f, 0.83f}, {0.065f, 0.885f}, {0, 0.9f}}, 8,
+            iron);
 }
 
 void bench(Workshop& shop) {

@@ -128,10 +128,9 @@ void add_shelters(StreetMesh& mesh, const RoadGraph& roads, const Junction& junc
 
 void add_junction(StreetMesh& mesh, const World& world, const Junction& junction, int level) {
   const RoadGraph& roads = world.roads();
-  const RimStyle style{level_of(roads, junction), level == 0,
-                       world.ground.zones().water.contains(junction.position),
-                       paving_at(world, junction.position),
-                       trim_of(profile_of(roads, junction.arms[0]))};
+  const RimStyle style{
+      level_of(roads, junction), level == 0, world.ground.zones().water.contains(junction.position),
+      paving_at(world, junction.position), trim_of(profile_of(roads, junction.arms[0]))};
   const float openness = style.level == Level::Tunnel ? 0 : 1;
   const Vec2 heading = junction.arms[0].heading;
   const auto corner_at = [&](Vec3 position) {
@@ -156,7 +155,8 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
       if (k > 0 && style.level != Level::Ground) add_rim(mesh, rims[k - stride], rims[k], style);
     }
     const Vec2 gap = on_map(rims.back().position - rims.front().position);
-    if (junction.merge && level == 0 && style.level == Level::Deck && length(gap) > 0.1f && length(gap) < 3) {
+    if (junction.merge && level == 0 && style.level == Level::Deck && length(gap) > 0.1f &&
+        length(gap) < 3) {
       add_barrier_end(mesh, {rims.front().position, normalize(gap)}, length(gap));
     }
     if (style.level == Level::Ground && level <= last_level_with_pavements) {
@@ -169,10 +169,11 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
   // An expressway's lanes are laid over a merge.
   const Vec3 centre =
       at_height(junction.position, junction.height_m - (junction.merge ? 0.04f : 0));
-  add_fan(mesh.quads, up_axis, corner_at(centre), outline,
-          {.fabric = Fabric::Tarmac,
-           .sunk = junction.merge ? 1U : 0U,
-           .pattern = {box_half_m(roads, junction), has_setts ? 1 : 0, wrap(junction.position.x, 7)}});
+  add_fan(
+      mesh.quads, up_axis, corner_at(centre), outline,
+      {.fabric = Fabric::Tarmac,
+       .sunk = junction.merge ? 1U : 0U,
+       .pattern = {box_half_m(roads, junction), has_setts ? 1 : 0, wrap(junction.position.x, 7)}});
   if (style.level == Level::Deck || style.level == Level::Tunnel) {
     add_fan(mesh.quads, -up_axis, corner_at(centre + up_axis * soffit_offset.y), soffit,
             cast_concrete);

@@ -139,8 +139,7 @@ class LandCutter {
       return Corner{at_height(spot, cover == to_water ? water_level_m : land_sheet_m), spot};
     };
     for (size_t i = 1; i + 1 < polygon.size(); i += 2) {
-      add_quad(mesh_->quads, {corner(0), corner(i), corner(i + 1), corner(i + 2)},
-               finishes[cover]);
+      add_quad(mesh_->quads, {corner(0), corner(i), corner(i + 1), corner(i + 2)}, finishes[cover]);
     }
   }
 

@@ -48,13 +48,15 @@ uint32_t marks_at(const RoadGraph& roads, const Link::End& ahead, const Link::En
 
 }  // namespace
 
-LanePaint paint_lanes(const RoadGraph& roads, const Link& link, int direction, Level level, bool is_cobbled) {
+LanePaint paint_lanes(const RoadGraph& roads, const Link& link, int direction, Level level,
+                      bool is_cobbled) {
   const RoadProfile& profile = roads.roads()[link.road].profile;
   const int lanes = profile.lanes(direction);
   const float start_m = profile.lane_offset_m(lanes - 1) - profile.lane_m / 2;
   LanePaint paint{profile.is_one_way() ? -profile.half_width_m() : start_m - profile.median_m / 2,
                   start_m, profile.lane_m, static_cast<uint32_t>(lanes)};
-  paint.marks |= direction > 0 ? marks_at(roads, link.to, link.from) : marks_at(roads, link.from, link.to);
+  paint.marks |=
+      direction > 0 ? marks_at(roads, link.to, link.from) : marks_at(roads, link.from, link.to);
   if (is_fast(profile) || level != Level::Ground) paint.marks |= edge_lines;
   if (is_cobbled) {
     paint.marks |= setts;

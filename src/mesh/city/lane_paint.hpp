@@ -12,6 +12,7 @@ struct LanePaint {
   uint32_t marks = 0;  // for lanes.wgsl
 };
 
-LanePaint paint_lanes(const RoadGraph& roads, const Link& link, int direction, Level level, bool is_cobbled);
+LanePaint paint_lanes(const RoadGraph& roads, const Link& link, int direction, Level level,
+                      bool is_cobbled);
 
 }  // namespace lowbeam

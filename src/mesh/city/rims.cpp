@@ -130,7 +130,8 @@ void add_barrier_end(StreetMesh& mesh, const Rim& rim, float width_m) {
   const Pose pose{place(rim, {width_m / 2, 0.55f}), turn_about(up_axis, yaw_of(rim.outward))};
   Workshop shop{std::move(mesh.quads)};
   shop.box(pose, {0.3f, 0.6f, width_m / 2 + 0.03f}, {Fabric::Stripes, {0.6f, 0.38f, 0.03f}, 0.25f});
-  shop.box({pose.position + up_axis * 0.68f, pose.rotation}, Vec3{0.08f}, {Fabric::Lamp, {1, 0.35f, 0.02f}, 14});
+  shop.box({pose.position + up_axis * 0.68f, pose.rotation}, Vec3{0.08f},
+           {Fabric::Lamp, {1, 0.35f, 0.02f}, 14});
   mesh.quads = std::move(shop.quads);
 }
 

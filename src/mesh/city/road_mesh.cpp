@@ -52,7 +52,8 @@ class Ribbon {
     if (length_m() <= 0) return;
     for (const Link::End& end : {link_.from, link_.to}) {
       const RoadSample mouth = at(end.mouth_m);
-      if (mouth.level != Level::Ground && end.junction != no_junction && square_.holds(mouth.position) &&
+      if (mouth.level != Level::Ground && end.junction != no_junction &&
+          square_.holds(mouth.position) &&
           level_of(world_->roads(), world_->roads().junctions()[end.junction]) == Level::Ground) {
         add_barrier_ends(mouth);
       }
@@ -180,7 +181,8 @@ class Ribbon {
   void add_barrier_ends(const RoadSample& sample) {
     if (!has_rims_ || square_.level > 0) return;
     for (const float side : {1.0f, -1.0f}) {
-      add_barrier_end(*mesh_, rim(sample, side * profile_.half_width_m(), side, 1), barrier_width_m);
+      add_barrier_end(*mesh_, rim(sample, side * profile_.half_width_m(), side, 1),
+                      barrier_width_m);
     }
   }
 
@@ -190,8 +192,7 @@ class Ribbon {
       const Rim from = rim(a, 0, side, openness.x);
       const Rim to = rim(b, 0, side, openness.y);
       sweep(mesh_->quads, from, to, shoulder, {0.3f, -0.05f}, cast_concrete);
-      if (side > 0)
-        sweep(mesh_->quads, from, to, shoulder * Vec2{-1, 1}, shoulder, cast_concrete);
+      if (side > 0) sweep(mesh_->quads, from, to, shoulder * Vec2{-1, 1}, shoulder, cast_concrete);
     }
   }
 
@@ -256,12 +257,11 @@ class Ribbon {
       return Rim{place(sample, left_m, -sample.height_m), sample.forward * way, left_m};
     };
     const Vec3 proud = at_height(sample.forward * (-0.15f * way), lintel_m + 0.75f);
-    add_wire(mesh_->quads, across(-half_m).position + proud, across(half_m).position + proud,
-             0.06f, 0, {Fabric::Wire, {0.05f, 0.6f, 1}, 9});
+    add_wire(mesh_->quads, across(-half_m).position + proud, across(half_m).position + proud, 0.06f,
+             0, {Fabric::Wire, {0.05f, 0.6f, 1}, 9});
     constexpr Vec2 top{barrier_width_m, barrier_height_m};
     sweep(mesh_->quads, across(-half_m), across(half_m), {0, top.y}, top, cast_concrete);
-    sweep(mesh_->quads, across(-half_m), across(half_m), top, {top.x, land_sheet_m},
-          cast_concrete);
+    sweep(mesh_->quads, across(-half_m), across(half_m), top, {top.x, land_sheet_m}, cast_concrete);
     Finishing lid = paving_;
     lid.sunk = 1;
     const float wide_m = half_m + cutting_verge_m;
@@ -300,10 +300,12 @@ void add_roads(StreetMesh& mesh, const World& world, const Square& square) {
   }
   for (const uint32_t number : ways.junctions) {
     const Junction& junction = roads.junctions()[number];
-    const bool is_drawn = junction.height_m > 0 || (square.level <= last_level_with_avenues &&
-        std::ranges::any_of(junction.arms, [&](const Arm& arm) {
-          return square.level <= last_level_with_streets || !is_back_street(roads, roads.links()[arm.link]);
-        }));
+    const bool is_drawn =
+        junction.height_m > 0 || (square.level <= last_level_with_avenues &&
+                                  std::ranges::any_of(junction.arms, [&](const Arm& arm) {
+                                    return square.level <= last_level_with_streets ||
+                                           !is_back_street(roads, roads.links()[arm.link]);
+                                  }));
     if (is_drawn && square.holds(junction.position))
       add_junction(mesh, world, junction, square.level);
   }

@@ -65,7 +65,8 @@ void add_structures(StreetMesh& mesh, const Furnished& furnished, const Square& 
       mesh.shelters.push_back({thing.pose.to_world(Pose{{0, 2.5f, 0.55f}}), {2, 0.03f, 0.78f}});
     } else if (mass_kg == 0 && half_m.y > 0 && square.level == 0) {
       // Within the thing itself, which it would otherwise shade.
-      mesh.shelters.push_back({thing.pose.to_world(Pose{up_axis * (half_m.y * 0.85f)}), half_m * Vec3{0.7f, 0.85f, 0.7f}});
+      mesh.shelters.push_back({thing.pose.to_world(Pose{up_axis * (half_m.y * 0.85f)}),
+                               half_m * Vec3{0.7f, 0.85f, 0.7f}});
     }
   }
   for (const Cable& cable : furnished.cables) {

@@ -138,8 +138,10 @@ void FurnitureDrawer::gather_shadows(const Sight& sight, const StreetTile& tile)
   if (sight.sun_casters == nullptr) return;
   for (const Furnishing& thing : tile.things) {
     if (thing.kind == Furniture::Tree &&
-        sight.sun_casters->holds(thing.pose.to_world(crown_centre * thing.stretch), crown_radius_m * thing.stretch.x)) {
-      crowns_in_sun_->add_model(thing.pose.position - sight.eye, thing.pose.rotation, thing.stretch.x);
+        sight.sun_casters->holds(thing.pose.to_world(crown_centre * thing.stretch),
+                                 crown_radius_m * thing.stretch.x)) {
+      crowns_in_sun_->add_model(thing.pose.position - sight.eye, thing.pose.rotation,
+                                thing.stretch.x);
     }
   }
 }

@@ -32,7 +32,8 @@ Quads in_runs(std::span<const Quad> quads) {
   Quads sorted;
   sorted.reserve(quads.size() + size_t{3} * quads_per_run);
   for (const Layer layer : {Layer::Street, Layer::Fixture, Layer::Wire}) {
-    std::ranges::copy_if(quads, std::back_inserter(sorted), [layer](const Quad& quad) { return layer_of(quad) == layer; });
+    std::ranges::copy_if(quads, std::back_inserter(sorted),
+                         [layer](const Quad& quad) { return layer_of(quad) == layer; });
     while (sorted.size() % quads_per_run != 0) {
       Quad speck;
       speck.corners.fill(sorted.back().corners[0]);

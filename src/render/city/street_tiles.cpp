@@ -42,11 +42,11 @@ void StreetTiles::build(Node& node) {
   add_land(mesh, *world_, node.square);
   add_structures(mesh, furnished, node.square);
   std::erase_if(furnished.lamps, [](const Lamp& lamp) { return lamp.halo_m == 0; });
-  node.tile =
-      std::make_unique<StreetTile>(StreetTile{.square = node.square,
-                                              .runs = pool_->add(mesh.quads), .things = std::move(furnished.things),
-                                              .glows = std::move(furnished.lamps),
-                                              .signposts = std::move(furnished.signposts)});
+  node.tile = std::make_unique<StreetTile>(StreetTile{.square = node.square,
+                                                      .runs = pool_->add(mesh.quads),
+                                                      .things = std::move(furnished.things),
+                                                      .glows = std::move(furnished.lamps),
+                                                      .signposts = std::move(furnished.signposts)});
   StreetTile& tile = *node.tile;
   if (node.square.level <= 1) tile.shelters = std::move(mesh.shelters);
   const RoadGraph& roads = world_->roads();
@@ -101,7 +101,8 @@ void StreetTiles::visit(Node& node, const Sight& sight, bool is_used) {
 }
 
 void StreetTiles::update(const Sight& sight) {
-  reach_m_ = move_toward(reach_m_, full_reach_m_ * mix(0.3f, 1.0f, ramp(0.05f, 0.15f, pool_->share_free())), 1);
+  reach_m_ = move_toward(
+      reach_m_, full_reach_m_ * mix(0.3f, 1.0f, ramp(0.05f, 0.15f, pool_->share_free())), 1);
   const Vec2 eye = on_map(sight.eye);
   const float reach_m = sight.view.reach_m() + overhang_m;
   const float side_m = Square{.level = top_level}.side_m();

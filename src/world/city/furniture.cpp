@@ -15,8 +15,11 @@ void add_lamps_of(const Furnishing& thing, std::vector<Lamp>& lamps) {
     lamps.push_back(lamp);
   };
   // White light would drown the signs.
-  const Lamp cobra{
-      .candela = mix(190.0f, 60.0f, thing.colour.b) * (thing.kind == Furniture::TwinLamp ? 0.55f : 1), .range_m = 23, .cone_cos = 0, .halo_m = 1.7f};
+  const Lamp cobra{.candela = mix(190.0f, 60.0f, thing.colour.b) *
+                              (thing.kind == Furniture::TwinLamp ? 0.55f : 1),
+                   .range_m = 23,
+                   .cone_cos = 0,
+                   .halo_m = 1.7f};
   switch (thing.kind) {
     case Furniture::TwinLamp:
       add(street_lamp_bulb * Vec3{1, 1, -1}, cobra);

@@ -272,7 +272,8 @@ void add_signal(Furnisher& to, const Pose& pole, const RoadProfile& profile, Fur
 
 void furnish_pavements(Furnisher& to, uint32_t link) {
   const RoadProfile& profile = to.roads().roads()[to.roads().links()[link].road].profile;
-  if (profile.pavement_m == 0 || to.square.level > (profile.kind == RoadClass::Street ? 2 : 3)) return;
+  if (profile.pavement_m == 0 || to.square.level > (profile.kind == RoadClass::Street ? 2 : 3))
+    return;
   for (const float side : {1.0f, -1.0f}) Pavement(to, link, side).furnish();
 }
 
