@@ -5,6 +5,11 @@ else()
   set(other_platforms_sources "/browser_[^/]*$")
 endif()
 
+# Reading these is most of the time that a file takes to compile or to check.
+set(LOWBEAM_HEAVY_HEADERS <algorithm> <array> <cmath> <format> <functional> <map> <memory> <optional>
+  <ranges> <span> <string> <vector> <glm/common.hpp> <glm/ext/quaternion_float.hpp>
+  <glm/geometric.hpp> <glm/mat4x4.hpp>)
+
 # lowbeam_module(NAME [FOLDERS ...] USES ...) makes src/NAME and the named subfolders a library. Only
 # that folder is put on its users' include path, so an include from outside USES fails to build.
 function(lowbeam_module name)
@@ -20,6 +25,11 @@ function(lowbeam_module name)
     set(scope PUBLIC)
     add_library(lowbeam_${name} STATIC ${sources})
     target_compile_options(lowbeam_${name} PRIVATE ${LOWBEAM_WARNINGS})
+    if(name STREQUAL core)
+      target_precompile_headers(lowbeam_core PRIVATE ${LOWBEAM_HEAVY_HEADERS})
+    else()
+      target_precompile_headers(lowbeam_${name} REUSE_FROM lowbeam_core)
+    endif()
   else()
     set(scope INTERFACE)
     add_library(lowbeam_${name} INTERFACE)
@@ -42,7 +52,7 @@ function(lowbeam_embed target function)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
   configure_file("${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in" "${source}")
   target_sources(${target} PRIVATE "${source}")
-  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}"
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_PRECOMPILE_HEADERS ON
                               COMPILE_OPTIONS "-Wno-c23-extensions;-funsigned-char")
 endfunction()
 

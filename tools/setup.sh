@@ -76,6 +76,7 @@ need_native() {
   need_environment native
   export PATH="$toolchain/native/bin:$PATH"
   export CCACHE_DIR="${CCACHE_DIR:-$toolchain/ccache}"
+  export CCACHE_SLOPPINESS=pch_defines,time_macros # or it passes over precompiled headers
   need_sources
   need_font
 }
