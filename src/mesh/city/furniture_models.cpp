@@ -207,7 +207,7 @@ Vec3 limb_tip(int limb) {
 }
 
 void tree(Workshop& shop) {
-  constexpr Finishing bark{Fabric::Bark, {0.13f, 0.11f, 0.085f}};
+  constexpr Finishing bark{Fabric::Bark, {0.075f, 0.062f, 0.05f}};
   shop.disc({{0, 0.012f, 0}, turn_about(left_axis, -pi / 2)}, 0.62f, 8, black);
   shop.rod(Vec3{0}, tree_fork + up_axis * 0.15f, {0.19f, 0.13f}, 7, bark);
   for (int i = 0; i < tree_limbs; ++i) shop.rod(tree_fork, limb_tip(i), {0.09f, 0.025f}, 3, bark);
@@ -332,12 +332,12 @@ Mesh make_street_tree_crown() {
   Mesh mesh;
   Random random{7};
   for (int i = 0; i < tree_limbs * cards_per_limb; ++i) {
-    const Vec3 along = mix(tree_fork, limb_tip(i % tree_limbs), random.between(0.6f, 1.25f));
-    const Vec3 root = along + random.in_cube(0.7f) + up_axis * 0.3f;
+    const Vec3 along = mix(tree_fork, limb_tip(i % tree_limbs), random.between(0.55f, 1.1f));
+    const Vec3 root = along + random.in_cube(0.62f) + up_axis * 0.3f;
     const Vec3 out = normalize(root - heart + random.in_cube(1.3f));
     const Quat turn = facing(out) * turn_about(forward_axis, random.spread(pi));
     const float size_m = random.between(1.5f, 2.1f);
-    const Vec3 green = Vec3{0.06f, 0.115f, 0.035f} * random.between(0.65f, 1.3f);
+    const Vec3 green = Vec3{0.052f, 0.09f, 0.028f} * random.between(0.65f, 1.3f);
     add_grid(mesh, 1, 1, [&](int column, int row) {
       const Vec2 uv{column, row};
       const Vec3 position = root + turn * Vec3{uv - 0.5f, 0} * size_m;

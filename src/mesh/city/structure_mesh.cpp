@@ -45,6 +45,18 @@ void add_lanterns(Workshop& shop, const Cable& cable) {
   }
 }
 
+void add_path(Quads& quads, const Footpath& path) {
+  const Vec2 aside = left_of(normalize(path.to - path.from)) * path_half_m;
+  const auto at = [](Vec2 spot) { return Corner{at_height(spot, land_sheet_m / 2), spot}; };
+  add_quad_facing(
+      quads, up_axis,
+      {at(path.from - aside), at(path.from + aside), at(path.to + aside), at(path.to - aside)},
+      {.fabric = Fabric::Yard,
+       .colour = {0.15f, 0.125f, 0.1f},
+       .sunk = 2,
+       .pattern = {0.5f, 0.5f, 0.5f, -8192}});
+}
+
 }  // namespace
 
 void add_structures(StreetMesh& mesh, const Furnished& furnished, const Square& square) {
@@ -74,6 +86,7 @@ void add_structures(StreetMesh& mesh, const Furnished& furnished, const Square& 
              {Fabric::Wire, cable.colour, cable.glow});
     if (cable.lanterns != Vec3{0}) add_lanterns(shop, cable);
   }
+  for (const Footpath& path : furnished.paths) add_path(shop.quads, path);
   mesh.quads = std::move(shop.quads);
 }
 

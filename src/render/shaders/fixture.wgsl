@@ -1,9 +1,9 @@
 // What stands on a city's ground and is no building: decks, piers, quays, cranes and furniture.
-#include "fog.wgsl"
 #include "lighting.wgsl"
 #include "lines.wgsl"
 #include "materials.wgsl"
 #include "quads.wgsl"
+#include "tunnel.wgsl"
 
 struct Varyings {
   @builtin(position) pixel: vec4f,
@@ -80,5 +80,6 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     surface.roughness = select(0.5, 0.4, fabric == STEEL) - 0.15 * wetness;
     surface.reflectance = vec3f(select(0.04, 0.12, fabric == STEEL));
   }
-  return through_fog(light_surface(surface), glow, in.position, in.pixel.xy);
+  return through_fog_or_tunnel(light_surface(surface), glow, surface.albedo, in.uv.z, in.position,
+                               in.pixel.xy);
 }

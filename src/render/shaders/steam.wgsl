@@ -26,7 +26,8 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) vent: vec4f) -> V
                            normalize(frame.ray_up.xyz) * offset.y) * radius_m;
   var surface = matte(position, vec3f(0.0, 1.0, 0.0), vec3f(0.8));
   surface.translucency = 1.0;
-  let light = light_surface(surface);
+  // By night it scatters the signs behind it toward the eye.
+  let light = light_surface(surface) * mix(3.0, 1.0, frame.weather.w) + frame.horizon.rgb * 0.6;
   let clip = to_clip(position);
   let veil = veil_at_vertex(position, clip);
   let density = vent.w * min(age * 8.0, 1.0) * square(1.0 - age) * ramp(2.0, 6.0, length(centre));
@@ -37,6 +38,6 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) vent: vec4f) -> V
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let body = saturate(1.0 - dot(in.offset.xy, in.offset.xy));
-  let share = body * saturate(body + noise_at(in.offset.zw).r * 3.5 - 2.0) * in.light.a;
+  let share = body * saturate(body + noise_at(in.offset.zw).r * 3.5 - 1.85) * in.light.a;
   return vec4f(in.light.rgb, 1.0) * share;
 }

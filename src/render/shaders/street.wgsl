@@ -1,9 +1,9 @@
 // A city's ground: roads, pavements, yards, lawns and water. Paint and wear are worked out for each
 // pixel rather than laid on top, so none of it can flicker.
-#include "fog.wgsl"
 #include "lanes.wgsl"
 #include "materials.wgsl"
 #include "quads.wgsl"
+#include "tunnel.wgsl"
 #include "wet.wgsl"
 
 struct Varyings {
@@ -198,7 +198,9 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   var wetness = 0.0;
   var glint = 0.0;
   if frame.weather.y * in.uv.z > 0.0 {
-    wetness = wetness_at(in.position, (patchy.rg - 0.5) * 1.5 + (grain.gb - 0.5) * 0.5) * in.uv.z;
+    let ragged = (patchy.rg - 0.5) * 1.2 + (grain.gb - 0.5) * 0.9;
+    wetness = (wetness_at(in.position, ragged + 0.15) + wetness_at(in.position, -ragged.yx - 0.15)) *
+              (0.5 * in.uv.z);
     let height = broad.b * 0.5 + patchy.a * 0.5 + (grain.a - 0.5) * 0.06 - finish.hollow;
     let puddle = ramp(0.0, 0.035, wetness * 0.16 + 0.315 - height) * wetness *
                  ramp(0.997, 0.9995, in.normal.y);
@@ -237,5 +239,5 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let beads = skin.albedo * (0.07 * finish.paint);  // of glass, which throw back any light
   let colour = light_surface(surface) + beads +
                mirrored * (mix(least, 0.75, grazing) * skin.gloss * (1.0 - 0.3 * finish.paint));
-  return through_fog(colour, vec3f(0.0), in.position, in.pixel.xy);
+  return through_fog_or_tunnel(colour, vec3f(0.0), skin.albedo, in.uv.z, in.position, in.pixel.xy);
 }

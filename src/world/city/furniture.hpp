@@ -56,12 +56,20 @@ struct Signpost {
 };
 inline constexpr Vec2 signpost_half_m{3.2f, 1};
 
+// A stretch of footpath in a park.
+struct Footpath {
+  Vec2 from{0};
+  Vec2 to{0};
+};
+inline constexpr float path_half_m = 1.5f;
+
 struct Furnished {
   std::vector<Furnishing> things;
   std::vector<Block> blocks;
   std::vector<Cable> cables;
   std::vector<Lamp> lamps;
   std::vector<Signpost> signposts;
+  std::vector<Footpath> paths;
 };
 
 Furnished furnish(const World& world, const Square& square);

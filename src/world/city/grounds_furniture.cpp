@@ -18,27 +18,67 @@ bool is_open(const Furnisher& to, Vec2 spot, float height_m, float radius_m) {
          to.world.city.distance_to_building(spot, radius_m + 1) > radius_m;
 }
 
+// Paths wander along the lines of a lattice, one family for each axis of the map.
+constexpr float paths_apart_m = 96;
+constexpr float path_step_m = 8;
+
+Vec2 on_path(int axis, float line, float along_m) {
+  Vec2 spot{along_m};
+  spot[axis] = line * paths_apart_m + 11 * exact::sin(along_m / 29 + 2 * line);
+  return spot;
+}
+
+bool is_by_path(Vec2 spot) {
+  return std::ranges::any_of(std::array{0, 1}, [spot](int axis) {
+    return distance(spot, on_path(axis, std::round(spot[axis] / paths_apart_m), spot[1 - axis])) <
+           4;
+  });
+}
+
+void add_path(Furnisher& to, int axis, float line, int step) {
+  const auto at = [&](float part) {
+    return on_path(axis, line, (static_cast<float>(step) + part) * path_step_m);
+  };
+  const Vec2 middle = at(0.5f);
+  const Zones& zones = to.world.ground.zones();
+  if (!to.square.holds(middle) || zones.parks.edge_distance(middle) > 4 ||
+      zones.water.edge_distance(middle) < path_step_m || !to.is_clear(at_height(middle, 0), 1, 4)) {
+    return;
+  }
+  to.furnished.paths.push_back({at(-0.02f), at(1.02f)});
+  const Vec2 aside = left_of(normalize(at(1) - at(0))) * (step % 6 == 0 ? 1.0f : -1.0f);
+  const Pose pose = standing(middle + aside * (path_half_m + 0.5f), -0.02f, -aside);
+  if (step % 3 != 0 || !is_open(to, on_map(pose.position), 5, 1)) return;
+  to.put({Furniture::Lantern, pose, warm_lamp});
+  to.put({Furniture::Bench, pose.to_world(Pose{{1.6f, 0.02f, 0}})});
+}
+
+void lay_paths(Furnisher& to) {
+  const Int2 lines = cell_of(to.square.low(), paths_apart_m);
+  const int count = static_cast<int>(to.square.side_m() / paths_apart_m) + 2;
+  const Int2 steps = cell_of(to.square.low(), path_step_m);
+  for (const int axis : {0, 1}) {
+    for_each_cell({lines[axis], steps[1 - axis]},
+                  {lines[axis] + count,
+                   steps[1 - axis] + static_cast<int>(to.square.side_m() / path_step_m) - 1},
+                  [&](Int2 place) { add_path(to, axis, static_cast<float>(place.x), place.y); });
+  }
+}
+
 void plant_parks(Furnisher& to) {
   constexpr float cell_m = 16;
   const Zones& zones = to.world.ground.zones();
   for_each_cell_in(to.square, cell_m, [&](Int2 cell) {
     Random random{hash_cell(31, cell)};
     const Vec2 spot = (Vec2{cell} + 0.12f + 0.76f * random.in_unit_square()) * cell_m;
-    const bool is_lit = ((cell.x + 2 * cell.y) & 7) == 0 && zones.parks.contains(spot);
-    const bool is_wanted = is_lit || (to.square.level <= last_level_with_posts &&
-                                      random.chance(0.7f + 0.6f * noise(5, spot / 70.0f)));
-    if (!is_wanted || zones.paving_edge_m(spot) < 2.5f || zones.water.edge_distance(spot) < 5 ||
+    if (zones.paving_edge_m(spot) < 2.5f || zones.water.edge_distance(spot) < 5 ||
+        !random.chance(0.8f + 0.6f * noise(5, spot / 70.0f)) || is_by_path(spot) ||
         !is_open(to, spot, 12, 1.5f)) {
       return;
     }
     const Pose pose{at_height(spot, -0.02f), turn_about(up_axis, random.spread(pi))};
-    if (is_lit) {
-      to.put({Furniture::Lantern, pose, warm_lamp});
-      to.put({Furniture::Bench, pose.to_world(Pose{{1.5f, 0.02f, 0}})});
-    } else {
-      const float size = random.between(1.2f, 2.1f);
-      to.put({Furniture::Tree, pose, Vec3{random.between(0.7f, 1.25f)}, Vec3{size}});
-    }
+    const float size = random.between(1.2f, 2.1f);
+    to.put({Furniture::Tree, pose, Vec3{random.between(0.7f, 1.25f)}, Vec3{size}});
   });
 }
 
@@ -153,7 +193,8 @@ void line_quays(Furnisher& to) {
 }  // namespace
 
 void furnish_grounds(Furnisher& to) {
-  if (to.square.level <= 2) plant_parks(to);
+  if (to.square.level <= last_level_with_posts) plant_parks(to);
+  if (to.square.level <= 2) lay_paths(to);
   if (to.square.level <= 3) fill_yards(to);
   line_quays(to);
 }

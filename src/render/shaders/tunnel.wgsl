@@ -1,0 +1,16 @@
+#pragma once
+
+#include "fog.wgsl"
+
+// `through_fog` for what may be in a tunnel. Far down one, its own lamps stand in for all other light
+// and colour its air, since daylight there would look like the way out.
+fn through_fog_or_tunnel(lit: vec3f, glow: vec3f, albedo: vec3f, openness: f32, position: vec3f,
+                         pixel: vec2f) -> vec4f {
+  let outside = through_fog(lit, glow, position, pixel);
+  if openness > 0.1 {
+    return outside;
+  }
+  let distance_m = length(position);
+  let inside = mix(albedo, vec3f(0.1), ramp(100.0, 500.0, distance_m)) * vec3f(0.4, 0.25, 0.1) + glow;
+  return vec4f(mix(outside.rgb, inside, ramp(30.0, 130.0, distance_m) * ramp(0.1, 0.0, openness)), 1.0);
+}
