@@ -3,9 +3,10 @@ include(GoogleTest)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(lowbeam_tests ${tests})
-target_link_libraries(lowbeam_tests PRIVATE lowbeam_app GTest::gmock_main SDL3::SDL3)
+target_link_libraries(lowbeam_tests PRIVATE lowbeam_app GTest::gmock_main SDL3::SDL3 stb)
 target_compile_options(lowbeam_tests PRIVATE ${LOWBEAM_WARNINGS} -O1)
-target_compile_definitions(lowbeam_tests PRIVATE "LOWBEAM_PROGRAM=\"$<TARGET_FILE:lowbeam>\"")
+target_compile_definitions(lowbeam_tests PRIVATE "LOWBEAM_PROGRAM=\"$<TARGET_FILE:lowbeam>\""
+  "LOWBEAM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(lowbeam_tests lowbeam)
 gtest_discover_tests(lowbeam_tests DISCOVERY_MODE PRE_TEST)
 

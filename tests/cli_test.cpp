@@ -93,6 +93,20 @@ TEST_F(CommandLine, BenchReportsEveryFigure) {
   EXPECT_EQ(bench["quality"], "medium");
 }
 
+TEST_F(CommandLine, TheTemplateImportsAndNothingIsReplacedUnasked) {
+  EXPECT_EQ(report("template --out art")["water"], "#0050ff");
+  const json imported = report("import art/map.png --out 'my town' --cell-m 2.5");
+  EXPECT_EQ(imported["name"], "my town");
+  EXPECT_EQ(imported["size_m"], json({2560, 2560}));
+  EXPECT_EQ(report("check 'my town'")["buildings"], imported["buildings"]);
+  EXPECT_THAT(read("work/my town/plan.png"), testing::StartsWith("\x89PNG"));
+  const std::string before = read("work/my town/world.json");
+  const Outcome again = run("import art/map.png --out 'my town'");
+  EXPECT_EQ(again.exit_code, 2);
+  EXPECT_THAT(again.error, HasSubstr("--force"));
+  EXPECT_EQ(read("work/my town/world.json"), before);
+}
+
 TEST_F(CommandLine, BadInputGetsExit2AndOneLineAndWritesNothing) {
   std::ofstream(folder / "cut.json") << forest_text().substr(0, 400);
   std::ofstream(folder / "empty.json").close();
@@ -120,6 +134,11 @@ TEST_F(CommandLine, BadInputGetsExit2AndOneLineAndWritesNothing) {
       {"render --out a.png --size 99999x1", "--size"},
       {"render --out a.png --camera drone", "--camera"},
       {"bench --frames 0", "--frames"},
+      {"import nowhere.png --out city", "nowhere.png: No such file"},
+      {"import ../empty.json --out city", "empty.json: the file is empty"},
+      {"import ../cut.json --out city", "cut.json: not a PNG or JPEG"},
+      {"import ../cut.json --out ../cut.json", "is not a folder"},
+      {"import ../cut.json --out city --cell-m 0", "--cell-m"},
   };
   for (const auto& [arguments, cause] : mistakes) {
     const Outcome outcome = run(arguments);

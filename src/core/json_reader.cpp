@@ -139,7 +139,8 @@ std::vector<JsonValue> JsonValue::items(size_t at_least, size_t at_most) const {
 
 float JsonValue::number(float low, float high) const {
   const float value = value_->is_number() ? value_->get<float>() : NAN;
-  expect(value >= low && value <= high, std::format("a number from {} to {}", low, high));
+  const bool in_range = value >= low && value <= high;
+  if (!in_range) expect(false, std::format("a number from {} to {}", low, high));
   return value;
 }
 

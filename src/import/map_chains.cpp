@@ -67,7 +67,20 @@ RoadSpec road_through(const Network& network, const std::vector<uint32_t>& chain
     road.points.push_back(on_map(point));
     road.rises_m.push_back(point.y);
   }
+  // All that is left of an expressway with no room to rise.
+  if (kind == RoadClass::Expressway && std::ranges::max(road.rises_m) == 0) {
+    road.profile = default_profile(RoadClass::Avenue);
+  }
   return road;
+}
+
+// A ring's first point is always kept, so it must not be one just beside a junction.
+void start_ring_at_junction(const Network& network, std::vector<uint32_t>& ring) {
+  ring.pop_back();
+  std::ranges::rotate(ring, std::ranges::find_if(ring, [&](uint32_t node) {
+                        return network.nodes()[node].edges.size() > 2;
+                      }));
+  ring.push_back(ring.front());
 }
 
 }  // namespace
@@ -89,6 +102,7 @@ std::vector<RoadSpec> roads_of(const Network& network) {
         }
         std::ranges::reverse(chain);
       }
+      if (chain.front() == chain.back()) start_ring_at_junction(network, chain);
       roads.push_back(road_through(network, chain, first.kind));
     }
   }

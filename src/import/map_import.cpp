@@ -216,6 +216,11 @@ std::string road_text(const RoadSpec& road) {
                      road.closed ? R"("closed": true, )" : "", text_of(road.points, road.rises_m));
 }
 
+std::string pixel_text(Vec2 point, const Painting& painting, float pixel_m) {
+  const Int2 pixel{(point + painting.size_m() / 2.0f) / pixel_m};
+  return std::format("pixel ({}, {})", pixel.x, pixel.y);
+}
+
 // Runs of painted road that the network lacks.
 std::vector<std::string> find_skipped(const Rings& painted, const Network& network,
                                       const Painting& painting, float pixel_m) {
@@ -228,10 +233,9 @@ std::vector<std::string> find_skipped(const Rings& painted, const Network& netwo
       bool found = i == points.size();
       if (!found) network.for_each_near(points[i], 26, [&](uint32_t, float) { found = true; });
       if (found && missing >= least_steps) {
-        const Int2 pixel{(points[i - 1 - missing / 2] + painting.size_m() / 2.0f) / pixel_m};
         skipped.push_back(std::format(
-            "{:.0f} m of road at pixel ({}, {}): it leads nowhere, or has no room beside another",
-            static_cast<float>(missing) * network_step_m, pixel.x, pixel.y));
+            "{:.0f} m of road at {}: it leads nowhere, or has no room beside another",
+            static_cast<float>(missing) * network_step_m, pixel_text(points[i - 1 - missing / 2], painting, pixel_m)));
       }
       missing = found ? 0 : missing + 1;
     }
@@ -305,6 +309,7 @@ MapImport import_map(const Bitmap& bitmap, std::string_view name, std::optional<
   Network network(painting.size_m());
   const Rings painted = lay_painted_roads(network, painting);
   lay_side_streets(network, painting);
+  const std::vector<Vec2> cut_off = network.keep_largest_part();
   arch_bridges(network, painting);
   std::vector<RoadSpec> roads = roads_of(network);
   if (roads.empty())
@@ -314,8 +319,12 @@ MapImport import_map(const Bitmap& bitmap, std::string_view name, std::optional<
     road.points.pop_back();
     road.rises_m.pop_back();
   }
-  return {world_text(name, painting, std::move(roads)), scale_m,
-          find_skipped(painted, network, painting, scale_m)};
+  std::vector<std::string> skipped = find_skipped(painted, network, painting, scale_m);
+  for (const Vec2 point : cut_off) {
+    skipped.push_back(std::format("the streets at {}: no road joins them to the rest",
+                                  pixel_text(point, painting, scale_m)));
+  }
+  return {world_text(name, painting, std::move(roads)), scale_m, std::move(skipped)};
 }
 
 }  // namespace lowbeam

@@ -61,19 +61,54 @@ void sink_tunnels(Line& line, const Painting& painting) {
     // Another road may be painted across it.
     for (size_t i = first; i + 1 < line.size() && i < last + 5; ++i) last = is_tunnel(i) ? i : last;
     for (size_t i = first; i <= last && last > first + 4; ++i) {
-      const float sloped_m = steps_to_m(std::min(i - first, last - i)) * grade;
-      const bool wet = is_wet(i - 1) || is_wet(i) || is_wet(i + 1);
-      depths_m[i] = wet ? tunnel_depth_m : std::min(sloped_m, tunnel_depth_m);
+      depths_m[i] = std::min(steps_to_m(std::min(i - first, last - i)) * grade, tunnel_depth_m);
     }
     first = last;
   }
-  slope_down_from_peaks(depths_m);
+  // A longer slope may itself reach water.
+  for (bool deepened = true; deepened;) {
+    deepened = false;
+    for (size_t i = 1; i + 1 < line.size(); ++i) {
+      const bool wet = is_wet(i - 1) || is_wet(i) || is_wet(i + 1);
+      if (!wet || depths_m[i] <= 0 || depths_m[i] == tunnel_depth_m) continue;
+      depths_m[i] = tunnel_depth_m;
+      deepened = true;
+    }
+    slope_down_from_peaks(depths_m);
+  }
   for (size_t i = 0; i < line.size(); ++i) line[i].y = depths_m[i] < 0.2f ? 0 : -depths_m[i];
 }
 
-// An open expressway comes down to end at the road that crosses it nearest its end.
+// Cuts the start back to where it can come down on built-up land, clear of other roads. It ends on
+// a road that crosses it there, or else on level ground for a side street to meet.
+void land_expressway(Line& line, const Network& network, const Painting& painting) {
+  constexpr size_t search_steps = 14;
+  constexpr size_t level_steps = 7;
+  const auto slope_steps = static_cast<size_t>(passing_rise_m / grade / network_step_m) + 2;
+  const auto lead_steps = static_cast<size_t>(level_start_m / network_step_m);
+  const std::vector<Network::Crossing> crossings = network.crossings(line);
+  for (size_t start = 0; start + 3 * search_steps < line.size(); ++start) {
+    const auto next = std::ranges::upper_bound(crossings, static_cast<float>(start), {}, &Network::Crossing::along);
+    const bool meets = next != crossings.end() && next->along < static_cast<float>(start + search_steps);
+    const float foot = meets ? next->along : static_cast<float>(start + level_steps);
+    const size_t slope_start = static_cast<size_t>(foot) + lead_steps;
+    bool clear = true;
+    for (size_t i = meets ? static_cast<size_t>(foot) : start; i <= slope_start + slope_steps; ++i) {
+      const Vec2 point = on_map(line[i]);
+      clear = clear && painting.areas.holds(painting.cell_at(point * 1.03f)) && is_district(painting.area_at(point));
+      if (i >= slope_start) network.for_each_near(point, 20, [&](uint32_t, float) { clear = false; });
+    }
+    if (!clear) continue;
+    for (size_t i = 0; i < line.size(); ++i) {
+      const float climbed_m = (steps_to_m(i) - foot * network_step_m - level_start_m) * grade;
+      line[i].y = std::clamp(climbed_m, 0.0f, line[i].y);
+    }
+    line.erase(line.begin(), line.begin() + static_cast<ptrdiff_t>(start));
+    return;
+  }
+}
+
 void raise_expressway(Line& line, float rise_m, const Network& network, const Painting& painting) {
-  constexpr float search_steps = 14;
   constexpr float over_water_m = 9;
   std::vector<float> extra_m;
   for (const Vec3 point : line) {
@@ -90,12 +125,7 @@ void raise_expressway(Line& line, float rise_m, const Network& network, const Pa
     line[i].y = rise_m + std::min(extra_m[i], from_seam_m * 0.04f);
   }
   for (int end = 0; end < 2 && !closed; ++end) {
-    const std::vector<Network::Crossing> crossings = network.crossings(line);
-    const bool meets = !crossings.empty() && crossings.front().along < search_steps;
-    const float foot_m = (meets ? crossings.front().along : 7) * network_step_m + level_start_m;
-    for (size_t i = 0; i < line.size(); ++i) {
-      line[i].y = std::clamp((steps_to_m(i) - foot_m) * grade, 0.0f, line[i].y);
-    }
+    land_expressway(line, network, painting);
     std::ranges::reverse(line);
   }
 }

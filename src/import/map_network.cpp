@@ -297,7 +297,8 @@ void Network::prune_dead_ends(float longest_m) {
   }
 }
 
-void Network::keep_largest_part() {
+std::vector<Vec2> Network::keep_largest_part() {
+  std::vector<Vec2> removed;
   std::vector<bool> seen(nodes_.size());
   std::vector<uint32_t> largest;
   for (uint32_t start = 0; start < nodes_.size(); ++start) {
@@ -311,8 +312,10 @@ void Network::keep_largest_part() {
       }
     }
     if (part.size() > largest.size()) std::swap(part, largest);
+    if (part.size() > 1) removed.push_back(on_map(nodes_[part[0]].position));
     for (const uint32_t node : part) nodes_[node].edges.clear();
   }
+  return removed;
 }
 
 }  // namespace lowbeam

@@ -58,7 +58,8 @@ class Network {
 
   // Back to the last junction, if that is within `longest_m`.
   void prune_dead_ends(float longest_m);
-  void keep_largest_part();
+  // Returns a place in each part that it removes.
+  std::vector<Vec2> keep_largest_part();
   void set_rise(uint32_t node, float rise_m) { nodes_[node].position.y = rise_m; }
 
   std::span<const Node> nodes() const { return nodes_; }

@@ -227,7 +227,6 @@ void lay_side_streets(Network& network, const Painting& painting) {
   subdivider.fill_gaps();
   network.prune_dead_ends(INFINITY);
   subdivider.fill_gaps();
-  network.keep_largest_part();
 }
 
 }  // namespace lowbeam

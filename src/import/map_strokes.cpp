@@ -10,6 +10,7 @@ namespace {
 // Lengths here are in cells.
 constexpr float stride = 2;
 constexpr float widest = 24;
+constexpr int widest_gap = 2;  // where two inks meet, their blend may be taken for the land's
 constexpr size_t shortest_strides = 10;
 
 // Follows a stroke as a pen would: always the way that it can see furthest along.
@@ -49,9 +50,11 @@ class Tracer {
   // How far the ink goes on, under any other road that is painted across it.
   float run(Vec2 from, Vec2 direction, float limit) const {
     float reached = 0;
+    int gap = 0;
     for (int i = 1; ratio(i, 2) <= limit; ++i) {
       const Int2 cell = cell_of(from + direction * ratio(i, 2), 1);
-      if (!own_.holds(cell) || !is_road((*inks_)[cell])) break;
+      if (!own_.holds(cell)) break;
+      if (!is_road((*inks_)[cell]) && ++gap > 2 * widest_gap) break;
       if (own_[cell] != 0) reached = ratio(i, 2);
     }
     return reached;

@@ -53,6 +53,7 @@ Ground::Ground(const WorldFile& file, RoadGraph roads, std::vector<Plot> plots)
 // The hills, levelled round each plot. A plot's weight grows without bound toward its level
 // ground, so that neighbouring plots each stay level.
 float Ground::hill_height(Vec2 point) const {
+  if (land_.hills.empty()) return 0;
   float sum_m = relief_height(land_.hills, 0, point);
   float total_weight = 1;
   for (size_t i = 0; i < plots_.size(); ++i) {
@@ -169,9 +170,11 @@ void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
   float asphalt_m = far_from_edge_m;
   float paving_m = zones_.paving_edge_m(point);
   uint32_t measured = no_junction;
-  roads_.for_each_near(point, roads_.widest_m() + 8, [&](uint32_t index, float) {
+  roads_.for_each_near(point, roads_.widest_m() + 8, [&](uint32_t index, float squared) {
     const RoadSample& sample = roads_.samples()[index];
     const RoadProfile& profile = roads_.profile_at(index);
+    // It is too far off to be the nearest edge.
+    if (sample.junction == no_junction && squared > square(profile.half_width_m() + std::max(asphalt_m, 0.0f) + 3)) return;
     if (!profile.is_urban() || sample.level == Level::Tunnel) return;
     float edge_m = roads_.edge_distance(index, point);
     paving_m = std::min(paving_m, edge_m - std::max(profile.pavement_m, 2.0f));
@@ -199,7 +202,7 @@ void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
 GroundPoint Ground::at(Vec2 point) const {
   GroundPoint ground;
   for (const Plot& plot : plots_) {
-    if (distance(point, plot.centre) > plot.level_radius_m + 3 * far_from_edge_m) continue;
+    if (length_squared(point - plot.centre) > square(plot.level_radius_m + 3 * far_from_edge_m)) continue;
     ground.clearing_edge_m = nearest_edge(plot.cleared, point, ground.clearing_edge_m);
     ground.concrete_edge_m = nearest_edge(plot.concrete, point, ground.concrete_edge_m);
   }

@@ -90,13 +90,15 @@ void set_controls(const RoadGraph& roads, Junction& junction) {
 }  // namespace
 
 float Junction::edge_distance(Vec2 point) const {
-  float least_m = INFINITY;
+  float least = INFINITY;
   bool inside = false;
   Vec2 from = arms.back().kerb.back();
   for (const Arm& arm : arms) {
     for (const Vec2 to : arm.kerb) {
       // Asphalt goes on across a mouth, so from inside that is no edge.
-      if (to != arm.kerb.front()) least_m = std::min(least_m, distance_to_segment(point, from, to));
+      if (to != arm.kerb.front()) {
+least = std::min(least, length_squared(offset_from_segment(point, from, to)));
+}
       if ((from.y < point.y) != (to.y < point.y) &&
           point.x < mix(from.x, to.x, ramp(from.y, to.y, point.y))) {
         inside = !inside;
@@ -104,7 +106,7 @@ float Junction::edge_distance(Vec2 point) const {
       from = to;
     }
   }
-  return inside ? -least_m : least_m;
+  return inside ? -std::sqrt(least) : std::sqrt(least);
 }
 
 void RoadGraph::shape_junction(uint32_t index) {

@@ -101,10 +101,11 @@ float Region::edge_distance(Vec2 point) const {
   const size_t slot = cell.y * size_.x + cell.x;
   bool inside = cells_[slot].middle_inside;
   float least_m = far_from_edge_m;
+  const Vec2 middle = middle_of(cell);
   for (uint32_t i = cells_[slot].first_edge; i < cells_[slot + 1].first_edge; ++i) {
     const Edge& edge = edges_[near_edges_[i]];
     least_m = std::min(least_m, distance_to_segment(point, edge.from, edge.to));
-    inside = inside != crosses(edge, middle_of(cell), point);
+    inside = inside != crosses(edge, middle, point);
   }
   return inside ? -least_m : least_m;
 }

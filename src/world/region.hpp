@@ -46,10 +46,14 @@ class Region {
   std::vector<uint32_t> near_edges_;
 };
 
-inline float distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
+inline Vec2 offset_from_segment(Vec2 point, Vec2 from, Vec2 to) {
   const Vec2 span = to - from;
   const float share = saturate(dot(point - from, span) / std::max(length_squared(span), 1e-9f));
-  return distance(point, from + span * share);
+  return point - from - span * share;
+}
+
+inline float distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
+  return length(offset_from_segment(point, from, to));
 }
 
 }  // namespace lowbeam

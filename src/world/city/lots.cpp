@@ -74,6 +74,11 @@ Range shadow_on(const Strip& strip, const Rectangle& footprint) {
   const Vec2 across = left_of(footprint.forward) * footprint.half_m.x;
   const Vec2 ahead = footprint.forward * footprint.half_m.y;
   Range shadow{INFINITY, -INFINITY};
+  const Vec2 off_middle = glm::abs(strip.to_local(footprint.centre) - strip.size_m / 2.0f);
+  const float reach_m = footprint.reach(strip.inward);
+  if (off_middle.y > strip.size_m.y / 2 + reach_m || off_middle.x > strip.size_m.x / 2 + footprint.reach(strip.along)) {
+    return shadow;
+  }
   Vec2 from = strip.to_local(footprint.centre + across - ahead);
   for (const Vec2 corner : {across + ahead, ahead - across, -across - ahead, across - ahead}) {
     const Vec2 to = strip.to_local(footprint.centre + corner);
@@ -169,8 +174,9 @@ Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighb
     const Vec2 local = strip.to_local(sample.position);
     const float squared =
         square(radius_m) - square(local.y - std::clamp(local.y, 0.0f, strip.size_m.y));
-    if (squared > 0)
-      blocked_.push_back({local.x - std::sqrt(squared), local.x + std::sqrt(squared)});
+    if (squared <= 0) return;
+    const float half_m = std::sqrt(squared);
+    if (local.x + half_m > 0) blocked_.push_back({local.x - half_m, local.x + half_m});
   });
   for_each_cell_under(area, [&](uint32_t entry) {
     for (; entry != none; entry = filed_[entry].next) {
@@ -182,7 +188,7 @@ Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighb
     }
   });
   for (const Plot& plot : ground_->plots()) {
-    if (distance(plot.centre, area.centre) > plot.level_radius_m + 2 * building_reach_m) continue;
+    if (length_squared(plot.centre - area.centre) > square(plot.level_radius_m + 2 * building_reach_m)) continue;
     for (const Rectangle& cleared : plot.cleared) {
       const Range shadow = shadow_on(strip, cleared);
       if (shadow.low < shadow.high) blocked_.push_back(shadow);
@@ -206,10 +212,7 @@ bool Planner::is_buildable(const Rectangle& footprint) const {
   return std::ranges::all_of(spots, [&](Vec2 offset) {
     const Vec2 spot = footprint.centre + offset;
     return zones.water.edge_distance(spot) > from_water_m && !zones.parks.contains(spot) &&
-           std::abs(spot.x) < file_->size_m.x / 2 && std::abs(spot.y) < file_->size_m.y / 2 &&
-           std::ranges::none_of(
-               ground_->plots(),
-               [&](const Plot& plot) { return distance(spot, plot.centre) < plot.level_radius_m; });
+           std::abs(spot.x) < file_->size_m.x / 2 && std::abs(spot.y) < file_->size_m.y / 2;
   });
 }
 
@@ -265,20 +268,24 @@ float Planner::build_at(RoadPlace place, float side, uint8_t district, uint32_t&
   if (random_.chance(rules.gap_share)) return width_m;
 
   // Looking past the lot shows whether it would leave a sliver, which it then takes in.
-  Vec2 size_m{width_m + rules.width_m.low, draw(rules.depth_m)};
+  const Vec2 size_m{width_m + rules.width_m.low, draw(rules.depth_m)};
   Strip strip = strip_at(place, side, size_m);
   Range run = first_free_run(strip, place.road, beside);
   // Where something stands behind, a shallower building still closes the street.
-  while (run.low > 3 && size_m.y > shallowest_m) {
-    size_m.y = std::max(size_m.y * 0.6f, shallowest_m);
-    const Strip shallow{strip.origin, strip.along, strip.inward, size_m};
-    const Range shallow_run = first_free_run(shallow, place.road, beside);
-    if (shallow_run.low > run.low - 4 || shallow_run.high - shallow_run.low < narrowest_m) continue;
+  const auto try_depth = [&](float depth_m, float within_m) {
+    const Strip shallow{strip.origin, strip.along, strip.inward, {size_m.x, depth_m}};
+    const Range free = first_free_run(shallow, place.road, beside);
+    if (free.low > within_m || free.high - free.low < narrowest_m) return false;
     strip = shallow;
-    run = shallow_run;
+    run = free;
+    return true;
+  };
+  if (run.low > 3 && try_depth(shallowest_m, run.low - 4) && run.low <= 3) {
+    try_depth((shallowest_m + size_m.y) / 2, run.low + 0.3f);
   }
-  if (run.low > 3 || run.high - run.low < narrowest_m)
+  if (run.low > 3 || run.high - run.low < narrowest_m) {
     return std::clamp(run.low - 0.2f, 1.0f, size_m.x);
+}
   if (run.high >= size_m.x) run.high = run.low + width_m;
   const Rectangle footprint = strip.part(run);
   if (!is_buildable(footprint)) return narrowest_m;
