@@ -117,6 +117,7 @@ TEST(CityDriving, FiveMinutesInTrafficPassThroughEveryDistrict) {
   const Tally& tally = simulation.state().tally;
   EXPECT_GT(tally.distance_m() / 300 * kmh_per_m_s, 20);
   EXPECT_EQ(tally.impacts + tally.resets, 0);
+  EXPECT_EQ(simulation.state().traffic.cars_hit, 0);
 }
 
 TEST(CityDriving, BarriersAndWallsKeepAFastCarOnItsRoad) {

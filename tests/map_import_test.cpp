@@ -28,7 +28,8 @@ void append(void* text, void* bytes, int count) {
 
 std::string as_jpeg(const Bitmap& bitmap, int quality) {
   std::string bytes;
-  stbi_write_jpg_to_func(append, &bytes, bitmap.size.x, bitmap.size.y, 4, bitmap.cells.data(), quality);
+  stbi_write_jpg_to_func(append, &bytes, bitmap.size.x, bitmap.size.y, 4, bitmap.cells.data(),
+                         quality);
   return bytes;
 }
 
@@ -54,7 +55,8 @@ void paint(Bitmap& bitmap, Ink ink, Vec2 from, Vec2 to, float radius) {
 
 float length_of(const World& world, RoadClass kind) {
   float length_m = 0;
-  for (const Road& road : world.roads().roads()) length_m += road.profile.kind == kind ? road.length_m : 0;
+  for (const Road& road : world.roads().roads())
+    length_m += road.profile.kind == kind ? road.length_m : 0;
   return length_m;
 }
 
@@ -70,7 +72,8 @@ TEST(MapImport, TheMetroIsItsOwnMap) {
 
 TEST(MapImport, SoftEdgesAndJpegNoiseDoNoHarm) {
   const MapImport clean_map = import_map(draw_template(), "clean", {});
-  const MapImport noisy_map = import_map(decode_bitmap(as_jpeg(blurred(draw_template()), 60)), "noisy", {});
+  const MapImport noisy_map =
+      import_map(decode_bitmap(as_jpeg(blurred(draw_template()), 60)), "noisy", {});
   const World clean = world_from(clean_map.world_json);
   const World noisy = world_from(noisy_map.world_json);
   EXPECT_THAT(clean_map.skipped, testing::IsEmpty());
@@ -82,7 +85,8 @@ TEST(MapImport, SoftEdgesAndJpegNoiseDoNoHarm) {
     EXPECT_EQ(world->file.city.parks.size(), 1);
     EXPECT_GT(survey_world(*world).tunnel_m, 400);
   }
-  for (const RoadClass kind : {RoadClass::Street, RoadClass::Avenue, RoadClass::Expressway, RoadClass::Ramp}) {
+  for (const RoadClass kind :
+       {RoadClass::Street, RoadClass::Avenue, RoadClass::Expressway, RoadClass::Ramp}) {
     EXPECT_GT(length_of(clean, kind), 800);
     EXPECT_NEAR(length_of(noisy, kind) / length_of(clean, kind), 1, 0.04f);
   }
@@ -99,7 +103,8 @@ TEST(MapImport, ScribblesMakeSoundCities) {
         const Vec2 middle = 100.0f + random.in_unit_square() * 200.0f;
         const Vec2 reach = direction_of(random.spread(pi)) * 170.0f;
         paint(map, ink, middle - reach, middle + reach, radius);
-        if (ink == Ink::Avenue && i == 0) paint(map, Ink::Tunnel, middle - reach / 2.0f, middle + reach / 2.0f, radius);
+        if (ink == Ink::Avenue && i == 0)
+          paint(map, Ink::Tunnel, middle - reach / 2.0f, middle + reach / 2.0f, radius);
       }
     };
     scribble(static_cast<Ink>(seed % 6), 1, 70);
@@ -152,7 +157,8 @@ TEST(MapImport, RefusesBadPicturesWithTheCause) {
       {as_png(Bitmap(Int2{128}, colour_of(Ink::Water))), "no district"},
       {as_png(speck), "room for a block"}};
   for (const auto& [bytes, cause] : cases) {
-    EXPECT_THAT([&] { import_map(decode_bitmap(bytes), "bad", {}); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+    EXPECT_THAT([&] { import_map(decode_bitmap(bytes), "bad", {}); },
+                ThrowsMessage<InputError>(HasSubstr(cause)));
   }
 }
 

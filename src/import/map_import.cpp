@@ -233,9 +233,10 @@ std::vector<std::string> find_skipped(const Rings& painted, const Network& netwo
       bool found = i == points.size();
       if (!found) network.for_each_near(points[i], 26, [&](uint32_t, float) { found = true; });
       if (found && missing >= least_steps) {
-        skipped.push_back(std::format(
-            "{:.0f} m of road at {}: it leads nowhere, or has no room beside another",
-            static_cast<float>(missing) * network_step_m, pixel_text(points[i - 1 - missing / 2], painting, pixel_m)));
+        skipped.push_back(
+            std::format("{:.0f} m of road at {}: it leads nowhere, or has no room beside another",
+                        static_cast<float>(missing) * network_step_m,
+                        pixel_text(points[i - 1 - missing / 2], painting, pixel_m)));
       }
       missing = found ? 0 : missing + 1;
     }

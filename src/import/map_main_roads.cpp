@@ -53,7 +53,11 @@ void sink_tunnels(Line& line, const Painting& painting) {
   const auto is_tunnel = [&](size_t i) {
     return painting.inks.nearest(painting.cell_at(on_map(line[i]))) == Ink::Tunnel;
   };
-  const auto is_wet = [&](size_t i) { return painting.area_at(on_map(line[i])) == Ink::Water; };
+  const auto is_wet = [&](size_t i) {
+    return std::ranges::any_of(four_ways, [&](Int2 way) {
+      return painting.area_at(on_map(line[i]) + Vec2{way} * network_step_m) == Ink::Water;
+    });
+  };
   std::vector<float> depths_m(line.size());
   for (size_t first = 1; first + 1 < line.size(); ++first) {
     if (!is_tunnel(first)) continue;
@@ -88,15 +92,20 @@ void land_expressway(Line& line, const Network& network, const Painting& paintin
   const auto lead_steps = static_cast<size_t>(level_start_m / network_step_m);
   const std::vector<Network::Crossing> crossings = network.crossings(line);
   for (size_t start = 0; start + 3 * search_steps < line.size(); ++start) {
-    const auto next = std::ranges::upper_bound(crossings, static_cast<float>(start), {}, &Network::Crossing::along);
-    const bool meets = next != crossings.end() && next->along < static_cast<float>(start + search_steps);
+    const auto next = std::ranges::upper_bound(crossings, static_cast<float>(start), {},
+                                               &Network::Crossing::along);
+    const bool meets =
+        next != crossings.end() && next->along < static_cast<float>(start + search_steps);
     const float foot = meets ? next->along : static_cast<float>(start + level_steps);
     const size_t slope_start = static_cast<size_t>(foot) + lead_steps;
     bool clear = true;
-    for (size_t i = meets ? static_cast<size_t>(foot) : start; i <= slope_start + slope_steps; ++i) {
+    for (size_t i = meets ? static_cast<size_t>(foot) : start; i <= slope_start + slope_steps;
+         ++i) {
       const Vec2 point = on_map(line[i]);
-      clear = clear && painting.areas.holds(painting.cell_at(point * 1.03f)) && is_district(painting.area_at(point));
-      if (i >= slope_start) network.for_each_near(point, 20, [&](uint32_t, float) { clear = false; });
+      clear = clear && painting.areas.holds(painting.cell_at(point * 1.03f)) &&
+              is_district(painting.area_at(point));
+      if (i >= slope_start)
+        network.for_each_near(point, 20, [&](uint32_t, float) { clear = false; });
     }
     if (!clear) continue;
     for (size_t i = 0; i < line.size(); ++i) {

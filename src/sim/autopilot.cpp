@@ -1,6 +1,7 @@
 #include "sim/autopilot.hpp"
 
 #include "sim/assists.hpp"
+#include "sim/traffic/advice.hpp"
 
 namespace lowbeam {
 namespace {
@@ -10,6 +11,8 @@ constexpr float walking_m_s = 2.5f;
 constexpr float cornering_m_s2 = 4.6f;
 constexpr float braking_m_s2 = 4.0f;
 constexpr float give_up_s = 6;
+constexpr float patience_s = 120;  // in a queue
+constexpr uint32_t steps_per_look = 4;
 
 }  // namespace
 
@@ -60,7 +63,12 @@ Controls Autopilot::drive(const Simulation& simulation) {
 
   const float speed_m_s = car.local_velocity().z;
   const bool lost = distance(position, route_.point(Route::behind)) > 15;
-  stuck_s_ = std::abs(speed_m_s) < 0.7f || lost ? stuck_s_ + step_s : 0;
+  if (simulation.state().step % steps_per_look == 0) {
+    clear_m_s_ = safe_speed_m_s(simulation.traffic(), simulation.world().roads(),
+                                route_.line_ahead(), simulation.road_user());
+  }
+  const float fretting = clear_m_s_ < 1 && !lost ? give_up_s / patience_s : 1;
+  stuck_s_ = std::abs(speed_m_s) < 0.7f || lost ? stuck_s_ + step_s * fretting : 0;
   if (stuck_s_ > give_up_s) {
     stuck_s_ = 0;
     expected_step_ = UINT32_MAX;
@@ -85,10 +93,15 @@ Controls Autopilot::drive(const Simulation& simulation) {
   const float curvature = 2 * exact::sin(bearing_rad) / std::max(length(aim), 1.0f);
   const float wheel_rad =
       curvature * (spec.shape.wheelbase_m + understeer_s2_m * square(speed_m_s));
-  const float shortfall_m_s = target_speed_m_s(simulation) - speed_m_s;
-  return {.steer = wheel_rad / steering_range_rad(spec, speed_m_s),
-          .throttle = std::min(0.55f, saturate(0.1f + 0.2f * shortfall_m_s)),
-          .brake = saturate(-0.25f * (shortfall_m_s + 0.5f))};
+  const float steer = wheel_rad / steering_range_rad(spec, speed_m_s);
+  // The brake alone, at rest, would select reverse.
+  if (clear_m_s_ < 0.3f && speed_m_s < 1) return {.steer = steer, .brake = 0.5f, .handbrake = true};
+  const float shortfall_m_s = std::min(target_speed_m_s(simulation), clear_m_s_) - speed_m_s;
+  const float for_bends = -0.25f * (shortfall_m_s + 0.5f);
+  const float for_traffic = speed_m_s < 1 ? 0 : 0.35f * (speed_m_s - clear_m_s_);
+  return {.steer = steer,
+          .throttle = for_traffic > 0 ? 0 : std::min(0.55f, saturate(0.1f + 0.2f * shortfall_m_s)),
+          .brake = saturate(std::max(for_bends, for_traffic))};
 }
 
 }  // namespace lowbeam

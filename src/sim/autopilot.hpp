@@ -24,6 +24,7 @@ class Autopilot {
   uint32_t expected_step_ = UINT32_MAX;
   bool backing_ = false;
   float stuck_s_ = 0;
+  float clear_m_s_ = INFINITY;  // what the traffic and signals allow
 };
 
 }  // namespace lowbeam

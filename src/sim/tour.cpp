@@ -38,7 +38,7 @@ std::optional<uint8_t> Tour::district_of(uint32_t link) const {
 
 // From the end of one way to the end of the next. The seed tips the balance between like routes.
 float Tour::cost_s(Way from, Way to) const {
-  constexpr float signal_s = 9;
+  constexpr float signal_s = 22;
   constexpr float turn_s = 5;
   constexpr float turning_back_s = 30;
   const RoadGraph& roads = world_->roads();
@@ -46,7 +46,9 @@ float Tour::cost_s(Way from, Way to) const {
   const uint32_t junction = end_of(roads, from).junction;
   float seconds = (link.to.at_m - link.from.at_m) / profile_of(roads, to).speed_limit_m_s;
   if (junction != no_junction && roads.junctions()[junction].signals) seconds += signal_s;
-  if (turn_between(roads, from, to) != 0) seconds += turn_s;
+  // A turn across the oncoming lanes waits for a gap.
+  const float turn = turn_between(roads, from, to) * roads.kerb_side();
+  if (turn != 0) seconds += turn > 0 ? turn_s : 2 * turn_s;
   if (to == from.reversed()) seconds += turning_back_s;
   return seconds * (1 + 0.3f * unit_from_hash(hash_pair(world_->file.seed, to.index())));
 }

@@ -174,7 +174,9 @@ void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
     const RoadSample& sample = roads_.samples()[index];
     const RoadProfile& profile = roads_.profile_at(index);
     // It is too far off to be the nearest edge.
-    if (sample.junction == no_junction && squared > square(profile.half_width_m() + std::max(asphalt_m, 0.0f) + 3)) return;
+    if (sample.junction == no_junction &&
+        squared > square(profile.half_width_m() + std::max(asphalt_m, 0.0f) + 3))
+      return;
     if (!profile.is_urban() || sample.level == Level::Tunnel) return;
     float edge_m = roads_.edge_distance(index, point);
     paving_m = std::min(paving_m, edge_m - std::max(profile.pavement_m, 2.0f));
@@ -202,7 +204,8 @@ void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
 GroundPoint Ground::at(Vec2 point) const {
   GroundPoint ground;
   for (const Plot& plot : plots_) {
-    if (length_squared(point - plot.centre) > square(plot.level_radius_m + 3 * far_from_edge_m)) continue;
+    if (length_squared(point - plot.centre) > square(plot.level_radius_m + 3 * far_from_edge_m))
+      continue;
     ground.clearing_edge_m = nearest_edge(plot.cleared, point, ground.clearing_edge_m);
     ground.concrete_edge_m = nearest_edge(plot.concrete, point, ground.concrete_edge_m);
   }

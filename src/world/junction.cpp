@@ -97,8 +97,8 @@ float Junction::edge_distance(Vec2 point) const {
     for (const Vec2 to : arm.kerb) {
       // Asphalt goes on across a mouth, so from inside that is no edge.
       if (to != arm.kerb.front()) {
-least = std::min(least, length_squared(offset_from_segment(point, from, to)));
-}
+        least = std::min(least, length_squared(offset_from_segment(point, from, to)));
+      }
       if ((from.y < point.y) != (to.y < point.y) &&
           point.x < mix(from.x, to.x, ramp(from.y, to.y, point.y))) {
         inside = !inside;

@@ -76,7 +76,8 @@ Range shadow_on(const Strip& strip, const Rectangle& footprint) {
   Range shadow{INFINITY, -INFINITY};
   const Vec2 off_middle = glm::abs(strip.to_local(footprint.centre) - strip.size_m / 2.0f);
   const float reach_m = footprint.reach(strip.inward);
-  if (off_middle.y > strip.size_m.y / 2 + reach_m || off_middle.x > strip.size_m.x / 2 + footprint.reach(strip.along)) {
+  if (off_middle.y > strip.size_m.y / 2 + reach_m ||
+      off_middle.x > strip.size_m.x / 2 + footprint.reach(strip.along)) {
     return shadow;
   }
   Vec2 from = strip.to_local(footprint.centre + across - ahead);
@@ -188,7 +189,9 @@ Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighb
     }
   });
   for (const Plot& plot : ground_->plots()) {
-    if (length_squared(plot.centre - area.centre) > square(plot.level_radius_m + 2 * building_reach_m)) continue;
+    if (length_squared(plot.centre - area.centre) >
+        square(plot.level_radius_m + 2 * building_reach_m))
+      continue;
     for (const Rectangle& cleared : plot.cleared) {
       const Range shadow = shadow_on(strip, cleared);
       if (shadow.low < shadow.high) blocked_.push_back(shadow);
@@ -285,7 +288,7 @@ float Planner::build_at(RoadPlace place, float side, uint8_t district, uint32_t&
   }
   if (run.low > 3 || run.high - run.low < narrowest_m) {
     return std::clamp(run.low - 0.2f, 1.0f, size_m.x);
-}
+  }
   if (run.high >= size_m.x) run.high = run.low + width_m;
   const Rectangle footprint = strip.part(run);
   if (!is_buildable(footprint)) return narrowest_m;
