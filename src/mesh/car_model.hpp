@@ -99,6 +99,7 @@ struct CarPiece {
   size_t wheel = 0;
   Panel panel = Panel::Shell;
   std::optional<Panel> moves_with;  // where it breaks with `panel` but is fixed to another
+  Mesh coarse;  // stands in for it in reflections, if any of the model's pieces has one
 };
 
 struct CarTexture {

@@ -71,13 +71,17 @@ void set_dents(const CarSnapshot& car, CarUniforms& uniforms) {
 CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter, const CarModel& model)
     : shape_(model.shape), is_textured_(model.texture.side_px > 0) {
   Mesh whole;
+  Mesh coarse;
   const auto add = [&](CarPiece piece) {
     lay_out_cracks(piece.mesh);
-    for (Vertex& vertex : piece.mesh.vertices) {
-      vertex.skin.detail = static_cast<uint8_t>(fixings_.size());
-      vertex.skin.wakes_at = piece.mount == Mount::Body ? 0 : 1;  // dents pass wheels by
+    for (Mesh* mesh : {&piece.mesh, &piece.coarse}) {
+      for (Vertex& vertex : mesh->vertices) {
+        vertex.skin.detail = static_cast<uint8_t>(fixings_.size());
+        vertex.skin.wakes_at = piece.mount == Mount::Body ? 0 : 1;  // dents pass wheels by
+      }
     }
     append(whole, piece.mesh);
+    append(coarse, piece.coarse);
     fixings_.push_back(
         {piece.mount, piece.wheel, piece.panel, piece.moves_with.value_or(piece.panel)});
   };
@@ -89,7 +93,8 @@ CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter, const CarModel& model
   LB_ASSERT(fixings_.size() <= max_car_pieces);
   const uint32_t opaque = put_glazing_last(whole);
   const gpu::IndexRange all = stage.add_mesh(whole);
-  body_ = &stage.add_batch(Layer::Car, gpu::IndexRange{all.first, opaque}, Seen::ByEyeAndMirror);
+  body_ = &stage.add_batch(Layer::Car, gpu::IndexRange{all.first, opaque});
+  reflection_ = &stage.add_batch(Layer::Car, coarse.indices.empty() ? all : stage.add_mesh(coarse), Seen::ByMirror);
   glazing_ =
       &stage.add_batch(Layer::Glazing, gpu::IndexRange{all.first + opaque, all.count - opaque});
   proxy_ = &stage.add_batch(Layer::Caster, model.proxy, Seen::ByCarShadowAndRain);
@@ -197,7 +202,7 @@ void CarDrawer::gather(Sight& sight, Uniforms& uniforms) const {
   }
   set_dents(car, uniforms.car);
   uniforms.car.counts.y = is_textured_ ? 1 : 0;
-  for (Batch* batch : {body_, glazing_}) {
+  for (Batch* batch : {body_, glazing_, reflection_}) {
     batch->add_model(car.pose.position - sight.eye, car.pose.rotation, 1, {car.paint, 1});
   }
   gather_shadows(sight, uniforms.frame);

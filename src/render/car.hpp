@@ -32,6 +32,7 @@ class CarDrawer {
   std::vector<Fixing> fixings_;
   Batch* body_ = nullptr;
   Batch* glazing_ = nullptr;
+  Batch* reflection_ = nullptr;
   Batch* proxy_ = nullptr;
 };
 

@@ -116,32 +116,37 @@ CarShape shape_of(const BodySpec& body) {
 }
 
 CarModel make_car(const BodySpec& body) {
-  CarModel model{.shape = shape_of(body)};
-  Panels panels = build_panels(body, true);
-  add_plates(panels, model.shape, 12);
-  const Hold hold = style_of(body.style).hold;
-  for (size_t i = 0; i < index_of(Panel::FrontLeftWheel); ++i) {
-    CarPiece piece{.mesh = std::move(panels.meshes[i]), .panel = static_cast<Panel>(i)};
-    if (piece.panel == Panel::RearWindow && (hold == Hold::Hatch || hold == Hold::Engine)) {
-      piece.moves_with = Panel::Boot;
+  Panels coarse = build_panels(body, false);
+  Panels fine = build_panels(body, true);
+  CarModel model{.shape = measure_car(Loft(body.style), body, coarse.meshes)};
+  add_plates(fine, model.shape, 12);
+  const auto add_panel = [&](Panel panel) {
+    model.pieces.push_back({.mesh = std::move(fine.meshes[index_of(panel)]),
+                            .panel = panel,
+                            .coarse = std::move(coarse.meshes[index_of(panel)])});
+    if (panel == Panel::RearWindow && style_of(body.style).boot_lifts_window()) {
+      model.pieces.back().moves_with = Panel::Boot;
     }
-    model.pieces.push_back(std::move(piece));
-  }
-  const Mesh wheel = make_wheel(model.shape, trim_of(body));
-  const Mesh hub = make_hub(model.shape, trim_of(body));
+  };
+  for (size_t i = 1; i < index_of(Panel::FrontLeftWheel); ++i) add_panel(static_cast<Panel>(i));
+
+  const Trim& trim = trim_of(body);
+  const Mesh wheel = make_wheel(model.shape, trim);
+  const Mesh plain_wheel = make_plain_wheel(model.shape, trim, true);
+  const Mesh hub = make_hub(model.shape, trim);
   for (size_t i = 0; i < 4; ++i) {
     const auto on_side = [&](const Mesh& left) { return i % 2 == 0 ? left : mirrored(left); };
-    model.pieces.push_back(
-        {.mesh = on_side(wheel), .mount = Mount::Wheel, .wheel = i, .panel = wheel_panel(i)});
+    model.pieces.push_back({.mesh = on_side(wheel), .mount = Mount::Wheel, .wheel = i, .panel = wheel_panel(i), .coarse = on_side(plain_wheel)});
     model.pieces.push_back({.mesh = on_side(hub), .mount = Mount::Hub, .wheel = i});
-    if (i < 2 && !panels.rear_side_glass.indices.empty()) {
-      model.pieces.push_back({.mesh = on_side(panels.rear_side_glass),
+    if (i < 2 && !fine.rear_side_glass.indices.empty()) {
+      model.pieces.push_back({.mesh = on_side(fine.rear_side_glass),
                               .panel = panel_after(Panel::LeftWindow, i),
-                              .moves_with = Panel::Shell});
+                              .moves_with = Panel::Shell,
+                              .coarse = on_side(coarse.rear_side_glass)});
     }
   }
   // Last, so that the panels hide most of what is inside before it is shaded.
-  std::ranges::rotate(model.pieces, model.pieces.begin() + 1);
+  add_panel(Panel::Shell);
   model.proxy = make_proxy(body, model.shape);
   return model;
 }

@@ -7,6 +7,7 @@ namespace {
 using namespace measures;
 
 constexpr float lens_depth_m = 0.008f;
+const Skin dark_bars = skin_of(CarFinish::Metal, Vec3{0.05f});
 
 // Cuts one lamp's parts, which all lie within its housing.
 class Lamp {
@@ -85,7 +86,7 @@ void cut_tail_lamp(Workshop& shop) {
   const Outline& outline = shop.style->rear.lamp;
   const Lamp lamp(shop, outline, Panel::LeftTailLamp);
   const bool is_upright = lamp.size_m().y > lamp.size_m().x;
-  const Skin dark_lens = skin_of(CarFinish::Gloss, {0.09f, 0.002f, 0.002f});
+  const Skin dark_lens = skin_of(CarFinish::Gloss, {0.03f, 0.001f, 0.001f});
   if (!shop.is_fine) {
     lamp.part({is_upright ? lamp.up() < 0.25f : lamp.along() > 0.7f}, skins::indicator);
     lamp.part({lamp.up() < 0.6f}, skins::brake_lamp);
@@ -98,10 +99,10 @@ void cut_tail_lamp(Workshop& shop) {
           shop.inside({Elevation::Tail,
                        0,
                        {{-1, top_y - 0.06f}, {0.6f, top_y - 0.06f}, {0.6f, top_y}, {-1, top_y}}});
-      lamp.part({y > top_y - 0.04f}, skins::tail_lamp, 0);
-      lamp.part({y < top_y - 0.058f}, skins::brake_lamp, 0.018f);
+      lamp.part({y > top_y - 0.042f, y < top_y - 0.016f}, skins::tail_lamp, 0);
+      lamp.part({y < top_y - 0.062f}, skins::brake_lamp, 0.018f);
       lamp.finish(skins::gloss);
-      shop.body.cut(middle & Region{y > top_y - 0.03f}, {skins::tail_lamp},
+      shop.body.cut(middle & Region{y > top_y - 0.042f, y < top_y - 0.016f}, {skins::tail_lamp},
                     shop.piece(Panel::Shell));
       shop.body.cut(middle, {skins::gloss}, shop.piece(Panel::Shell));
       return;
@@ -110,9 +111,9 @@ void cut_tail_lamp(Workshop& shop) {
       if (is_upright) {
         lamp.part({lamp.up() > 0.4f, lamp.up() < 0.56f}, skins::reversing_lamp, 0.03f);
       }
-      lamp.part({}, skins::brake_lamp, 0.04f);
-      lamp.part({}, dark_lens, 0.03f);
-      lamp.part({}, skins::tail_lamp);
+      lamp.part({}, skins::brake_lamp, 0.048f);
+      lamp.part({}, dark_lens, 0.032f);
+      lamp.part({}, skins::tail_lamp, 0.014f);
       break;
     case TailLamps::Round:
       for (const float along : {0.24f, 0.55f}) {
@@ -131,10 +132,10 @@ void cut_tail_lamp(Workshop& shop) {
 }
 
 Facing bumper_facing(const Workshop& shop) {
-  const bool is_working = shop.style->rear.intake.corners.empty();
+  const bool is_working = !shop.style->rear.intake.exists();
   if (is_working && shop.trim->cladding) return {skins::plastic};
   if (shop.style->hold == Hold::Bed) return {skins::chrome};
-  return shop.painted_panel();
+  return Workshop::painted_panel();
 }
 
 }  // namespace
@@ -147,7 +148,6 @@ void cut_front(Workshop& shop) {
 
   const Region grille = shop.inside(face.grille);
   shop.body.cut(grille, shop.barred(trim.bars, trim.chrome ? skins::chrome : skins::steel), bumper);
-  const Skin dark_bars = skin_of(CarFinish::Metal, Vec3{0.05f});
   shop.body.cut(shop.inside(face.intake),
                 shop.barred(trim.bars == Bars::Mesh ? Bars::Mesh : Bars::Slats, dark_bars), bumper);
   if (shop.is_fine) {
@@ -170,13 +170,12 @@ void cut_rear(Workshop& shop) {
     shop.body.cut(strip & Region{blank_x < face.vent.at({0.45f, 0}).x}, {skins::reversing_lamp},
                   bumper);
     shop.body.cut(strip, {skin_of(CarFinish::Gloss, {0.3f, 0.004f, 0.003f})}, bumper);
-    const Facing recess =
-        shop.style->hold == Hold::Engine
-            ? shop.barred(Bars::Mesh, skins::steel)
-            : shop.sunk(face.plate_y < face.bumper_y ? skins::plastic : skins::paint, 0.018f,
-                        skins::shaded(skins::paint, 0.5f));
-    shop.body.cut(shop.inside(face.grille), recess,
-                  face.plate_y < face.bumper_y ? bumper : shop.piece(Panel::Boot));
+    const bool is_in_bumper = face.plate_y < face.bumper_y;
+    const Skin lining = is_in_bumper ? skins::plastic : skins::paint;
+    const Facing recess = shop.style->hold == Hold::Engine
+                              ? shop.barred(Bars::Mesh, dark_bars)
+                              : shop.sunk(lining, 0.018f, skins::shaded(lining, 0.5f));
+    shop.body.cut(shop.inside(face.grille), recess, is_in_bumper ? bumper : shop.piece(Panel::Boot));
   }
   shop.body.cut(shop.bumper(-1), bumper_facing(shop), bumper);
 }

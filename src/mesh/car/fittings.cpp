@@ -21,6 +21,21 @@ void add_blade(Mesh& mesh, const Knots& section, float tip_scale, Skin skin,
   }
 }
 
+// A thin upright plate with a convex (z, y) outline, anticlockwise from the left.
+void add_fin(Mesh& mesh, Vec3 origin, const Knots& outline) {
+  constexpr Vec3 half_m{0.009f, 0, 0};
+  std::vector<Vec3> corners;
+  for (const Vec2 point : outline) corners.emplace_back(0, point.y, point.x);
+  for (size_t i = 0; i < corners.size(); ++i) {
+    const Vec3 a = corners[i];
+    const Vec3 b = corners[(i + 1) % corners.size()];
+    add_face(mesh, {origin}, std::array{a + half_m, a - half_m, b - half_m, b + half_m}, skins::gloss);
+  }
+  add_face(mesh, {origin + half_m}, corners, skins::gloss);
+  std::ranges::reverse(corners);
+  add_face(mesh, {origin - half_m}, corners, skins::gloss);
+}
+
 void add_tube(Mesh& mesh, Vec3 from, Vec3 to, float radius_m, Skin skin) {
   const float length_m = distance(from, to);
   const std::array<Vec2, 4> outline{
@@ -65,29 +80,21 @@ Vec3 trailing_edge(const Loft& loft, float share) {
   return loft.body({share * (loft.body_high.x - 0.1f), loft.body_high.y, loft.tail_z() + 0.03f});
 }
 
-void add_wing(Mesh& mesh, const Loft& loft) {
+void add_wing(Mesh& mesh, const Loft& loft, Skin skin) {
   const bool is_on_roof = loft.style->hold == Hold::Hatch;
-  const Vec3 lift = is_on_roof ? Vec3{0, 0.06f, -0.1f} : Vec3{0, 0.18f, 0.08f};
+  const Vec3 lift = is_on_roof ? Vec3{0, 0.025f, -0.09f} : Vec3{0, 0.15f, 0.1f};
   const Vec3 middle = trailing_edge(loft, 0) + lift;
-  const float span_m = trailing_edge(loft, 1).x + 0.06f;
+  const float span_m = trailing_edge(loft, 1).x + (is_on_roof ? 0 : 0.03f);
   const auto root_at = [&](float share) {
-    return middle + Vec3{share * span_m, 0, 0.06f * square(share)};
+    return middle + Vec3{share * span_m, -0.015f * square(share), 0.08f * square(share)};
   };
-  add_blade(mesh,
-            {{0.15f, -0.012f},
-             {0.08f, -0.03f},
-             {-0.04f, -0.015f},
-             {-0.125f, 0.022f},
-             {-0.125f, 0.03f},
-             {0, 0.008f},
-             {0.12f, 0.004f},
-             {0.15f, -0.012f}},
-            1, skins::gloss, root_at);
-  add_pillow(mesh, {root_at(1)}, {0.008f, 0.055f, 0.165f}, skins::gloss, 16);
-  const Vec3 foot = trailing_edge(loft, 0.55f) + Vec3{0, -0.01f, 0.15f};
-  const Vec3 head = root_at(foot.x / span_m) - up_axis * 0.015f;
-  add_box(mesh, {(foot + head) / 2.0f, facing(head - foot)},
-          {0.008f, 0.035f, distance(foot, head) / 2}, skins::gloss);
+  const Knots aerofoil{{0.15f, -0.018f},  {0.09f, -0.04f}, {-0.04f, -0.02f}, {-0.135f, 0.03f},
+                       {-0.135f, 0.045f}, {0, 0.012f},     {0.12f, 0},       {0.15f, -0.018f}};
+  add_blade(mesh, aerofoil, 1, skin, root_at);
+  add_fin(mesh, root_at(1), {{0.17f, -0.055f}, {-0.11f, -0.055f}, {-0.17f, 0.07f}, {-0.04f, 0.06f}, {0.17f, 0}});
+  const Vec3 foot = trailing_edge(loft, 0.6f) + Vec3{0, -0.02f, 0.15f};
+  const Vec3 reach = root_at(foot.x / span_m) - foot;
+  add_fin(mesh, foot, {{0.08f, 0}, {-0.06f, 0}, {reach.z - 0.05f, reach.y}, {reach.z + 0.05f, reach.y - 0.01f}});
 }
 
 void add_spoiler(Workshop& shop) {
@@ -103,7 +110,7 @@ void add_spoiler(Workshop& shop) {
           0.05f, skins::gloss, edge);
       break;
     case Spoiler::Wing:
-      add_wing(mesh, shop.loft);
+      add_wing(mesh, shop.loft, shop.trim->black_roof ? skins::gloss : skins::paint);
       break;
     case Spoiler::Roof:
       add_blade(mesh,

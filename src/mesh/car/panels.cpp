@@ -105,7 +105,7 @@ void cut_openings(Workshop& shop) {
 
 void cut_glasshouse(Workshop& shop) {
   const HouseLines& lines = shop.style->house;
-  const bool lifts = shop.style->hold == Hold::Hatch || shop.style->hold == Hold::Engine;
+  const bool lifts = shop.style->boot_lifts_window();
   const Panel surround = lifts ? Panel::Boot : Panel::Shell;
   cut_window(shop,
              shop.inside({Elevation::Plan,
@@ -126,12 +126,12 @@ void cut_glasshouse(Workshop& shop) {
 
   const Facing roof{shop.trim->black_roof ? skins::gloss : skins::paint};
   if (lifts) {
-    shop.house.cut(boot_region(shop), shop.trim->black_roof ? roof : shop.painted_panel(),
+    shop.house.cut(boot_region(shop), shop.trim->black_roof ? roof : Workshop::painted_panel(),
                    shop.piece(Panel::Boot));
   }
   if (shop.trim->panelled && shop.is_fine) {
     shop.house.cut(shop.inside(shop.style->rear_door) & Region{z < lines.pillars_z.x, x > 0.6f},
-                   shop.painted_panel(), shop.piece(Panel::Shell));
+                   Workshop::painted_panel(), shop.piece(Panel::Shell));
   }
   shop.house.cut({}, roof, shop.piece(Panel::Shell));
 }
@@ -147,13 +147,13 @@ void cut_panels(Workshop& shop) {
                   style.side_vent.at({0, 0}).x > 0 ? shop.piece(Panel::LeftWing) : frame);
   }
   shop.body.cut(shop.inside(style.bonnet) & Region{blank_y > 0.5f * shop.loft.body_high.y},
-                shop.painted_panel(), shop.piece(Panel::Bonnet));
-  shop.body.cut(boot_region(shop), shop.painted_panel(), shop.piece(Panel::Boot));
-  shop.body.cut(shop.inside(style.door) & side, shop.painted_panel(), shop.piece(Panel::LeftDoor));
+                Workshop::painted_panel(), shop.piece(Panel::Bonnet));
+  shop.body.cut(boot_region(shop), Workshop::painted_panel(), shop.piece(Panel::Boot));
+  shop.body.cut(shop.inside(style.door) & side, Workshop::painted_panel(), shop.piece(Panel::LeftDoor));
   if (shop.is_fine) {
-    shop.body.cut(shop.inside(style.rear_door) & side, shop.painted_panel(), frame);
+    shop.body.cut(shop.inside(style.rear_door) & side, Workshop::painted_panel(), frame);
     const Vec2 filler{-shop.loft.axle_z - 0.3f, shop.loft.deck_y(0.8f, -shop.loft.axle_z) - 0.19f};
-    shop.body.cut(shop.circle(Elevation::Side, filler, 0.085f) & side, shop.painted_panel(), frame);
+    shop.body.cut(shop.circle(Elevation::Side, filler, 0.085f) & side, Workshop::painted_panel(), frame);
   }
   shop.body.cut({z > style.door.high().x - 0.15f, blank_x > 0.55f}, {skins::paint},
                 shop.piece(Panel::LeftWing));

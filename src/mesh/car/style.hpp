@@ -86,6 +86,8 @@ struct Style {
   Outline side_vent;
   float seat_z = 0;
   int seat_rows = 1;
+
+  bool boot_lifts_window() const { return hold == Hold::Hatch || hold == Hold::Engine; }
 };
 
 enum class HeadLamps : uint8_t { Brow, Ring, Round };

@@ -23,7 +23,7 @@ constexpr std::array<std::array<Trim, 3>, body_style_names.size()> trims{{
      .chrome = true, .black_roof = true}}},
   {{{.tail_lamps = TailLamps::Bar, .bars = Bars::Mesh, .spoiler = Spoiler::Lip, .pipes = 2},
     {.head_lamps = HeadLamps::Ring, .tail_lamps = TailLamps::Round, .rim = Rim::Six, .rim_colour = bronze,
-     .rim_share = 0.77f, .spoiler = Spoiler::Wing, .black_roof = true},
+     .rim_share = 0.77f, .spoiler = Spoiler::Lip, .chrome = true, .black_roof = true},
     {.head_lamps = HeadLamps::Round, .tail_lamps = TailLamps::Blades, .rim = Rim::Five, .rim_share = 0.68f,
      .spoiler = Spoiler::Lip, .chrome = true, .stripes = true, .scoop = true}}},
   {{{.bars = Bars::Mesh, .rim_share = 0.79f, .spoiler = Spoiler::Lip, .pipes = 2, .black_roof = true},

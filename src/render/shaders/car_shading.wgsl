@@ -34,17 +34,33 @@ struct Varyings {
   @location(7) harm: vec4f,  // where the point was on the sound car; how damaged it is, 0 to 1
 }
 
-// The world as the paint sees it: a strip of sky between passing treetops or roofs, and dark ground.
+// How far the paint needs help to show: a forest's night has almost nothing to reflect.
+fn darkness() -> f32 {
+  return ramp(0.5, 0.0, frame.weather.w) * (1.0 - 0.85 * frame.lamp_field.w);
+}
+
+// The world as the paint sees it: a strip of sky between passing treetops or roofs, dark ground, and
+// in a city the signs along the street. Its horizon is set low, so that it shows on a car's flank.
 fn surroundings(position: vec3f, direction: vec3f, blur: f32) -> vec3f {
   let spot = position.xz + frame.eye.xz + direction.xz * (14.0 / (0.5 + abs(direction.y)));
   let sideways = square(dot(direction, frame.beams.left.xyz));
-  let treetops = 0.02 + sideways * (noise_at(spot / 64.0).b * 1.3 - 0.2);
-  let open = ease(-blur, blur, direction.y - treetops);
-  let ground = ease(blur, -blur, direction.y);
-  // Of trees, sky and ground. The night is exaggerated, or the paint would show nothing.
-  let gains = mix(vec3f(0.9, 5.0, 0.3), vec3f(0.14, 1.3, 0.16), ramp(0.0, 0.5, frame.weather.w));
+  let noise = noise_at(spot / 64.0);
+  let height = direction.y + 0.1;
+  let treetops = 0.02 + sideways * max(noise.b * 1.5 - 0.5 + 0.7 * frame.lamp_field.w, 0.0);
+  let open = ease(-blur, blur, height - treetops);
+  let ground = ease(blur, -blur, height);
+  // Of trees, sky and ground.
+  let gains = mix(vec3f(0.16, 1.7, 0.1), vec3f(0.9, 5.0, 0.3), darkness());
   let sky = sky_colour(direction);
-  return mix(sky, vec3f(sky.g), 0.35) * mix(mix(gains.x, gains.y, open), gains.z, ground);
+  var light = mix(sky, vec3f(sky.g), 0.35) * mix(mix(gains.x, gains.y, open), gains.z, ground);
+  if frame.lamp_field.w > 0.0 {
+    let signs = ease(-blur, blur, noise.g - 0.56) * ease(0.95, 0.5, height) * (1.0 - 0.75 * ground);
+    let neon = neon_along(position, direction * 1.5);
+    // Each sign is one strong colour, where the lamp field has the mean of several.
+    let hue = neon * mix(vec3f(1.5, 0.45, 1.0), vec3f(0.35, 1.3, 1.3), ease(0.45, 0.55, noise.a));
+    light = light * mix(0.45, 1.0, frame.weather.w) + hue * (signs * mix(16.0, 2.0, saturate(blur * 2.0)));
+  }
+  return light;
 }
 
 // `colour.a` is its glow, and `openness` the vertex's own; `height_m` is above the road.
@@ -75,11 +91,12 @@ fn bars(place: vec2f, half: f32, pixel: vec2f) -> f32 {
 fn shade_car(in: Varyings) -> vec3f {
   let normal = normalize(in.normal.xyz);
   let uv_pixel = fwidth(in.uv) + 1e-5;
+  var gloss = 1.0 - in.harm.w * 0.5;
   // Where the normal turns fast across a pixel, a sharp highlight would sparkle.
-  var gloss = 1.0 - in.harm.w * 0.7;
   let calm = 1.0 / (1.0 + 300.0 * dot(fwidth(normal), fwidth(normal)));
 
   var surface = matte(in.position, normal, in.colour.rgb);
+  let facing = saturate(dot(normal, surface.to_eye));
   surface.roughness = 0.7;
   surface.openness = in.normal.w;
   surface.exposure = saturate(in.normal.w * 3.0 - 0.05);
@@ -88,9 +105,10 @@ fn shade_car(in: Varyings) -> vec3f {
     let shut = 1.0 - band(in.uv.x - SHUT_LINE_U, 0.0035, min(uv_pixel.x, 0.5));
     let colour = mix(in.colour.rgb, vec3f(select(0.7, 0.012, is_pale)),
                      band(in.uv.y - 1.0, 0.7, uv_pixel.y)) * (shut * shut);
-    surface.reflectance = colour * 0.55;
-    surface.albedo = colour * 0.42;
-    surface.roughness = 0.48;
+    // Metallic paint darkens as it turns from the eye.
+    surface.reflectance = colour * 0.5;
+    surface.albedo = colour * (0.2 + 0.24 * facing);
+    surface.roughness = 0.44;
     gloss *= shut;
   } else if in.finish == METAL || in.finish == GRILLE {
     if in.finish == GRILLE {
@@ -116,13 +134,11 @@ fn shade_car(in: Varyings) -> vec3f {
   surface.coat = gloss * calm;
 
   let mirrored = reflect(-surface.to_eye, normal);
-  let facing = saturate(dot(normal, surface.to_eye));
-  let fresnel = (0.07 + 0.75 * square(square(1.0 - facing))) * gloss;
+  let fresnel = (0.06 + 0.6 * square(square(1.0 - facing))) * gloss;
   let reflected = surroundings(in.position, mirrored, 0.04) * fresnel +
-                  in.sheen * surface.reflectance +
-                  neon_along(in.position, mirrored) * (surface.reflectance + 3.0 * fresnel);
+                  in.sheen * surface.reflectance;
   // A soft light from over the viewer's shoulder keeps the car's shape readable in the dark.
-  let fill = frame.sky_light.rgb * vec3f(6.5, 4.4, 2.8) * (1.0 - 0.85 * frame.weather.w) *
+  let fill = frame.sky_light.rgb * vec3f(6.5, 4.4, 2.8) * (0.15 + 0.85 * darkness()) *
              respond(surface, normalize(surface.to_eye + vec3f(0.0, 0.9, 0.0)));
   let colour = light_surface(surface) + (reflected + fill) * surface.openness;
   return min(colour + in.colour.rgb * in.colour.a, vec3f(BRIGHTEST)) * in.veil.a + in.veil.rgb;

@@ -28,7 +28,7 @@ fn fragment_main(given: Varyings, @builtin(front_facing) is_front: bool) -> @loc
   let pixel_m = length(fwidth(in.uv)) * 0.7 + 1e-5;
   in.normal = vec4f(select(-in.normal.xyz, in.normal.xyz, is_front), in.normal.w);
   let slant = 1.0 - abs(dot(normalize(in.normal.xyz), normalize(in.position)));
-  var opacity = select(0.25, mix(0.6, 0.95, slant * slant), is_front);
+  var opacity = select(0.25, mix(0.68, 0.96, slant * slant), is_front);
   if in.finish == GLASS && in.harm.w > 0.0 {
     let cracks = crazing(in.uv, pixel_m);
     in.colour = vec4f(vec3f(0.55, 0.65, 0.65) * cracks, 0.0);
