@@ -52,6 +52,12 @@ TEST(Traces, ASlideSmokesOnAsphaltRaisesDustOnGravelAndDoesLittleWhenWet) {
   EXPECT_NEAR(Slide(8, Surface::Asphalt).run(1, 240).amount(ParticleKind::Smoke), dry, dry / 10);
 }
 
+TEST(Traces, AWreckedEngineSteams) {
+  Slide rolling(0, Surface::Asphalt);
+  rolling.moment.car.health = 0.3f;
+  EXPECT_GT(rolling.run(1).amount(ParticleKind::Smoke), 0.5f);
+}
+
 TEST(Traces, AreBoundedKeepTheNewestAndNeverBridgeAReset) {
   Slide slide(8, Surface::Asphalt);
   slide.run(10);

@@ -123,6 +123,19 @@ void Traces::give_off_puffs(Tyre& tyre, const WheelSnapshot& wheel, const Snapsh
   }
 }
 
+void Traces::give_off_steam(const CarSnapshot& car, const CarShape& shape, float dt_s) {
+  const float amount = ramp(0.65f, 0.2f, car.health);
+  if (amount == 0) return;
+  const Vec3 radiator = shape.headlamp * Vec3{0, 1, 0.7f} + up_axis * 0.2f;
+  for (steam_due_ += 7 * dt_s; steam_due_ >= 1; --steam_due_) {
+    emit({.position = car.pose.to_world(radiator) + random_.in_cube(0.12f),
+          .velocity = car.velocity * 0.8f + up_axis * random_.between(1.2f, 2.2f),
+          .life_s = random_.between(1.5f, 2.5f),
+          .floor_y = car.pose.position.y + radiator.y - 0.1f,
+          .strength = 0.16f * amount});
+  }
+}
+
 void Traces::follow(Snapshot& moment, const CarShape& shape, float dt_s) {
   constexpr float longest_s = 0.1f;  // a longer frame would throw them through the road
   dt_s = std::clamp(dt_s, 0.0f, longest_s);
@@ -132,6 +145,7 @@ void Traces::follow(Snapshot& moment, const CarShape& shape, float dt_s) {
     lay_mark(tyres_[i], moment.car.wheels[i], moment, shape.tyre_width_m * 0.55f);
     give_off_puffs(tyres_[i], moment.car.wheels[i], moment, dt_s);
   }
+  give_off_steam(moment.car, shape, dt_s);
   moment.skid_marks = marks_;
   moment.particles = particles_;
 }

@@ -34,10 +34,13 @@ class Traces {
   void lay_mark(Tyre& tyre, const WheelSnapshot& wheel, const Snapshot& moment, float half_width_m);
   void give_off_puffs(Tyre& tyre, const WheelSnapshot& wheel, const Snapshot& moment, float dt_s);
 
+  void give_off_steam(const CarSnapshot& car, const CarShape& shape, float dt_s);
+
   std::vector<SkidMark> marks_;
   size_t marks_laid_ = 0;
   std::vector<Particle> particles_;  // the oldest first
   std::array<Tyre, 4> tyres_;
+  float steam_due_ = 0;
   Random random_;
 };
 

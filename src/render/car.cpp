@@ -94,7 +94,8 @@ CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter, const CarModel& model
   const uint32_t opaque = put_glazing_last(whole);
   const gpu::IndexRange all = stage.add_mesh(whole);
   body_ = &stage.add_batch(Layer::Car, gpu::IndexRange{all.first, opaque});
-  reflection_ = &stage.add_batch(Layer::Car, coarse.indices.empty() ? all : stage.add_mesh(coarse), Seen::ByMirror);
+  reflection_ = &stage.add_batch(Layer::Car, coarse.indices.empty() ? all : stage.add_mesh(coarse),
+                                 Seen::ByMirror);
   glazing_ =
       &stage.add_batch(Layer::Glazing, gpu::IndexRange{all.first + opaque, all.count - opaque});
   proxy_ = &stage.add_batch(Layer::Caster, model.proxy, Seen::ByCarShadowAndRain);

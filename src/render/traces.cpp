@@ -56,9 +56,9 @@ void TraceDrawer::gather_particles(Sight& sight) const {
       // The eye follows the car, so that is what a spark is blurred against.
       const Vec3 trail = (sight.moment->car.velocity * 0.6f - particle.velocity) * exposure_s;
       const Vec3 heat = spark_orange + Vec3{0, 0.3f, 0.25f} * square(left);
-      batch_->add({{from_eye, 0.011f},
+      batch_->add({{from_eye, 0.009f},
                    end_of(from_eye + trail, Shape::Streak),
-                   {heat * 22.0f, left * particle.strength},
+                   {heat * 14.0f, left * particle.strength},
                    Vec4{0}});
       sparks += Vec4{particle.position, 1} * square(left);
     } else if (particle.kind == ParticleKind::Chip) {
@@ -87,20 +87,20 @@ void TraceDrawer::gather_flames(Sight& sight, const CarShape& shape) const {
   for (const float side : {-1.0f, 1.0f}) {
     const Vec3 mouth = car.pose.to_world(dented(car, shape.exhaust * Vec3{side, 1, 1}));
     const Vec3 from_eye = mouth - sight.eye;
-    const float length_m = flutter.between(0.8f, 1.25f);
-    batch_->add({{from_eye + back * 0.1f, 0.13f},
+    const float length_m = flutter.between(0.45f, 0.8f);
+    batch_->add({{from_eye + back * 0.08f, 0.1f},
                  end_of(from_eye + back * length_m, Shape::Streak),
-                 {spark_orange * 5.0f, 1},
+                 {spark_orange * flutter.between(2, 5), 1},
                  Vec4{0}});
-    batch_->add({{from_eye, 0.075f},
+    batch_->add({{from_eye, 0.055f},
                  end_of(from_eye + back * (0.5f * length_m), Shape::Streak),
-                 {blue * 20.0f, 1},
+                 {blue * 9.0f, 1},
                  Vec4{0}});
-    sight.add_glow(mouth + back * 0.1f, 0.45f, blue * (1.5f * length_m));
+    sight.add_glow(mouth + back * 0.1f, 0.35f, blue * (1.5f * length_m));
   }
   const Vec3 behind = car.pose.to_world(shape.exhaust * Vec3{0, 1, 1}) + back * 0.7f;
   sight.lamps.push_back(
-      {behind, -up_axis, mix(blue, spark_orange, 0.4f), flutter.between(5, 8), 5, -1});
+      {behind, -up_axis, mix(blue, spark_orange, 0.4f), flutter.between(2, 4), 5, -1});
 }
 
 void TraceDrawer::gather(Sight& sight, const CarShape& shape) const {

@@ -23,7 +23,8 @@ void lay_stripes(Mesh& mesh, bool has_stripes) {
   constexpr float stripe_x = 0.125f;
   for (Vertex& vertex : mesh.vertices) {
     if (vertex.skin.finish != skins::paint.finish) continue;
-    vertex.uv.y = has_stripes ? std::abs(vertex.position.x) / stripe_x : 0;
+    vertex.uv.y =
+        has_stripes && vertex.skin.openness == 255 ? std::abs(vertex.position.x) / stripe_x : 0;
   }
 }
 
@@ -45,6 +46,7 @@ Panels build_panels(const BodySpec& body, bool is_fine) {
       mesh = with_mirror_image(std::move(mesh));
     }
   }
+  lay_stripes(shop.one_sided, false);
   append(panels.meshes[index_of(Panel::Shell)], fit(std::move(shop.one_sided)));
   return panels;
 }
@@ -136,7 +138,11 @@ CarModel make_car(const BodySpec& body) {
   const Mesh hub = make_hub(model.shape, trim);
   for (size_t i = 0; i < 4; ++i) {
     const auto on_side = [&](const Mesh& left) { return i % 2 == 0 ? left : mirrored(left); };
-    model.pieces.push_back({.mesh = on_side(wheel), .mount = Mount::Wheel, .wheel = i, .panel = wheel_panel(i), .coarse = on_side(plain_wheel)});
+    model.pieces.push_back({.mesh = on_side(wheel),
+                            .mount = Mount::Wheel,
+                            .wheel = i,
+                            .panel = wheel_panel(i),
+                            .coarse = on_side(plain_wheel)});
     model.pieces.push_back({.mesh = on_side(hub), .mount = Mount::Hub, .wheel = i});
     if (i < 2 && !fine.rear_side_glass.indices.empty()) {
       model.pieces.push_back({.mesh = on_side(fine.rear_side_glass),

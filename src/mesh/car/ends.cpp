@@ -69,10 +69,10 @@ void cut_headlamp(Workshop& shop) {
   if (!shop.is_fine) return lamp.finish(skins::headlamp);
 
   const HeadLamps kind = shop.trim->head_lamps;
-  const float height_m = is_on_top ? 0.14f : lamp.size_m().y;
+  const float height_m = is_on_top ? 0.2f : lamp.size_m().y;
   const float radius_m = height_m * (kind == HeadLamps::Round ? 0.36f : 0.22f);
   const float level = kind == HeadLamps::Brow ? 0.34f : 0.44f;
-  for (const Vec2 share : is_on_top ? Knots{{0.35f, 0.72f}, {0.64f, 0.52f}}
+  for (const Vec2 share : is_on_top ? Knots{{0.36f, 0.74f}, {0.68f, 0.58f}}
                                     : Knots{{0.25f, level - 0.03f}, {0.5f, level + 0.03f}}) {
     lamp.ring(share, radius_m, skins::headlamp, skins::chrome);
   }
@@ -175,7 +175,8 @@ void cut_rear(Workshop& shop) {
     const Facing recess = shop.style->hold == Hold::Engine
                               ? shop.barred(Bars::Mesh, dark_bars)
                               : shop.sunk(lining, 0.018f, skins::shaded(lining, 0.5f));
-    shop.body.cut(shop.inside(face.grille), recess, is_in_bumper ? bumper : shop.piece(Panel::Boot));
+    shop.body.cut(shop.inside(face.grille), recess,
+                  is_in_bumper ? bumper : shop.piece(Panel::Boot));
   }
   shop.body.cut(shop.bumper(-1), bumper_facing(shop), bumper);
 }

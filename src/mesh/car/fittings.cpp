@@ -29,7 +29,8 @@ void add_fin(Mesh& mesh, Vec3 origin, const Knots& outline) {
   for (size_t i = 0; i < corners.size(); ++i) {
     const Vec3 a = corners[i];
     const Vec3 b = corners[(i + 1) % corners.size()];
-    add_face(mesh, {origin}, std::array{a + half_m, a - half_m, b - half_m, b + half_m}, skins::gloss);
+    add_face(mesh, {origin}, std::array{a + half_m, a - half_m, b - half_m, b + half_m},
+             skins::gloss);
   }
   add_face(mesh, {origin + half_m}, corners, skins::gloss);
   std::ranges::reverse(corners);
@@ -91,10 +92,13 @@ void add_wing(Mesh& mesh, const Loft& loft, Skin skin) {
   const Knots aerofoil{{0.15f, -0.018f},  {0.09f, -0.04f}, {-0.04f, -0.02f}, {-0.135f, 0.03f},
                        {-0.135f, 0.045f}, {0, 0.012f},     {0.12f, 0},       {0.15f, -0.018f}};
   add_blade(mesh, aerofoil, 1, skin, root_at);
-  add_fin(mesh, root_at(1), {{0.17f, -0.055f}, {-0.11f, -0.055f}, {-0.17f, 0.07f}, {-0.04f, 0.06f}, {0.17f, 0}});
+  add_fin(mesh, root_at(1),
+          {{0.17f, -0.055f}, {-0.11f, -0.055f}, {-0.17f, 0.07f}, {-0.04f, 0.06f}, {0.17f, 0}});
   const Vec3 foot = trailing_edge(loft, 0.6f) + Vec3{0, -0.02f, 0.15f};
   const Vec3 reach = root_at(foot.x / span_m) - foot;
-  add_fin(mesh, foot, {{0.08f, 0}, {-0.06f, 0}, {reach.z - 0.05f, reach.y}, {reach.z + 0.05f, reach.y - 0.01f}});
+  add_fin(
+      mesh, foot,
+      {{0.08f, 0}, {-0.06f, 0}, {reach.z - 0.05f, reach.y}, {reach.z + 0.05f, reach.y - 0.01f}});
 }
 
 void add_spoiler(Workshop& shop) {

@@ -4,7 +4,7 @@
 namespace lowbeam::coachwork {
 namespace {
 
-const Skin primer = skins::shaded(skin_of(CarFinish::Matte, Vec3{0.06f}), 0.6f);
+const Skin primer = skins::shaded(skin_of(CarFinish::Paint, Vec3{0.3f}), 0.5f);
 const Skin alloy = skins::shaded(skin_of(CarFinish::Metal, Vec3{0.4f}), 0.8f);
 
 // In strips along the car, so that a dent can bend it.
@@ -70,6 +70,13 @@ void add_engine(Mesh& mesh, Vec3 top) {
   }
 }
 
+void add_spare_wheel(Mesh& mesh, Vec3 foot) {
+  const std::array<Vec2, 6> profile{
+      {{0.27f, 0}, {0.28f, 0.1f}, {0.24f, 0.14f}, {0.18f, 0.12f}, {0.16f, 0.07f}, {0, 0.09f}}};
+  add_lathe(mesh, {foot}, std::span(profile).first(4), 14, skins::rubber);
+  add_lathe(mesh, {foot}, std::span(profile).last(3), 14, alloy);
+}
+
 // The inner wings and the bulkheads round a bay, up to just under the deck.
 void add_bay(Workshop& shop, float rear_z, float front_z, float base_y) {
   const Loft& loft = shop.loft;
@@ -102,8 +109,14 @@ void add_front_bay(Workshop& shop) {
   add_block(mesh, {0, floor_y(loft), front_z},
             {0.4f, loft.deck_y(0, front_z) - 0.12f, front_z + 0.04f},
             skin_of(CarFinish::Grille, Vec3{0.2f}));
-  if (shop.style->hold == Hold::Engine) return;
+  const Vec3 tower{well_x(loft) + 0.06f, loft.deck_y(0.5f, loft.axle_z) - 0.16f,
+                   loft.axle_z - 0.05f};
+  add_pillow(mesh, {tower}, {0.11f, 0.11f, 0.12f}, primer, 8);
+  add_pillow(mesh, {tower + up_axis * 0.1f}, {0.04f, 0.02f, 0.04f}, alloy, 6);
   const float z = mix(rear_z, front_z, 0.52f);
+  if (shop.style->hold == Hold::Engine) {
+    return add_spare_wheel(shop.one_sided, {0, floor_y(loft) + 0.16f, z});
+  }
   const Vec3 top{0, loft.deck_y(0, z + 0.3f) - 0.07f, z};
   add_engine(shop.one_sided, top);
   add_box(shop.one_sided, {top + Vec3{0.42f, -0.13f, 0.2f}}, {0.07f, 0.08f, 0.11f}, skins::plastic);
@@ -141,12 +154,35 @@ void add_rear_bay(Workshop& shop, float front_z) {
   if (shop.style->hold == Hold::Bed) return;
   add_bay(shop, rear_z, front_z, base_y);
   const float z = mix(rear_z, front_z, 0.5f);
-  if (shop.style->hold == Hold::Engine)
-    return add_engine(shop.one_sided, {0, loft.belt_y + 0.12f, z});
-  const std::array<Vec2, 6> spare{
-      {{0.27f, 0}, {0.28f, 0.1f}, {0.24f, 0.14f}, {0.18f, 0.12f}, {0.16f, 0.07f}, {0, 0.09f}}};
-  add_lathe(shop.one_sided, {{0, base_y, z}}, std::span(spare).first(4), 14, skins::rubber);
-  add_lathe(shop.one_sided, {{0, base_y, z}}, std::span(spare).last(3), 14, alloy);
+  if (shop.style->hold == Hold::Engine) {
+    add_engine(shop.one_sided, {0, loft.belt_y + 0.12f, z});
+  } else {
+    add_spare_wheel(shop.one_sided, {0, base_y, z});
+  }
+}
+
+// `driver` is at the hips, and leans as the seat does.
+void add_driver(Mesh& mesh, const Pose& driver, const Pose& wheel) {
+  const Skin jacket = skins::shaded(skin_of(CarFinish::Matte, {0.03f, 0.04f, 0.06f}), 0.6f);
+  const Skin helmet = skins::shaded(skin_of(CarFinish::Gloss, Vec3{0.6f}), 0.55f);
+  add_pillow(mesh, driver.to_world(Pose{{0, 0.27f, 0.07f}}), {0.2f, 0.27f, 0.1f}, jacket);
+  const Vec3 head = driver.to_world({0, 0.63f, 0.13f});
+  const std::array<Vec2, 6> dome{{{0.085f, -0.1f},
+                                  {0.112f, -0.04f},
+                                  {0.112f, 0.02f},
+                                  {0.09f, 0.075f},
+                                  {0.05f, 0.105f},
+                                  {0, 0.115f}}};
+  add_lathe(mesh, {head}, dome, 12, helmet);
+  add_pillow(mesh, {head + forward_axis * 0.05f}, {0.092f, 0.036f, 0.068f}, skins::gloss, 8);
+  for (const float side : {-1.0f, 1.0f}) {
+    const Vec3 shoulder = driver.to_world({0.19f * side, 0.44f, 0.08f});
+    const Vec3 hand = wheel.position + left_axis * (0.16f * side);
+    add_pillow(mesh, {(shoulder + hand) / 2.0f, facing(hand - shoulder)},
+               {0.042f, 0.048f, distance(shoulder, hand) / 2}, jacket, 8);
+    add_pillow(mesh, {driver.position + Vec3{0.11f * side, 0.1f, 0.4f}}, {0.075f, 0.07f, 0.38f},
+               jacket, 8);
+  }
 }
 
 // Returns the z of the back of the last seat.
@@ -179,27 +215,7 @@ float add_cabin(Workshop& shop) {
   add_lathe(shop.one_sided, wheel, rim, 14, skins::plastic);
   add_pillow(shop.one_sided, wheel, {0.155f, 0.025f, 0.045f}, skins::plastic, 8);
 
-  const Skin jacket = skins::shaded(skin_of(CarFinish::Matte, {0.03f, 0.04f, 0.06f}), 0.6f);
-  const Skin helmet = skins::shaded(skin_of(CarFinish::Gloss, Vec3{0.6f}), 0.55f);
-  add_pillow(shop.one_sided, driver.to_world(Pose{{0, 0.27f, 0.07f}}), {0.2f, 0.27f, 0.1f}, jacket);
-  const Vec3 head = driver.to_world({0, 0.63f, 0.13f});
-  const std::array<Vec2, 6> dome{{{0.085f, -0.1f},
-                                  {0.112f, -0.04f},
-                                  {0.112f, 0.02f},
-                                  {0.09f, 0.075f},
-                                  {0.05f, 0.105f},
-                                  {0, 0.115f}}};
-  add_lathe(shop.one_sided, {head}, dome, 12, helmet);
-  add_pillow(shop.one_sided, {head + forward_axis * 0.05f}, {0.092f, 0.036f, 0.068f}, skins::gloss,
-             8);
-  for (const float side : {-1.0f, 1.0f}) {
-    const Vec3 shoulder = driver.to_world({0.19f * side, 0.44f, 0.08f});
-    const Vec3 hand = wheel.position + left_axis * (0.16f * side);
-    add_pillow(shop.one_sided, {(shoulder + hand) / 2.0f, facing(hand - shoulder)},
-               {0.042f, 0.048f, distance(shoulder, hand) / 2}, jacket, 8);
-    add_pillow(shop.one_sided, {driver.position + Vec3{0.11f * side, 0.1f, 0.4f}},
-               {0.075f, 0.07f, 0.38f}, jacket, 8);
-  }
+  add_driver(shop.one_sided, driver, wheel);
   return hip.z - 0.34f;
 }
 

@@ -54,7 +54,7 @@ void cut_side_windows(Workshop& shop) {
                    shop.sunk(skins::paint, 0.012f, skins::paint), frame);
     daylight = daylight & ahead;
   }
-  for (int i = 0; i < 2 && shop.is_fine; ++i) {
+  for (int i = 0; i < (shop.is_fine ? 2 : 1); ++i) {
     if (lines.pillars_z[i] == 0) continue;
     const Measure offset = upright - lines.pillars_z[i];
     const float half_m = i == 0 || lines.tumblehome < 0.3f ? 0.04f : 0.016f;
@@ -149,11 +149,13 @@ void cut_panels(Workshop& shop) {
   shop.body.cut(shop.inside(style.bonnet) & Region{blank_y > 0.5f * shop.loft.body_high.y},
                 Workshop::painted_panel(), shop.piece(Panel::Bonnet));
   shop.body.cut(boot_region(shop), Workshop::painted_panel(), shop.piece(Panel::Boot));
-  shop.body.cut(shop.inside(style.door) & side, Workshop::painted_panel(), shop.piece(Panel::LeftDoor));
+  shop.body.cut(shop.inside(style.door) & side, Workshop::painted_panel(),
+                shop.piece(Panel::LeftDoor));
+  shop.body.cut(shop.inside(style.rear_door) & side, Workshop::painted_panel(), frame);
   if (shop.is_fine) {
-    shop.body.cut(shop.inside(style.rear_door) & side, Workshop::painted_panel(), frame);
     const Vec2 filler{-shop.loft.axle_z - 0.3f, shop.loft.deck_y(0.8f, -shop.loft.axle_z) - 0.19f};
-    shop.body.cut(shop.circle(Elevation::Side, filler, 0.085f) & side, Workshop::painted_panel(), frame);
+    shop.body.cut(shop.circle(Elevation::Side, filler, 0.085f) & side, Workshop::painted_panel(),
+                  frame);
   }
   shop.body.cut({z > style.door.high().x - 0.15f, blank_x > 0.55f}, {skins::paint},
                 shop.piece(Panel::LeftWing));

@@ -27,7 +27,7 @@ std::vector<float> grid_lines(const Shell::Blank& blank, int axis) {
 ShellPoint loft_point(const Shell::Blank& blank, const std::function<Vec3(Vec3)>& loft,
                       Vec3 on_box) {
   // A coarse shell's normals pass over creases that its triangles cannot follow.
-  const float step_m = blank.cell_m.y / 12;
+  const float step_m = square(blank.cell_m.z) * 0.7f;
   const float radius_m = blank.edge_radius_m;
   const Vec3 core = glm::clamp(on_box, blank.low + forward_axis * radius_m, blank.high - radius_m);
   const Vec3 out = normalize(on_box - core);
@@ -35,7 +35,7 @@ ShellPoint loft_point(const Shell::Blank& blank, const std::function<Vec3(Vec3)>
   const Vec3 u = normalize(cross(out, Vec3{0.6f, -0.64f, 0.48f})) * step_m;
   const Vec3 v = cross(out, u);
   const Vec3 position = loft(point);
-  Vec3 normal = cross(loft(point + u) - position, loft(point + v) - position);
+  Vec3 normal = cross(loft(point + u) - loft(point - u), loft(point + v) - loft(point - v));
   if (point.x == 0) normal.x = 0;
   return {.position = position, .blank = point, .normal = normalize(normal)};
 }

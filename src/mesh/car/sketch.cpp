@@ -7,14 +7,34 @@ namespace {
 
 // Joins sections, each from the sill or the belt up and over to the middle, in order from the tail.
 void add_hull(Mesh& mesh, const std::vector<std::vector<Vec3>>& sections, const auto& skin_at) {
-  for (size_t i = 0; i + 1 < sections.size(); ++i) {
-    for (size_t k = 0; k + 1 < sections[i].size(); ++k) {
-      const uint32_t first = mesh.next_index();
+  const int spans = static_cast<int>(sections.size()) - 1;
+  const int bands = static_cast<int>(sections[0].size()) - 1;
+  Mesh smooth;
+  add_grid(smooth, spans, bands,
+           [&](int column, int row) { return Vertex{sections[spans - column][row]}; });
+  smooth_normals(smooth);
+  for (int span = 0; span < spans; ++span) {
+    for (int band = 0; band < bands; ++band) {
       add_grid(mesh, 1, 1, [&](int column, int row) {
-        return Vertex{sections[i + 1 - column][k + row], up_axis, {}, skin_at(i, k)};
+        Vertex vertex = smooth.vertices[(band + row) * (spans + 1) + spans - span - 1 + column];
+        if (vertex.position.x == 0) vertex.normal = normalize(vertex.normal * Vec3{0, 1, 1});
+        vertex.skin = skin_at(static_cast<size_t>(span), static_cast<size_t>(band));
+        return vertex;
       });
-      smooth_normals(mesh, first);
     }
+  }
+}
+
+// Dark patches on the flank, behind the wheels.
+void add_arches(Mesh& mesh, const Loft& loft) {
+  for (const float hub_z : {-loft.axle_z, loft.axle_z}) {
+    std::array<Vec3, 7> corners{};
+    for (size_t i = 0; i < corners.size(); ++i) {
+      const Vec2 out = direction_of(mix(-1.9f, 1.9f, ratio(i, corners.size() - 1))) * loft.arch_m;
+      corners[i] = {loft.body_high.x * loft.style->body.plan(hub_z) + 0.004f,
+                    loft.usual.wheel_radius_m + out.y, hub_z + out.x};
+    }
+    add_face(mesh, {}, corners, skins::shadow);
   }
 }
 
@@ -126,6 +146,7 @@ Mesh sketch_body(const Loft& loft, const Trim& trim, bool is_tiny) {
   Mesh mesh;
   add_lower_body(mesh, loft, is_tiny);
   add_house(mesh, loft, trim, is_tiny);
+  if (!is_tiny) add_arches(mesh, loft);
   return mesh;
 }
 

@@ -106,7 +106,7 @@ Mesh make_hub(const CarShape& shape, const Trim& trim) {
 }
 
 Mesh make_plain_wheel(const CarShape& shape, const Trim& trim, bool is_near) {
-  const int sides = is_near ? 14 : 7;
+  const int sides = is_near ? 18 : 9;
   const float tread = shape.wheel_radius_m;
   const float rim = tread * trim.rim_share;
   const float face = shape.tyre_width_m / 2;
@@ -121,8 +121,9 @@ Mesh make_plain_wheel(const CarShape& shape, const Trim& trim, bool is_near) {
     add_face(mesh, {}, corners, skin);
   };
   add_turned(mesh, {{tread, -face}, {tread, face}}, sides, skins::rubber);
-  add_disc(tread, face, skins::rubber);
-  add_disc(rim, face + 0.004f, alloy);
+  const float proud_m = is_near ? 0 : 0.015f;  // a far body has no arch to show it through
+  add_disc(tread, face + proud_m, skins::rubber);
+  add_disc(rim, face + 0.004f + 2 * proud_m, alloy);
   const int gaps = is_near ? spoke_patterns[static_cast<size_t>(trim.rim)].count : 0;
   for (int i = 0; i < gaps; ++i) {
     const float half_m = rim * 1.9f / static_cast<float>(gaps);

@@ -7,7 +7,7 @@ using namespace measures;
 
 Shell loft_body(const Loft& loft, bool is_fine) {
   const Vec3 fine_m{0.075f, loft.body_high.y / 16, 0.075f};
-  const Vec3 coarse_m{0.45f, loft.body_high.y / 3, loft.usual.length_m / 11};
+  const Vec3 coarse_m{0.4f, loft.body_high.y / 4, loft.usual.length_m / 13};
   return {{loft.body_low, loft.body_high, loft.style->body.edge_radius_m,
            is_fine ? fine_m : coarse_m, is_fine ? 3 : 1, is_fine},
           [&](Vec3 blank) { return loft.body(blank); },
