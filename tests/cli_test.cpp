@@ -150,5 +150,37 @@ TEST_F(CommandLine, BadInputGetsExit2AndOneLineAndWritesNothing) {
   EXPECT_TRUE(fs::is_empty(folder / "work"));
 }
 
+TEST_F(CommandLine, ACarFileIsCheckedTestedAndDriven) {
+  std::ofstream(folder / "work/mine.json")
+      << "\xEF\xBB\xBF{\"Body\": \"Hatchback\", \"drive\": \"front\", \"mass_kg\": 1200,\r\n"
+         R"("power_kw": 90, "power_rpm": 6000, "torque_nm": 160, "torque_rpm": 4000})";
+  EXPECT_GE(report("check mine.json")["pieces"], 21);
+  const json figures = report("test-car mine.json --surface WET");
+  EXPECT_NEAR(figures["zero_to_100kmh_s"], 10.7, 1);
+  EXPECT_GT(figures["braking_100_to_0_m"], 50);
+  EXPECT_NE(report("sim --seconds 2 --car mine.json")["state_hash"],
+            report("sim --seconds 2")["state_hash"]);
+}
+
+TEST_F(CommandLine, ABrokenCarGetsExit2AndItsCause) {
+  fs::create_directory(folder / "work/cars");
+  std::ofstream(folder / "work/cut.glb") << "glTF";
+  json car = json::parse(find_file(built_in_cars(), "van"));
+  car["model"] = "../cut.glb";
+  std::ofstream(folder / "work/cars/stray.json") << car;
+  car["mass_kg"] = 3;
+  std::ofstream(folder / "work/light.json") << car;
+  for (const auto& [name, cause] : {std::pair{"cut.glb", "cut.glb: the file is cut off"},
+                                    {"cars/stray.json", "outside the folder"},
+                                    {"light.json", "light.json: mass_kg: expected"},
+                                    {"none.glb", "The built-in cars are"}}) {
+    for (const std::string command : {"check ", "test-car ", "sim --car "}) {
+      const Outcome outcome = run(command + name);
+      EXPECT_EQ(outcome.exit_code, 2);
+      EXPECT_THAT(outcome.error, HasSubstr(cause));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace lowbeam

@@ -195,8 +195,7 @@ TEST(Model, ABrokenOneIsRefusedWithItsCause) {
 }
 
 TEST(Model, RealVehiclesDrive) {
-  const std::filesystem::path folder =
-      std::filesystem::path(LOWBEAM_PROGRAM).parent_path() / "../../../shared/data/gltf";
+  const std::filesystem::path folder = LOWBEAM_SOURCE_DIR "/../shared/data/gltf";
   if (!exists(folder)) GTEST_SKIP() << "no sample models";
   for (const auto& [name, triangles, textured] :
        {std::tuple{"basic_buggy.glb", 4107, false},
