@@ -110,7 +110,7 @@ void FurnitureDrawer::gather(const Sight& sight, const StreetTiles& tiles,
     const float end_m = last_seen_m(tiles, thing.kind);
     const float presence =
         ease(end_m, end_m * 0.8f, distance(on_map(thing.pose.position), on_map(sight.eye)));
-    if (presence == 0) continue;
+    if (presence < 0.02f) continue;
     if (thing.kind == Furniture::Vent && sight.shows(thing.pose.position + up_axis * 2.0f, 3)) {
       steam_->add({{thing.pose.position - sight.eye, 0.5f * presence}});
     }

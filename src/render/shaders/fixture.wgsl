@@ -20,7 +20,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, fixture: Fixture) -> Varyings 
   let position = fixture.place.xyz + rotate(fixture.rotation, corner.position * fixture.size.xyz);
   let awake = select(fixture.size.w, max(fixture.size.w, 0.3), corner.fabric >= BURNING);
   return Varyings(to_clip(position), position,
-                  rotate(fixture.rotation, corner.normal / fixture.size.xyz),
+                  rotate(fixture.rotation, normalize(corner.normal / fixture.size.xyz)),
                   vec3f(corner.uv, corner.openness),
                   vec4f(corner.colour * select(vec3f(1.0), fixture.tint.rgb, corner.tinted),
                         corner.glow * awake),
