@@ -1,9 +1,10 @@
 #include <map>
 #include <set>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "city_checks.hpp"
+#include "core/error.hpp"
 #include "world/footing.hpp"
 #include "world/ways.hpp"
 #include "worlds.hpp"
@@ -136,6 +137,26 @@ TEST(Junction, ArmsStopShortOfTheRoadTheyCross) {
   }
   EXPECT_LT(junction.edge_distance({7.9f, 4.4f}), 0);  // the corner is rounded off
   EXPECT_GT(junction.edge_distance({10, 6.5f}), 0);
+}
+
+TEST(CityFile, NamesThePlaceAndCauseOfAMistake) {
+  const std::string street = R"({"class": "street", "points": [[0, 0], [0, 90]]})";
+  const std::string town =
+      R"("city": {"districts": [{"name": "A", "style": "neon", "outline": []}]})";
+  const std::vector<std::array<std::string, 3>> cases{
+      {R"({"class": "lane", "points": []})", town, "roads[0].class: expected one of country"},
+      {R"({"class": "ramp", "lanes": [0, 1], "points": []})", town, "roads[0].lanes[0]"},
+      {R"({"class": "ramp", "points": [[0, 0, 99], [0, 90]]})", town, "from -60 to 60"},
+      {R"({"lanes": [2, 2], "points": []})", town, "takes its widths from road_style"},
+      {R"({"points": [[0, 0], [0, 90]]})", town, "cannot have a country road"},
+      {street, town + R"(, "land": {})", "land: a world with districts"},
+      {street, R"("city": {"water": [[[0, 0], [9, 9]]]})", "city.water[0]: expected a list of 3"},
+      {street, R"("traffic": {"cars": 8001})", "traffic.cars"}};
+  for (const auto& [road, more, cause] : cases) {
+    EXPECT_THAT(
+        [&] { world_from(std::format(R"({{"version": 1, "roads": [{}], {}}})", road, more)); },
+        testing::ThrowsMessage<InputError>(testing::HasSubstr(cause)));
+  }
 }
 
 TEST(Region, KnowsHolesAndCarriesOnPastTheBorder) {

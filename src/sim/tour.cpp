@@ -45,10 +45,12 @@ float Tour::cost_s(Way from, Way to) const {
   const Link& link = roads.links()[to.link];
   const uint32_t junction = end_of(roads, from).junction;
   float seconds = (link.to.at_m - link.from.at_m) / profile_of(roads, to).speed_limit_m_s;
-  if (junction != no_junction && roads.junctions()[junction].signals) seconds += signal_s;
-  // A turn across the oncoming lanes waits for a gap.
+  const bool signals = junction != no_junction && roads.junctions()[junction].signals;
   const float turn = turn_between(roads, from, to) * roads.kerb_side();
-  if (turn != 0) seconds += turn > 0 ? turn_s : 2 * turn_s;
+  if (signals) seconds += signal_s;
+  if (turn != 0) seconds += turn_s;
+  // A turn across the oncoming lanes waits for a gap, and at signals often for the next green.
+  if (turn < 0) seconds += signals ? 2 * signal_s : turn_s;
   if (to == from.reversed()) seconds += turning_back_s;
   return seconds * (1 + 0.3f * unit_from_hash(hash_pair(world_->file.seed, to.index())));
 }

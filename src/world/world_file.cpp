@@ -173,11 +173,16 @@ Rings read_rings(const JsonValue& parent, std::string_view key, Vec2 world_size_
   constexpr size_t max_points = 20'000;
   Rings rings;
   size_t points = 0;
+  float length_m = 0;
   for (const JsonValue& item : optional_items(parent, key, 1000)) {
     std::vector<Vec2>& ring = rings.emplace_back();
     for (const JsonValue& point : item.items(3, max_points)) {
       ring.push_back(read_point(point, world_size_m));
     }
+    for (size_t i = 0; i < ring.size(); ++i)
+      length_m += distance(ring[i], ring[(i + 1) % ring.size()]);
+    if (length_m > max_road_m)
+      item.refuse(std::format("past the limit of {} km of outline", max_road_m / 1000));
     points += ring.size();
     if (points > max_points) item.refuse(std::format("past the limit of {} points", max_points));
   }
