@@ -68,7 +68,7 @@ if(EMSCRIPTEN)
   target_link_libraries(sound-core PRIVATE lowbeam_audio)
   target_compile_options(sound-core PRIVATE ${LOWBEAM_WARNINGS})
   target_link_options(sound-core PRIVATE --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
-    -sINITIAL_MEMORY=12MB)
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB)
   set_target_properties(sound-core PROPERTIES SUFFIX .wasm
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   add_dependencies(lowbeam sound-core)

@@ -33,7 +33,7 @@ Take sweep(const Voice& voice, float throttle, int fps = 60) {
 
 void expect_firing_note_throughout(const Voice& voice, const Take& take) {
   constexpr float window_s = 0.17f;
-  for (int quarter = 1; quarter < 4 * sweep_s; ++quarter) {
+  for (int quarter = 1; ratio(quarter, 4) < sweep_s; ++quarter) {
     const float at_s = ratio(quarter, 4);
     const float firing_hz = voice.engine.firing_hz(swept_rpm(voice.engine, at_s));
     const Spectrum spectrum(part(take.left, at_s - window_s / 2, at_s + window_s / 2));

@@ -45,9 +45,22 @@ TEST(Sound, APassingCarCrossesTheEarsAndDropsInPitchAsDopplerSays) {
   EXPECT_GT(level_db(part(take.left, 2.3f, 2.7f)), level_db(part(take.left, 0.3f, 0.7f)) + 15);
 }
 
+TEST(Sound, TrafficHonksButIsNotHeardFromATunnelBelow) {
+  const auto horn_db = [](bool honking, bool is_underground) {
+    const auto stage = [=](Moment& now) {
+      now.traffic.push_back(
+          {.pose = {{0, 0, 15}}, .honking = honking, .is_underground = is_underground});
+    };
+    return steady(Volume::Effects, stage).band_db(1500, 3500);
+  };
+  EXPECT_GT(horn_db(true, false), horn_db(false, false) + 20);
+  EXPECT_LT(horn_db(true, true), silence_db);
+}
+
 TEST(Sound, TheNearestCarsAreHeardAndKeepTheirPlaces) {
-  std::vector<TrafficSnapshot> cars;
-  for (uint32_t id = 0; id < 40; ++id) cars.push_back({.id = id, .pose = {{0, 0, 205 - 5 * id}}});
+  std::vector<TrafficSnapshot> cars(40);
+  for (uint32_t id = 0; id < cars.size(); ++id)
+    cars[id] = {.id = id, .pose = {{0, 0, 205 - 5 * id}}};
   Listener listener;
   Snapshot snapshot;
   const auto heard_next = [&] {
@@ -99,6 +112,27 @@ TEST(Sound, AStationsCanopyIsARoofAndTheRoadBesideItIsNot) {
   put_car(simulation, on_map(world.sites[0].service_bay.value_or(Vec3{0})), 0);
   run_for(simulation, 0.3f);
   EXPECT_TRUE(locale_of(simulation).sheltered);
+}
+
+TEST(Sound, ATunnelIsARoofAndADeckIsOneOnlyFromBelow) {
+  Simulation simulation(metro(), coupe());
+  const auto sheltered_at = [&](Vec3 place) {
+    SimState state = simulation.state();
+    state.car = car_at(coupe(), {place}, 0);
+    simulation.restore(state);
+    return locale_of(simulation).sheltered;
+  };
+  const auto first = [](Level level, auto is_far_in) {
+    for (const RoadSample& sample : metro().roads().samples()) {
+      if (sample.level == level && is_far_in(sample.height_m))
+        return at_height(sample.position, sample.height_m);
+    }
+    throw std::runtime_error("the city has no such road");
+  };
+  const Vec3 deck = first(Level::Deck, [](float y) { return y > 6 && y < 9; });
+  EXPECT_TRUE(sheltered_at(first(Level::Tunnel, [](float y) { return y < -6; })));
+  EXPECT_FALSE(sheltered_at(deck));
+  EXPECT_TRUE(sheltered_at({deck.x, 0, deck.z}));
 }
 
 TEST(Sound, InsectsSingOnlyOnDryNightsOutOfTown) {

@@ -181,7 +181,7 @@ class Devices : public testing::Test {
     window.reset();
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    window.emplace("test", Int2{320, 180}, file);
+    window = std::make_unique<Window>("test", Int2{320, 180}, file);
     input = {};
     pedals.plug_in(SDL_JOYSTICK_TYPE_UNKNOWN, 2);
     wheel.plug_in(SDL_JOYSTICK_TYPE_WHEEL, 1);
@@ -239,7 +239,7 @@ class Devices : public testing::Test {
   fs::path folder = fs::temp_directory_path() / std::format("lowbeam-wheel-test-{}", getpid());
   VirtualDevice wheel;
   VirtualDevice pedals;
-  std::optional<Window> window;
+  std::unique_ptr<Window> window;
   Input input;
 };
 

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{memory: WebAssembly.Memory, _initialize: () => void} &
- *   Record<`sound_${string}`, (worklet?: number) => number>} Exports
+ *   Record<`sound_${string}`, (...values: number[]) => number>} Exports
  * @typedef {{
  *   AudioWorkletProcessor: new () => {port: MessagePort},
  *   registerProcessor: (name: string, processor: unknown) => void,
@@ -14,25 +14,29 @@ const { AudioWorkletProcessor, registerProcessor } = /** @type {WorkletScope} */
 const blockSize = 128;
 
 registerProcessor('lowbeam', class extends AudioWorkletProcessor {
-  #mix;
-  #channels;
+  #core;
+  #worklet;
+  /** @type {Float32Array[]} */
+  #channels = [];
 
   /** @param {{processorOptions: {wasm: ArrayBuffer}}} options */
   constructor({ processorOptions }) {
     super();
-    const core = /** @type {Exports} */ (new WebAssembly.Instance(new WebAssembly.Module(processorOptions.wasm)).exports);
-    core._initialize();
-    const worklet = core.sound_create();
-    // Its memory never grows, so these views last.
-    const { buffer } = core.memory;
-    const scene = new Uint8Array(buffer, core.sound_scene(worklet));
-    const block = new Float32Array(buffer, core.sound_block(worklet), 2 * blockSize);
-    this.#channels = [block.subarray(0, blockSize), block.subarray(blockSize)];
-    this.#mix = () => core.sound_mix(worklet);
-    this.port.onmessage = ({ data }) => {
-      scene.set(data);
-      core.sound_take_scene(worklet);
-    };
+    const imports = { env: { emscripten_notify_memory_growth: () => this.#channels = [] } };
+    this.#core = /** @type {Exports} */ (new WebAssembly.Instance(new WebAssembly.Module(processorOptions.wasm), imports).exports);
+    this.#core._initialize();
+    this.#worklet = this.#core.sound_create();
+    this.port.onmessage = ({ data }) => this.#take(data.kind, data.bytes);
+  }
+
+  /**
+   * @param {'scene' | 'loops'} kind
+   * @param {Uint8Array} bytes
+   */
+  #take(kind, bytes) {
+    const pointer = this.#core[`sound_${kind}`](this.#worklet, bytes.length);
+    new Uint8Array(this.#core.memory.buffer).set(bytes, pointer);
+    this.#core[`sound_take_${kind}`](this.#worklet);
   }
 
   /**
@@ -40,7 +44,11 @@ registerProcessor('lowbeam', class extends AudioWorkletProcessor {
    * @param {Float32Array[][]} outputs
    */
   process(_inputs, outputs) {
-    this.#mix();
+    const pointer = this.#core.sound_mix(this.#worklet);
+    if (this.#channels.length === 0) {
+      const block = new Float32Array(this.#core.memory.buffer, pointer, 2 * blockSize);
+      this.#channels = [block.subarray(0, blockSize), block.subarray(blockSize)];
+    }
     outputs[0][0].set(this.#channels[0]);
     outputs[0][1].set(this.#channels[1]);
     return true;

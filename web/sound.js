@@ -54,9 +54,14 @@ export class Sound {
   /** Call after each frame, and in place of one that is not drawn. */
   update() {
     if (!this.#port) return;
+    const loopBytes = this.#engine.call('pack_new_loops');
+    if (loopBytes >= 0) {
+      const bytes = this.#engine.copy(this.#engine.call('packed_loops'), loopBytes);
+      this.#port.postMessage({ kind: 'loops', bytes }, [bytes.buffer]);
+    }
     const scene = this.#engine.copy(this.#engine.call('hear'), this.#sceneBytes);
     const running = scene[0] !== 0;
-    if (running || this.#running) this.#port.postMessage(scene);
+    if (running || this.#running) this.#port.postMessage({ kind: 'scene', bytes: scene });
     if (running === this.#running) return;
     this.#running = running;
     clearTimeout(this.#sleepTimer);

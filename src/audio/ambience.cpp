@@ -7,10 +7,10 @@ namespace lowbeam {
 void Ambience::add_rain(Stereo& out) {
   const float open = 1 - shelter_;
   const float level = std::sqrt(rain_) * (1 + 0.2f * squalls_.next_block(0.4f));
-  downpour_.add(out, mix(3000.0f, 1300.0f, shelter_), 0.5f, level * mix(0.024f, 0.005f, shelter_));
+  downpour_.add(out, mix(3000.0f, 1300.0f, shelter_), 0.5f, level * mix(0.018f, 0.004f, shelter_));
   wash_.add(out, 900, 0.5f, 0.012f * level * rain_ * open);
   drumming_.add(out, 240, 1, 0.02f * level * shelter_);
-  grains.scatter(260 * rain_ * open, {.hz = 2800, .q = 2.5f, .level = 0.06f, .decay_s = 0.002f},
+  grains.scatter(260 * rain_ * open, {.hz = 2800, .q = 2.5f, .level = 0.05f, .decay_s = 0.002f},
                  1.2f);
   grains.scatter(45 * rain_ * open, {.hz = 750, .q = 6, .level = 0.05f, .decay_s = 0.008f}, 0.7f);
   grains.scatter(120 * rain_ * shelter_, {.hz = 380, .q = 4, .level = 0.04f, .decay_s = 0.012f},

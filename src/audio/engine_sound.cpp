@@ -61,8 +61,8 @@ void EngineSound::add(Stereo& out, const EngineScene& scene, float frame_s) {
   const float revs = ramp(design_.idle_rpm, design_.redline_rpm, rpm_);
   const float firing = follow(firing_, spark(scene), 0.008f);
 
-  // The idle hunts a little, which also hides the loops' length.
-  const float hunt = 1 + 0.012f * ramp(0.15f, 0, revs) * hunting_.next_block(2.5f);
+  // No engine is quite steady, least of all at idle, which also hides the loops' length.
+  const float hunt = 1 + mix(0.003f, 0.012f, ramp(0.15f, 0, revs)) * hunting_.next_block(2.5f);
   Mono block = player_.play(*bank_, rpm_ * hunt, load_ * mix(0.4f, 1.0f, firing));
   // A recorded bank may have no loops for a shut throttle.
   muffle_.tune(is_recorded_ ? 1200 * std::exp2(3.5f * load_) : 14'000);

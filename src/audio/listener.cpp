@@ -50,17 +50,20 @@ std::optional<CueKind> cue_for(EventKind kind) {
 }
 
 // The ear travels with the player's car.
-Passer passer_of(const TrafficSnapshot& car, const Snapshot& snapshot) {
+Passer passer_of(const TrafficSnapshot& car, const Snapshot& snapshot, Locale place) {
+  const bool is_unheard = car.wrecked || (car.is_underground && !place.sheltered);
   const Vec3 offset = car.pose.position - snapshot.camera.pose.position;
   const float distance_m = length(offset);
   const Vec3 toward = offset / std::max(distance_m, 1.0f);
   return {.id = car.id,
-          .nearness = nearness_of(snapshot.camera, car.pose.position, 4) *
-                      ramp(earshot_m, earshot_m / 2, distance_m),
+          .nearness = is_unheard ? 0
+                                 : nearness_of(snapshot.camera, car.pose.position, 4) *
+                                       ramp(earshot_m, earshot_m / 2, distance_m),
           .pan = pan_toward(snapshot.camera, offset),
           .doppler = (sound_m_s + dot(snapshot.car.velocity, toward)) /
                      (sound_m_s + dot(car.velocity, toward)),
-          .speed_m_s = length(car.velocity)};
+          .speed_m_s = length(car.velocity),
+          .honking = car.honking};
 }
 
 }  // namespace
@@ -71,7 +74,7 @@ void Listener::hear_car(const Snapshot& snapshot, const Voice& voice) {
   scene_.nearness = nearness_of(snapshot.camera, car.pose.position, 10);
   scene_.engine = {.design = voice.engine,
                    .rpm = car.engine_rpm,
-                   .load = saturate(car.throttle),
+                   .load = std::pow(saturate(car.throttle), 0.6f),  // a throttle does most early on
                    .health = car.health,
                    .reversing_m_s = car.gear < 0 ? speed_m_s : 0,
                    .on_limiter = car.on_limiter,
@@ -146,7 +149,7 @@ void Listener::hear_traffic(const Snapshot& snapshot) {
     if (car == snapshot.traffic.end() || passer.nearness == 0) {
       passer.nearness = 0;
     } else {
-      passer = passer_of(*car, snapshot);
+      passer = passer_of(*car, snapshot, scene_.ambience.place);
     }
   }
   for (const TrafficSnapshot& car : snapshot.traffic) {
@@ -157,7 +160,7 @@ void Listener::hear_traffic(const Snapshot& snapshot) {
         std::ranges::any_of(passers, is_it)) {
       continue;
     }
-    const Passer candidate = passer_of(car, snapshot);
+    const Passer candidate = passer_of(car, snapshot, scene_.ambience.place);
     Passer& faintest = *std::ranges::min_element(passers, {}, &Passer::nearness);
     if (candidate.nearness > 1.3f * faintest.nearness) faintest = candidate;
   }

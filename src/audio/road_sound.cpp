@@ -53,23 +53,13 @@ void RoadSound::add_scrape(Stereo& out, const RoadScene& scene) {
   grains_.scatter(160 * force, {.hz = 3200, .q = 6, .level = 0.11f * force, .decay_s = 0.006f}, 1);
 }
 
-// Two diaphragms a major third apart, whose trumpets ring near 2.5 kHz.
-void RoadSound::add_horn(Stereo& out, const RoadScene& scene) {
-  constexpr std::array harmonics{0.8f,  1.0f,  -0.55f, 0.4f,  -0.55f,
-                                 -0.6f, 0.35f, 0.18f,  -0.1f, 0.05f};
-  const float level = scene.horn_hz > 0 ? 0.06f : 0;
-  if (scene.horn_hz > 0) horn_hz_ = scene.horn_hz;
-  horn_[0].add(out, horn_hz_, harmonics, level, -0.1f);
-  horn_[1].add(out, horn_hz_ * 1.24f, harmonics, level, 0.1f);
-}
-
 void RoadSound::add(Stereo& out, const RoadScene& scene, float frame_s) {
   follow(speed_m_s_, scene.speed_m_s, std::max(frame_s, 0.05f));
   add_asphalt(out, scene);
   add_loose_ground(out, scene);
   add_wind(out);
   add_scrape(out, scene);
-  add_horn(out, scene);
+  horn_.add(out, scene.horn_hz, scene.horn_hz > 0 ? 1 : 0);
   grains_.add(out);
 }
 

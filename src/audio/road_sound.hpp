@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/grains.hpp"
+#include "audio/horn.hpp"
 #include "audio/sound_scene.hpp"
 
 namespace lowbeam {
@@ -25,7 +26,6 @@ class RoadSound {
   void add_loose_ground(Stereo& out, const RoadScene& scene);
   void add_wind(Stereo& out);
   void add_scrape(Stereo& out, const RoadScene& scene);
-  void add_horn(Stereo& out, const RoadScene& scene);
 
   Grains grains_{10};
   WideHiss rumble_{11};
@@ -43,8 +43,7 @@ class RoadSound {
   Wander judder_{23};
   std::array<Squeal, 2> squeals_{{{790, -0.4f, Wander(24), Wander(25), Wander(26)},
                                   {960, 0.4f, Wander(27), Wander(28), Wander(29)}}};
-  std::array<Tone, 2> horn_;
-  float horn_hz_ = 400;
+  Horn horn_;
   float speed_m_s_ = 0;
   float slide_ = 0;
 };

@@ -69,6 +69,7 @@ struct Passer {
   float pan = 0;
   float doppler = 1;  // the pitch heard over the pitch made
   float speed_m_s = 0;
+  bool honking = false;
 };
 
 enum class CueKind : uint8_t { Blow, Craze, Shatter, Latch, Tear, Clatter, Shift, Repair, Thunder };

@@ -27,6 +27,8 @@ TrafficSound::TrafficSound()
 
 void TrafficSound::add_car(Stereo& out, Source& source, float wetness) const {
   const Passer& car = source.heard;
+  const float horn_hz = mix(340.0f, 500.0f, unit_from_hash(hash_pair(2, car.id)));
+  source.horn.add(out, horn_hz * car.doppler, car.honking ? std::sqrt(car.nearness) : 0, car.pan);
   if (!source.fader.aim(car.nearness, car.pan)) return;
   const float moving = ramp(0, 8, car.speed_m_s);
   const float engine_level = mix(0.03f, 0.08f, moving);
@@ -48,6 +50,7 @@ void TrafficSound::add(Stereo& out, const SoundScene& scene) {
     const Passer& given = scene.passers[i];
     if (heard.id == given.id) {
       follow(heard.nearness, given.nearness, glide_s);
+      heard.honking = given.honking;
       follow(heard.pan, given.pan, glide_s);
       follow(heard.doppler, given.doppler, glide_s);
       follow(heard.speed_m_s, given.speed_m_s, glide_s);

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "audio/bank_player.hpp"
+#include "audio/horn.hpp"
 #include "audio/sound_scene.hpp"
 
 namespace lowbeam {
 
-// The nearest cars of the traffic, each an engine and its tyres.
+// The nearest cars of the traffic, each with its engine, tyres and horn.
 class TrafficSound {
  public:
   TrafficSound();
@@ -18,6 +19,7 @@ class TrafficSound {
     NoiseBand tyres;
     LowPass distance;
     Fader fader;
+    Horn horn;
   };
 
   void add_car(Stereo& out, Source& source, float wetness) const;

@@ -5,14 +5,15 @@ import { inBrowser, phone, small } from './harness.js';
 // from an interruption, only when asked within a gesture.
 function spyOnSound() {
   const meter = `registerProcessor('meter', class extends AudioWorkletProcessor {
-    blocks = 0; quiet = 0; power = 0;
+    blocks = 0; quiet = 0; power = 0; rises = 0; last = 0;
     process([[samples = []]]) {
       const power = samples.reduce((sum, sample) => sum + sample * sample, 0) / 128;
       this.quiet += power === 0;
       this.power += power;
+      for (const sample of samples) [this.rises, this.last] = [this.rises + (this.last < 0 && sample >= 0), sample];
       if (++this.blocks % 40 === 0) {
-        this.port.postMessage({ blocks: this.blocks, quiet: this.quiet, level: Math.sqrt(this.power / 40) });
-        this.power = 0;
+        this.port.postMessage({ blocks: this.blocks, quiet: this.quiet, level: Math.sqrt(this.power / 40), hz: this.rises * sampleRate / 128 / 40 });
+        this.power = this.rises = 0;
       }
       return true;
     }
@@ -94,6 +95,26 @@ inBrowser('sound outlasts a stalled frame, and stops for the menu, a hidden tab 
   await tab.until('heard.level === 0');
   await tab.page.evaluate('lowbeam.destroy()');
   await tab.page.waitForFunction('audio.state === "closed"');
+});
+
+/** A second of one note, as 8-bit WAV. */
+function wavOf(hz) {
+  const rate = 48_000;
+  const header = Buffer.from('RIFF....WAVEfmt ....................data....');
+  [[4, 36 + rate], [16, 16], [20, 0x10001], [24, rate], [28, rate], [32, 0x80001], [40, rate]].forEach(([at, value]) => header.writeUInt32LE(value, at));
+  return Buffer.concat([header, Uint8Array.from({ length: rate }, (_, i) => 128 + 100 * Math.sin(2 * Math.PI * hz * i / rate))]);
+}
+
+inBrowser('a car\'s recorded loop plays, until the car is changed', small, async (tab) => {
+  const figures = { body: 'hatchback', drive: 'front', mass_kg: 1200, power_kw: 90, power_rpm: 6000, torque_nm: 160, torque_rpm: 4000 };
+  await tab.page.route('**/mine.json', (route) => route.fulfill({ json: { ...figures, sound: { loops: [{ file: 'note.wav', rpm: 1600 }] } } }));
+  await tab.page.route('**/note.wav', (route) => route.fulfill({ body: wavOf(3000) }));
+  await tab.page.addInitScript(spyOnSound);
+  await tab.mount({ api: 'webgl2', quality: 'eco', car: './mine.json', effectsVolume: 0, ambienceVolume: 0 });
+  await tab.page.locator('canvas').press('KeyH');
+  await tab.until('Math.abs(heard.hz - 1500) < 60'); // it idles at half the recording's revs
+  await tab.page.evaluate('lowbeam.set({ car: "coupe" })');
+  await tab.until('heard.level > 0.01 && heard.hz < 700');
 });
 
 inBrowser('a gamepad rumbles on rough ground', small, async (tab) => {

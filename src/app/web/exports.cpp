@@ -7,6 +7,7 @@
 #include "app/frame_stats.hpp"
 #include "app/garage.hpp"
 #include "app/session.hpp"
+#include "audio/packed_bank.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "gpu/webgl/webgl_device.hpp"
@@ -29,6 +30,8 @@ struct Page {
   Display display{.visible = false};
   Requests requests;
   Feedback feedback;
+  std::shared_ptr<const EngineBank> sent_loops;
+  std::vector<float> packed_loops;
   FrameStats stats{600};
   std::map<std::string, std::string, std::less<>> files;  // downloaded for `page_open_car`
   std::set<std::string> lacking_files;
@@ -186,6 +189,18 @@ EMSCRIPTEN_KEEPALIVE const char* page_frame(Page* page, double elapsed_s, double
 
 EMSCRIPTEN_KEEPALIVE const SoundScene* page_hear(Page* page) { return &page->session->hear(); }
 EMSCRIPTEN_KEEPALIVE size_t page_sound_scene_bytes(Page* /*page*/) { return sizeof(SoundScene); }
+
+// Returns the size in bytes of the car's recorded loops, or -1 if they are those last packed.
+EMSCRIPTEN_KEEPALIVE int page_pack_new_loops(Page* page) {
+  const std::shared_ptr<const EngineBank>& loops = page->session->drive().car().voice.recorded;
+  if (loops == page->sent_loops) return -1;
+  page->sent_loops = loops;
+  page->packed_loops = loops ? pack(*loops) : std::vector<float>{};
+  return static_cast<int>(std::span(page->packed_loops).size_bytes());
+}
+EMSCRIPTEN_KEEPALIVE const float* page_packed_loops(Page* page) {
+  return page->packed_loops.data();
+}
 
 // Returns whether a gamepad should rumble.
 EMSCRIPTEN_KEEPALIVE bool page_feel(Page* page) {

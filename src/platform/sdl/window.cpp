@@ -45,7 +45,7 @@ void read_key_labels(Input& input) {
 }  // namespace
 
 Window::Window(const std::string& title, Int2 size, std::filesystem::path wheel_file)
-    : wheels_(std::in_place, std::move(wheel_file)) {
+    : wheels_(std::make_unique<Wheels>(std::move(wheel_file))) {
   SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11,wayland");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMEPAD | SDL_INIT_HAPTIC)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <memory>
 #include <string>
 
 #include "core/native_window.hpp"
@@ -41,7 +41,7 @@ class Window {
 
   SDL_Window* window_ = nullptr;
   SDL_Gamepad* gamepad_ = nullptr;  // the one last used
-  std::optional<Wheels> wheels_;    // it must close before SDL does
+  std::unique_ptr<Wheels> wheels_;  // it must close before SDL does
   bool focused_ = true;
   bool closed_ = false;
   bool labels_stale_ = true;
