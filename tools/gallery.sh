@@ -36,8 +36,8 @@ dusk-wet --after 47 --time 18:45 --rain 0.6
 coupe-front --after 45 --camera front
 coupe-rear --after 11 --camera rear
 coupe-day --after 11 --camera front --time 10:00
-metro-junction metro --spawn 445,-472 --after 0 --camera above
-metro-junction-day metro --spawn 445,-472 --after 0 --camera above --time 12:00 --rain 0
+metro-junction metro --spawn 445,-485 --after 0 --camera above
+metro-junction-day metro --spawn 445,-485 --after 0 --camera above --time 12:00 --rain 0
 metro-cobbles metro --spawn=-900,1150 --after 1
 metro-under-deck metro --spawn=-26,-1320 --after 1
 metro-expressway metro --spawn 130,-1363,9 --after 2

@@ -96,6 +96,7 @@ class LandCutter {
   }
 
   // Returns what covers all of these cells, or else adds them.
+  // NOLINTNEXTLINE(misc-no-recursion): at most five deep
   std::optional<int> visit(Int2 low, int cells) {
     if (cells == 1) {
       const int cover = node(low).cover();

@@ -106,6 +106,7 @@ class Ribbon {
   }
 
   // Halves it until it is as good as straight.
+  // NOLINTNEXTLINE(misc-no-recursion)
   void add_curve(const RoadSample& a, const RoadSample& b, Level level) {
     const float tolerance_m = 0.04f * static_cast<float>(1 << 2 * square_.level);
     const float length_m = b.along_m - a.along_m;

@@ -38,6 +38,7 @@ void Workshop::plate(const Pose& pose, Vec2 half_m, const Finishing& finishing) 
 
 void Workshop::disc(const Pose& pose, float radius_m, int sides, const Finishing& finishing) {
   std::vector<Vec3> corners;
+  corners.reserve(sides);
   for (int i = 0; i < sides; ++i) {
     corners.emplace_back(direction_of(pi - 2 * pi * ratio(i, sides)) * radius_m, 0);
   }

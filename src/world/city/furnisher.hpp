@@ -29,9 +29,9 @@ struct Furnisher {
 };
 
 void furnish_pavements(Furnisher& to, uint32_t link);
-void furnish_junction(Furnisher& to, uint32_t junction);
+void furnish_junction(Furnisher& to, uint32_t number);
 // Expressways, ramps, bridges and tunnels.
-void furnish_highway(Furnisher& to, uint32_t link);
+void furnish_highway(Furnisher& to, uint32_t number);
 // Parks, quays and the harbour.
 void furnish_grounds(Furnisher& to);
 

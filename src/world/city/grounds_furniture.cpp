@@ -168,8 +168,9 @@ void line_quays(Furnisher& to) {
   for (const auto& [from, end] : water.edges()) {
     const float length_m = distance(from, end);
     const bool is_near = to.square.edge_distance((from + end) / 2.0f) < length_m / 2 + step_m;
-    for (; next_m < length_m; next_m += step_m, ++number) {
-      const Vec2 shore = mix(from, end, next_m / length_m);
+    const int count = static_cast<int>(std::ceil((length_m - next_m) / step_m));
+    for (int i = 0; i < count; ++i, ++number) {
+      const Vec2 shore = mix(from, end, (next_m + static_cast<float>(i) * step_m) / length_m);
       if (!is_near || to.square.edge_distance(shore) > step_m) continue;
       Vec2 seaward = left_of(end - from) / length_m;
       if (!water.contains(shore + seaward * 0.5f)) seaward = -seaward;
@@ -186,7 +187,7 @@ void line_quays(Furnisher& to) {
         to.put({Furniture::Bench, pose.to_world(Pose{{0, 0.02f, -0.8f}})});
       }
     }
-    next_m -= length_m;
+    next_m += static_cast<float>(count) * step_m - length_m;
   }
 }
 

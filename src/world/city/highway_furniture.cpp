@@ -156,6 +156,10 @@ class Highway {
                                              turn_about(up_axis, way > 0 ? pi : 0)});
       to_->furnished.blocks.push_back(
           {{board, Vec3{signpost_half_m, 0.05f}}, Stuff::NightLight, {0.01f, 0.17f, 0.1f}, 0.9f});
+      to_->furnished.blocks.push_back(
+          {{board.to_world(Pose{{0, 0, -0.06f}}), Vec3{signpost_half_m + 0.06f, 0.04f}},
+           Stuff::NightLight,
+           Vec3{0.1f}});
       to_->furnished.signposts.push_back({board.to_world(Pose{{0, 0, 0.06f}}), *district});
     }
   }

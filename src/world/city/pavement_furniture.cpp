@@ -73,7 +73,7 @@ class Pavement {
     const Link& ends = to.roads().links()[link];
     start_m_ = ends.from.mouth_m + clear_of_crossing_m;
     const float length_m = ends.to.mouth_m - clear_of_crossing_m - start_m_;
-    slots_ = static_cast<int>(length_m / slot_m + 0.5f);
+    slots_ = static_cast<int>(std::round(length_m / slot_m));
     step_m_ = ratio(length_m, std::max(slots_, 1));
     const Vec2 middle = to.roads().at({road_, start_m_ + length_m / 2}).position;
     habits_ = habits[static_cast<size_t>(style_at(to.world, middle))];
