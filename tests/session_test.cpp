@@ -2,47 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include "null_device.hpp"
 #include "worlds.hpp"
 
 namespace lowbeam {
 namespace {
-
-// Takes everything and draws nothing.
-class NullDevice final : public gpu::Device {
- public:
-  std::unique_ptr<gpu::Buffer> create_buffer(gpu::BufferKind /*kind*/, size_t /*bytes*/) override {
-    return make<gpu::Buffer>();
-  }
-  std::unique_ptr<gpu::Texture> create_texture(const gpu::TextureDesc& /*desc*/) override {
-    return make<gpu::Texture>();
-  }
-  std::unique_ptr<gpu::Bindings> create_bindings(
-      std::span<const gpu::Slot> /*slots*/, std::span<const gpu::Binding> /*bindings*/) override {
-    return make<gpu::Bindings>();
-  }
-  std::unique_ptr<gpu::Pipeline> create_pipeline(const gpu::PipelineDesc& /*desc*/) override {
-    return make<gpu::Pipeline>();
-  }
-  void write(const gpu::Buffer& /*buffer*/, size_t /*offset*/,
-             std::span<const std::byte> /*bytes*/) override {}
-  void write(const gpu::Texture& /*texture*/, const gpu::TextureRegion& /*region*/,
-             std::span<const std::byte> /*texels*/) override {}
-  void resize_screen(Int2 /*size*/) override {}
-  bool submit(const gpu::Frame& /*frame*/) override {
-    ++frames;
-    return true;
-  }
-
-  int frames = 0;
-  int resources_made = 0;
-
- private:
-  template <typename Resource>
-  std::unique_ptr<Resource> make() {
-    ++resources_made;
-    return std::make_unique<Resource>();
-  }
-};
 
 class SessionTest : public testing::Test {
  protected:

@@ -24,11 +24,12 @@ nlohmann::ordered_json report_drive(const Simulation& simulation) {
           {"state_hash", std::format("{:016x}", state.hash())}};
 }
 
-void FrameStats::add(double cpu_ms, double frame_ms, const gpu::Counters& totals) {
+void FrameStats::add(double cpu_ms, double frame_ms, float occluded_fraction,
+                     const gpu::Counters& totals) {
   if (totals.draws < last_totals_.draws) last_totals_ = {};  // a new device
   kept_[count_++ % kept_.size()] = {
       cpu_ms, frame_ms, static_cast<double>(totals.draws - last_totals_.draws),
-      static_cast<double>(totals.buffer_writes - last_totals_.buffer_writes)};
+      static_cast<double>(totals.buffer_writes - last_totals_.buffer_writes), occluded_fraction};
   last_totals_ = totals;
 }
 
@@ -42,11 +43,12 @@ nlohmann::ordered_json FrameStats::report(const gpu::Device& device) const {
           {"api", device.info().api},
           {"cpu_ms", figure(&Sample::cpu_ms)},
           {"cpu_p99_ms", figure(&Sample::cpu_ms, 0.99)},
+          {"cpu_max_ms", figure(&Sample::cpu_ms, 0.999999)},
           {"frame_ms", figure(&Sample::frame_ms)},
           {"draws", std::lround(figure(&Sample::draws))},
           {"pipelines", device.counters().pipelines},
           {"buffer_writes", std::lround(figure(&Sample::buffer_writes))},
-          {"occluded_fraction", 0},  // only the frustum and the fog cull
+          {"occluded_fraction", figure(&Sample::occluded_fraction)},
           {"gpu_bytes", device.counters().bytes}};
 }
 

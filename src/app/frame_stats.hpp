@@ -21,7 +21,7 @@ class FrameStats {
   explicit FrameStats(size_t frames_kept) : kept_(frames_kept) {}
 
   // Call after each frame, with the device's running totals.
-  void add(double cpu_ms, double frame_ms, const gpu::Counters& totals);
+  void add(double cpu_ms, double frame_ms, float occluded_fraction, const gpu::Counters& totals);
   size_t frames() const { return count_; }
   nlohmann::ordered_json report(const gpu::Device& device) const;
 
@@ -31,6 +31,7 @@ class FrameStats {
     double frame_ms;
     double draws;
     double buffer_writes;
+    double occluded_fraction;
   };
 
   std::vector<Sample> kept_;

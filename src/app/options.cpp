@@ -147,6 +147,8 @@ void Options::set(std::string_view name, std::string_view value) {
     if (!paint) refuse(name, paint_form(), value);
   } else if (name == "car") {
     car = built_in_car(value);
+  } else if (name == "occlusion") {
+    occlusion = parse_switch(name, value);
   } else if (name == "high-beam") {
     high_beam = parse_switch(name, value);
   } else if (name == "autopilot") {

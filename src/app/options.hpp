@@ -29,6 +29,7 @@ struct Options {
   bool manual_gears = false;
   bool high_beam = false;
   bool autopilot = false;
+  bool occlusion = true;
   Volumes volumes;
   Car car = built_in_car();
   std::optional<Vec3> paint;

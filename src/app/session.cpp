@@ -50,6 +50,7 @@ void Session::apply(const Options& options) {
   if (options.paint) drive_.repaint(*options.paint);
   drive_.controls.high_beam = options.high_beam;
   drive_.on_autopilot = options.autopilot;
+  occlusion_ = options.occlusion;
   interface_.volumes = options.volumes;
 }
 
@@ -65,6 +66,7 @@ void Session::set_option(std::string_view name, std::string_view value) {
                   .manual_gears = drive_.controls.manual_gears,
                   .high_beam = drive_.controls.high_beam,
                   .autopilot = drive_.on_autopilot,
+                  .occlusion = occlusion_,
                   .volumes = interface_.volumes,
                   .car = drive_.car()};
   options.set(name, value);
@@ -139,6 +141,7 @@ bool Session::draw(const Input& input, const Display& display) {
   const float scale =
       governor_.render_scale() * std::min(1.0f, tier.max_pixel_ratio / display.pixel_ratio);
   render_scale_ = host_.adapts ? scale : 1;
+  renderer_->set_occlusion(occlusion_);
   renderer_->resize(display.size_px, render_scale_);
   return renderer_->draw(drive_.snapshot(),
                          host_.shows_interface ? &interface_.draw(input) : nullptr);

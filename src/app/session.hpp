@@ -49,6 +49,7 @@ class Session {
   const Governor& governor() const { return governor_; }
   bool drew_last_frame() const { return last_display_.visible; }
   float render_scale() const { return render_scale_; }
+  float occluded_fraction() const { return renderer_ ? renderer_->cull_count().hidden_share() : 0; }
   bool is_paused() const { return interface_.is_paused(); }
 
  private:
@@ -71,6 +72,7 @@ class Session {
   size_t renderers_tier_ = 0;
   uint32_t renderers_car_ = 0;
   float render_scale_ = 1;
+  bool occlusion_ = true;
   Display last_display_{.visible = false};
   double untouched_s_ = 0;
   double since_loss_s_ = 0;

@@ -124,10 +124,10 @@ void set_city(const WorldFile& world, const Sight& sight, const Mood& mood, Fram
   frame.zenith.w *= 0.15f;
   frame.moon_glow *= 0.15f;
   frame.sky_light = {
-      mix(greyed(frame.sky_light, 0.3f) * by_day,
-          glow * Vec3{0.55f, 0.6f, 0.75f} + lightning * frame.lightning.z * 0.7f, night),
+      mix(greyed(frame.sky_light, 0.25f) * (by_day * Vec3{1.2f, 1.12f, 1.05f}),
+          glow * Vec3{0.75f, 0.85f, 1.05f} + lightning * frame.lightning.z * 0.7f, night),
       0};
-  frame.ground_light = {mix(Vec3{frame.ground_light} * (by_day * Vec3{1.5f, 1.35f, 1.2f}),
+  frame.ground_light = {mix(Vec3{frame.ground_light} * (by_day * Vec3{1.5f, 1.25f, 1}),
                             glow * Vec3{0.36f, 0.28f, 0.3f}, night),
                         0};
   frame.fog.z = std::min(frame.fog.y * mix(1.0f, 1.7f, sight.dusk), sight.tier->draw_distance_m);

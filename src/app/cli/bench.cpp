@@ -27,6 +27,24 @@ Report time_passes(gpu::NativeDevice& device, Session& session, const Job& job) 
   return report;
 }
 
+// At each keyframe, puts the car back on the longest avenue, or failing that the longest road.
+void carry_across(Drive& drive, float speed_m_s, float seconds) {
+  SimState state = drive.simulation().state();
+  if (!state.is_keyframe()) return;
+  const RoadGraph& graph = drive.simulation().world().roads();
+  const std::span roads = graph.roads();
+  const auto longest = std::ranges::max_element(roads, {}, [](const Road& road) {
+    return std::pair{road.profile.kind == RoadClass::Avenue, road.length_m};
+  });
+  const RoadSample place = graph.at({static_cast<uint32_t>(longest - roads.begin()),
+                                     wrap(speed_m_s * seconds, longest->length_m)});
+  state.car = car_at(
+      drive.simulation().car_spec(),
+      {at_height(place.position, place.height_m), facing(at_height(place.forward, place.grade))},
+      speed_m_s);
+  drive.restore(state);
+}
+
 }  // namespace
 
 // As many frames again come first, to warm up, and each is finished before the next begins.
@@ -41,6 +59,10 @@ Report run_bench(const Job& job) {
   FrameStats stats(job.frames);
   double first_frame_s = 0;
   for (uint32_t frame = 0; frame < 2 * job.frames; ++frame) {
+    if (job.cross_kmh > 0) {
+      carry_across(session.drive(), ratio(job.cross_kmh, kmh_per_m_s),
+                   static_cast<float>(frame * measured_frame_s));
+    }
     const Clock::time_point start = Clock::now();
     session.frame(hands_off, {job.size}, measured_frame_s);
     const Clock::time_point submitted = Clock::now();
@@ -48,7 +70,7 @@ Report run_bench(const Job& job) {
     const Clock::time_point finished = Clock::now();
     if (frame == 0) first_frame_s = seconds_between(job.process_start, finished);
     stats.add(seconds_between(start, submitted) * 1000, seconds_between(start, finished) * 1000,
-              device.counters());
+              session.occluded_fraction(), device.counters());
   }
   Report report = stats.report(device);
   report["size"] = std::format("{}x{}", job.size.x, job.size.y);

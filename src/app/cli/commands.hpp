@@ -28,6 +28,7 @@ struct Job {
   double seconds = 0;  // to drive for, or before the first picture
   double fps = 60;
   uint32_t frames = 1;
+  double cross_kmh = 0;
   bool hud = false;
   std::optional<float> cell_m;  // of a map's pixel
   bool force = false;

@@ -7,6 +7,7 @@
 #include "core/json_reader.hpp"
 #include "core/text.hpp"
 #include "import/gltf.hpp"
+#include "import/kit_models.hpp"
 
 namespace lowbeam {
 
@@ -25,7 +26,9 @@ World load_world(const Job& job) {
   std::string text(max_json_bytes + 1, '\0');  // one over, so that the reader sees the limit passed
   file.read(text.data(), static_cast<std::streamsize>(text.size()));
   text.resize(file.gcount());
-  return open_world(text, path.string(), job.options);
+  World world = open_world(text, path.string(), job.options);
+  naming_errors(path.string(), [&] { load_kit_models(world.file.city, reader_beside(path)); });
+  return world;
 }
 
 Car load_car(const std::string& name) {

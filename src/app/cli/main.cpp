@@ -83,6 +83,7 @@ class Subcommand {
     add_setting("time-scale", "N", "How fast the clock runs, up to 3600; 0 stops it (default 1)");
     add_setting("rain", "0..1", "From dry to a downpour");
     add_setting("weather", "KIND", "steady (the default), changing or storm");
+    add_setting("occlusion", "on|off", "Whether to skip what a city's buildings hide");
     add_setting("flashes", "on|off", "Whether lightning flashes");
     add_setting("gloom", "0..1", "How far the fog closes in");
     add_setting("quality", "TIER", "eco, low, medium, high or auto");
@@ -208,6 +209,8 @@ int run(int argc, char** argv) {
       {.options = unattended, .size = {1920, 1080}, .frames = 300, .process_start = process_start});
   bench.with_frames("Frames to time, after as many to warm up")
       .with_number("after", "Seconds to drive first", &Job::seconds, 0, max_seconds)
+      .with_number("cross", "Carry the car along the longest main road at this many km/h",
+                   &Job::cross_kmh, 0, 500)
       .with_picture();
 
   Subcommand check(app, "check", "Check a world or a car, and count what is in it", run_check, {});

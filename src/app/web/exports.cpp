@@ -182,7 +182,8 @@ EMSCRIPTEN_KEEPALIVE const char* page_frame(Page* page, double elapsed_s, double
     page->requests = page->session->frame(page->input, page->display, elapsed_s);
     page->input.end_frame();
     if (page->session->drew_last_frame()) {
-      page->stats.add(emscripten_get_now() - start_ms, last_frame_ms, page->device->counters());
+      page->stats.add(emscripten_get_now() - start_ms, last_frame_ms,
+                      page->session->occluded_fraction(), page->device->counters());
     }
   });
 }

@@ -82,6 +82,7 @@ inline constexpr float highest_cable_m = 13;
 // Nor is any further above its top than this.
 inline float headroom_of(const Building& building) {
   if (building.landmark != Landmark::None) return 66;
+  if (building.style == DistrictStyle::OldTown && building.height_m <= 55) return 9;
   return building.height_m > 55 || building.style == DistrictStyle::Industrial ? 32 : 16;
 }
 inline constexpr float clutter_seen_to_m = 200;

@@ -10,11 +10,24 @@ constexpr float spare_turn_rad = 7 * degree;
 constexpr float spare_view_rad =
     12 * degree;  // a corner of the view swings further than its middle
 constexpr float piece_shadows_m = 75;
+constexpr std::array<uint32_t, 12> panel_indices{0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5};
 
 // A box looks the same turned half round, which keeps this well conditioned.
 Quat box_turn(Vec2 forward) {
   if (forward.y < 0) forward = -forward;
   return normalize(Quat{1 + forward.y, 0, forward.x, 0});
+}
+
+bool is_over_sunken_road(const RoadGraph& roads, const Rectangle& footprint) {
+  constexpr float widest_half_m = 16;
+  bool found = false;
+  roads.for_each_near(
+      footprint.centre, length(footprint.half_m) + widest_half_m, [&](uint32_t i, float) {
+        const RoadSample& sample = roads.samples()[i];
+        found = found || (sample.height_m < -1 && footprint.edge_distance(sample.position) <
+                                                      roads.profile_at(i).half_width_m() + 2);
+      });
+  return found;
 }
 
 // Gives each piece of the kit its batch.
@@ -44,7 +57,7 @@ BuildingDrawer::BuildingDrawer(const World& world, Stage& stage, Signwriter& sig
                &stage.add_batch(Layer::Proxy, Stage::box, Seen::BySun),
                &stage.add_batch(Layer::Proxy, Stage::box, Seen::ByRain)} {
   batches_[Garment::panel] =
-      &stage.add_kept_batch(Layer::Facade, Stage::quad, Seen::ByEyeAndMirror);
+      &stage.add_kept_batch(Layer::Facade, stage.add_indices(panel_indices), Seen::ByEyeAndMirror);
   batches_[Garment::sign] = &stage.add_kept_batch(Layer::Sign, Stage::quad, Seen::ByEyeAndMirror);
   signwriter.add_city_glyphs();
   lamp_field.add_source(
@@ -111,13 +124,20 @@ bool BuildingDrawer::wear(const Building& building, Attire attire, float hidden_
 }
 
 void BuildingDrawer::draw_occluder(const Building& building, float hidden_to_m) {
+  constexpr float row_tangent = 0.007f;
+  const Vec3 eye = choice_->wide.pose().position;
+  // Seen from a tunnel, the earth under a building hides as much as it does.
+  const float depth_m = building.base_m - eye.y;
+  const bool is_footed = depth_m < 0 || !is_over_sunken_road(world_->roads(), building.footprint);
   for (const Mass& mass : masses_of(building)) {
     if (mass.top_m < hidden_to_m) continue;
-    // The shrinking would open a gap above a lower mass, though it is solid there.
-    const bool may_overhang =
-        building.landmark != Landmark::None && mass.bottom_m > building.base_m;
-    occlusion_.draw(mass.footprint, mass.bottom_m - (may_overhang ? 0 : 2.5f * slack_m),
-                    mass.top_m);
+    // Each is sunk into what it stands on, or shrinking and rounding would open a gap under it.
+    float sunk_m = building.landmark == Landmark::None ? 2.5f * slack_m : 0;
+    if (mass.bottom_m == building.base_m && is_footed) {
+      sunk_m = 2.5f * slack_m + std::max(depth_m, 0.0f) +
+               row_tangent * distance(on_map(eye), mass.footprint.centre);
+    }
+    occlusion_.draw(mass.footprint, mass.bottom_m - sunk_m, mass.top_m);
   }
 }
 

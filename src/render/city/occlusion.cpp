@@ -6,6 +6,7 @@ namespace lowbeam {
 namespace {
 
 constexpr float lowest_tangent = -0.3f;
+constexpr float fine_tangent = 0.22f;
 // Nearer than this, the eye's slack could bring into view what is off the buffer's edge.
 constexpr float nearest_hidden_m = 12;
 constexpr float nothing_m = 1e9f;
@@ -26,6 +27,13 @@ Floats entry_depths(const Rectangle& box, Floats tangents) {
   cross_slab(box.forward, box.half_m.y);
   return ((enters < leaves) & (enters > 0.1f)) ? enters : in_all_lanes(nothing_m);
 }
+
+// Rows are spaced evenly in this, which makes them finest at the horizon, where far roofs crowd.
+constexpr auto squeezed(auto tangent) {
+  return tangent / ((tangent < 0 ? -tangent : tangent) + fine_tangent);
+}
+float unsqueezed(float level) { return level * fine_tangent / (1 - std::abs(level)); }
+constexpr float lowest_level = squeezed(lowest_tangent);
 
 int index_within(float place, int count) {
   return static_cast<int>(std::clamp(place, 0.0f, static_cast<float>(count - 1)));
@@ -49,7 +57,7 @@ void Occlusion::aim(const Frustum& view) {
   }
   half_width_ = widest.x;
   columns_a_tangent_ = columns / (2 * widest.x);
-  rows_a_tangent_ = rows / (widest.y - lowest_tangent);
+  rows_a_level_ = rows / (squeezed(widest.y) - lowest_level);
   std::ranges::fill(depths_, in_all_lanes(nothing_m));
 }
 
@@ -74,9 +82,11 @@ void Occlusion::draw(const Rectangle& footprint, float bottom_m, float top_m) {
   const Floats tangents = corners.across / corners.ahead;
   const int first = passes_eye ? 0 : index_within(column_at(least(tangents)), columns);
   const int last = passes_eye ? columns - 1 : index_within(column_at(greatest(tangents)), columns);
-  const float rise = (top_m - slack_m - eye_.y) * rows_a_tangent_;
-  const float drop = (bottom_m + slack_m - eye_.y) * rows_a_tangent_;
-  const float horizon = -lowest_tangent * rows_a_tangent_;
+  const float rise = top_m - slack_m - eye_.y;
+  const float drop = bottom_m + slack_m - eye_.y;
+  const auto row_at = [this](Floats tangent) {
+    return (squeezed(tangent) - lowest_level) * rows_a_level_;
+  };
 
   for (int group = first / lane_count; group <= last / lane_count; ++group) {
     // The box is convex, so it covers a column if it covers both edges, and is furthest at one.
@@ -87,8 +97,8 @@ void Occlusion::draw(const Rectangle& footprint, float bottom_m, float top_m) {
     const Floats depth = greater(left, right);
     const Ints hit = depth < nothing_m;
     if (!any(hit)) continue;
-    const Floats top = hit ? horizon + lesser(rise / left, rise / right) - 1 : in_all_lanes(-1);
-    const Floats bottom = hit ? horizon + greater(drop / left, drop / right) : in_all_lanes(rows);
+    const Floats top = hit ? row_at(lesser(rise / left, rise / right)) - 1 : in_all_lanes(-1);
+    const Floats bottom = hit ? row_at(greater(drop / left, drop / right)) : in_all_lanes(rows);
     Floats* cells = &depths_[static_cast<size_t>(group) * rows];
     const int highest = index_within(greatest(top), rows);
     for (int row = index_within(least(bottom), rows); row <= highest; ++row) {
@@ -104,11 +114,11 @@ float Occlusion::hidden_to(const Rectangle& footprint, float bottom_m, float top
   const float nearest_m = least(corners.ahead);
   if (nearest_m < nearest_hidden_m) return bottom_m;
   const Floats nearness = 1 / corners.ahead;
-  const float bottom = least(nearness * (bottom_m - eye_.y)) - lowest_tangent;
+  const float bottom = squeezed(least(nearness * (bottom_m - eye_.y))) - lowest_level;
   if (bottom < 0) return bottom_m;
-  const float top = greatest(nearness * (top_m - eye_.y)) - lowest_tangent;
-  const int lowest = index_within(bottom * rows_a_tangent_, rows);
-  const int highest = index_within(top * rows_a_tangent_, rows);
+  const float top = squeezed(greatest(nearness * (top_m - eye_.y))) - lowest_level;
+  const int lowest = index_within(bottom * rows_a_level_, rows);
+  const int highest = index_within(top * rows_a_level_, rows);
   const int first = index_within(column_at(least(corners.across * nearness)), columns);
   const int last = index_within(column_at(greatest(corners.across * nearness)), columns);
 
@@ -124,7 +134,7 @@ float Occlusion::hidden_to(const Rectangle& footprint, float bottom_m, float top
     if (open_row == lowest) return bottom_m;
   }
   if (open_row > highest) return INFINITY;
-  return eye_.y + least(corners.ahead * (ratio(open_row, rows_a_tangent_) + lowest_tangent));
+  return eye_.y + least(corners.ahead * unsqueezed(ratio(open_row, rows_a_level_) + lowest_level));
 }
 
 }  // namespace lowbeam

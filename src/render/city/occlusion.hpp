@@ -41,8 +41,8 @@ class Occlusion {
   }
 
  private:
-  static constexpr int columns = 320;
-  static constexpr int rows = 48;
+  static constexpr int columns = 384;
+  static constexpr int rows = 56;
 
   struct Corners {
     Floats across;
@@ -60,7 +60,7 @@ class Occlusion {
   Vec2 forward_{0, 1};
   float half_width_ = 1;  // as a tangent
   float columns_a_tangent_ = 1;
-  float rows_a_tangent_ = 1;
+  float rows_a_level_ = 1;
   // Metres ahead, beyond which all is hidden. Each group of four columns is stored bottom to top.
   std::vector<Floats> depths_ = std::vector<Floats>(size_t{columns / lane_count} * rows);
 };

@@ -5,7 +5,7 @@
 namespace lowbeam {
 namespace {
 
-constexpr size_t capacity = 120'000;  // 11 MB, and over twice what a view from a high bridge holds
+constexpr size_t capacity = 200'000;  // 18 MB, at about twelve to a far building
 constexpr size_t most_for_a_building = 4000;
 
 float number(auto value) { return static_cast<float>(value); }

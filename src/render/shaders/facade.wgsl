@@ -1,7 +1,8 @@
 // A building's flat faces, one quad each: WallPanel, as wardrobe.cpp packs it.
-#include "corners.wgsl"
 #include "shopfronts.wgsl"
 #include "windows.wgsl"
+
+const FOOTING_M = 2.0;
 
 struct Varyings {
   @builtin(position) pixel: vec4f,
@@ -20,11 +21,25 @@ fn uphill_of(out: vec2f, tilt: f32) -> vec3f {
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32, @location(0) origin: vec4f, @location(1) shape: vec4f,
                @location(2) wall: vec4f, @location(3) grid: vec4f, @location(4) details: vec4f) -> Varyings {
-  // Each overlaps its neighbours a little, so that no crack opens between them.
-  let at_m = mix(vec2f(0.0, -details.w) - 0.008, shape.zw + 0.008, quad_corner(index));
+  // Three rows of two corners. The strip between the lower rows is its footing in the ground. Each
+  // panel overlaps its neighbours a little, so that no crack opens between them.
+  let row = index >> 1u;
+  let is_footing = row == 0u && details.w > 0.0;
+  let is_mirrored = frame.ray_up.y < 0.0;
+  var at_m = vec2f(mix(-0.008, shape.z + 0.008, f32(index & 1u)), shape.w + 0.008);
+  if row < 2u {
+    at_m.y = select(-0.008, FOOTING_M - 0.05 - details.w, details.w > 0.0);
+    at_m.y -= select(0.0, select(FOOTING_M, 12.0, is_mirrored), is_footing);
+  }
   let position = origin.xyz - frame.eye.xyz + vec3f(shape.y, 0.0, -shape.x) * at_m.x +
                  uphill_of(shape.xy, details.x) * at_m.y;
-  return Varyings(to_clip(position), position, at_m, shape, wall, grid, details.xyz);
+  var clip = to_clip(position);
+  // The mirror's eye is under the street. Were footings clipped, it would see beneath the walls.
+  // They take the least depths that it has, in order of distance.
+  if is_mirrored && details.w > 0.0 && (row == 0u || (row == 1u && clip.z > -0.15)) {
+    clip.z = max(clip.z, clip.w * clip.w * 2e-7);
+  }
+  return Varyings(clip, position, at_m, shape, wall, grid, details.xyz);
 }
 
 // The sky above the far side of the street, and that side's lights below it.
@@ -67,7 +82,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let wet = frame.weather.y * ramp(0.4, 0.6, grime.b);
   surface.roughness = mix(0.8 - 0.36 * wet, 0.25, paint.glass);
   let grazing = square(square(1.0 - spot.ray.z));
-  let gloss = mix(wet * grazing * 0.25, select(0.1, 0.3, spot.kind == OFFICES) + 0.5 * grazing, paint.glass);
+  let gloss = mix(wet * grazing * 0.25, select(0.12, 0.22, spot.kind == OFFICES) + 0.5 * grazing, paint.glass);
   let mirrored = in_glass(in.position, reflect(-to_eye, surface.normal));
   return through_fog(light_surface(surface) + mirrored * gloss, paint.glow, in.position, in.pixel.xy);
 }

@@ -34,9 +34,10 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let grain = textureSample(material_maps, material_sampler, in.uv, select(CONCRETE, in.finish, is_textured));
   let normal = normalize(in.normal) * sign(-dot(in.normal, in.position));
   var surface = matte(in.position, normal, city_albedo(in.colour.rgb) * (grain.r * 2.0));
-  surface.openness = city_openness(in.position);
+  surface.openness = city_openness(in.position) * (0.85 + 0.45 * normal.y);
   surface.roughness = 0.7 - 0.28 * frame.weather.y;
   let facing = dot(normal, surface.to_eye);
-  return through_fog(light_surface(surface), in.colour.rgb * (in.colour.a * (0.2 + 0.8 * square(facing * facing))),
+  let sheen = frame.horizon.rgb * (frame.weather.y * saturate(normal.y) * (0.05 + 0.3 * square(square(1.0 - facing))));
+  return through_fog(light_surface(surface) + sheen, in.colour.rgb * (in.colour.a * (0.2 + 0.8 * square(facing * facing))),
                      in.position, in.pixel.xy);
 }

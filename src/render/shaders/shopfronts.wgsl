@@ -111,9 +111,9 @@ fn paint_shutter(wall: Paint, spot: WallSpot, at_m: vec2f) -> Paint {
   let slats = sin(at_m.y * 42.0) * ramp(0.07, 0.025, spot.pixel_m.y);
   var colour = (0.16 + chance.rgb * 0.12) * (0.55 + 0.9 * spot.grime.r + 0.22 * slats);
   // Scrawls follow a contour of the noise, as high as an arm reaches.
-  let field = noise_at(at_m * vec2f(0.14, 0.1) + chance.xy);
+  let field = noise_at(at_m * vec2f(0.42, 0.16) + chance.xy);
   let reach = ramp(0.75, 0.6, abs(at_m.y - 1.3) + abs(at_m.x) * 0.12) * step(0.35, chance.w);
-  colour = mix(colour, chance.gbr * chance.gbr * 0.7, reach * ramp(0.53, 0.55, field.r));
+  colour = mix(colour, mix(chance.gbr * chance.gbr, chance.brg, ramp(0.9, 1.7, at_m.y)) * 0.4, reach * ramp(0.53, 0.55, field.r));
   colour *= 1.0 - 0.9 * reach * ramp(0.022, 0.012, abs(field.r - 0.53));
   colour *= mix(0.25, 1.0, in_box(sunk(spot, from_middle, 0.15), half_m, spot.pixel_m));
   let opening = in_box(from_middle, half_m, spot.pixel_m);

@@ -43,7 +43,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) centre: vec4f, @l
   let distance_m = length(middle);
   let own = fract(dot(centre.xyz, vec3f(0.731, 0.377, 0.519)));
   var out = shape.xy * select(1.0, -1.0, dot(shape.xy, middle.xz) > 0.0);
-  var strength = glow_through_fog(distance_m) * ramp(centre.w - 2.0, centre.w * 0.7, distance_m) *
+  var strength = pow(glow_through_fog(distance_m) + 1e-9, 0.7) * ramp(centre.w - 2.0, centre.w * 0.7, distance_m) *
                  mix(select(select(0.1, 0.32, style >= PALE_BOX), 0.0, style >= STRIP && style < CLOCK), 1.0, frame.weather.z);
   if style == BEACON || (style == STRIP && shape.w > shape.z) {
     out = -normalize(middle.xz);

@@ -16,7 +16,7 @@ fn light_within(spot: WallSpot, cell: vec2f, chance: vec4f, lit_share: f32) -> v
   if chance.w > 0.82 {
     tint = select(vec3f(0.25, 0.55, 0.85), vec3f(0.85, 0.13, 0.5), chance.w > 0.94);
   }
-  return tint * (step(chance.x, lit_share) * (0.07 + 0.42 * chance.z * chance.z));
+  return tint * (step(chance.x, lit_share) * (0.1 + 0.5 * chance.z * chance.z));
 }
 
 // From the middle of the glass.
@@ -44,6 +44,7 @@ fn round_window(wall: Paint, spot: WallSpot, at_m: vec2f, half_m: vec2f, cell_m:
   let joints = within(abs(at_m) - cell_m * 0.5, vec2f(0.02, 0.04), spot.pixel_m);
   paint.albedo *= (1.0 - below * (0.2 + 0.7 * spot.grime.g)) * (1.0 - 0.6 * joints.y - 0.3 * joints.x);
   paint.albedo += (wall.albedo * 0.5 + 0.05) * (sill + 0.5 * lintel);
+  paint.albedo *= 1.0 - 0.35 * square(ramp(cell_m.y * 0.25, cell_m.y * 0.5, at_m.y));
   paint.tilt.y += sill * 0.8;
   return paint;
 }
@@ -83,6 +84,7 @@ fn paint_windows(wall: Paint, spot: WallSpot, grid: vec4f, lit_share: f32) -> Pa
     let clear = seen.x * seen.y * (1.0 - max(bars.x, bars.y));
     glass *= mix(1.0, clear, closeness);
     paint.tilt -= sign(pane_m) * (1.0 - seen) * (2.0 * opening * closeness);
+    paint.albedo *= 1.0 - 0.55 * opening * (1.0 - seen.x * seen.y) * closeness;
     paint.glow = light * wall.albedo * (1.6 * (opening - glass));
     if light.g > 0.004 {
       light *= mix(1.0, behind_glass(spot, pane_m, half_m, chance), closeness);
