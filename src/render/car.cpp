@@ -139,7 +139,7 @@ void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
     const Panel head_panel = panel_after(Panel::LeftHeadlamp, side);
     const Vec3 head = place(head_panel, shape_.headlamp);
     const float from_ahead = dot(normalize(head - sight.eye), back);
-    const float dazzle = 0.25f * ease(-0.1f, 0.5f, from_ahead) + ease(0.7f, 1, from_ahead);
+    const float dazzle = 0.1f * ease(-0.1f, 0.5f, from_ahead) + ease(0.8f, 1, from_ahead);
     sight.add_glow(
         head, car.high_beam ? 1.5f : 1.0f,
         headlamp_colour * (2.5f * dazzle * glare * lamp_share(*sight.moment, head_panel)), 0.75f);

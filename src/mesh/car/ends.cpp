@@ -7,7 +7,6 @@ namespace {
 using namespace measures;
 
 constexpr float lens_depth_m = 0.008f;
-const Skin dark_bars = skin_of(CarFinish::Metal, Vec3{0.05f});
 
 // Cuts one lamp's parts, which all lie within its housing.
 class Lamp {
@@ -66,7 +65,10 @@ void cut_headlamp(Workshop& shop) {
   const Lamp lamp(shop, shop.style->front.lamp, Panel::LeftHeadlamp);
   const bool is_on_top = shop.style->front.lamp.elevation == Elevation::Plan;
   lamp.part({is_on_top ? lamp.up() < 0.2f : lamp.along() > 0.76f}, skins::indicator);
-  if (!shop.is_fine) return lamp.finish(skins::headlamp);
+  if (!shop.is_fine) {
+lamp.finish(skins::headlamp);
+return;
+}
 
   const HeadLamps kind = shop.trim->head_lamps;
   const float height_m = is_on_top ? 0.2f : lamp.size_m().y;
@@ -90,7 +92,8 @@ void cut_tail_lamp(Workshop& shop) {
   if (!shop.is_fine) {
     lamp.part({is_upright ? lamp.up() < 0.25f : lamp.along() > 0.7f}, skins::indicator);
     lamp.part({lamp.up() < 0.6f}, skins::brake_lamp);
-    return lamp.finish(skins::tail_lamp);
+    lamp.finish(skins::tail_lamp);
+return;
   }
   switch (shop.trim->tail_lamps) {
     case TailLamps::Bar: {
@@ -149,10 +152,10 @@ void cut_front(Workshop& shop) {
   const Region grille = shop.inside(face.grille);
   shop.body.cut(grille, shop.barred(trim.bars, trim.chrome ? skins::chrome : skins::steel), bumper);
   shop.body.cut(shop.inside(face.intake),
-                shop.barred(trim.bars == Bars::Mesh ? Bars::Mesh : Bars::Slats, dark_bars), bumper);
+                shop.barred(trim.bars == Bars::Mesh ? Bars::Mesh : Bars::Slats, skins::dark_metal), bumper);
   if (shop.is_fine) {
     shop.body.cut(grille.grown(0.016f), {trim.chrome ? skins::chrome : skins::gloss}, bumper);
-    shop.body.cut(shop.inside(face.vent), shop.barred(Bars::Slats, dark_bars), bumper);
+    shop.body.cut(shop.inside(face.vent), shop.barred(Bars::Slats, skins::dark_metal), bumper);
     shop.body.cut({z > shop.loft.axle_z, blank_y < 0.04f},
                   shop.sunk(skins::plastic, -0.018f, skins::plastic), bumper);
   }
@@ -173,7 +176,7 @@ void cut_rear(Workshop& shop) {
     const bool is_in_bumper = face.plate_y < face.bumper_y;
     const Skin lining = is_in_bumper ? skins::plastic : skins::paint;
     const Facing recess = shop.style->hold == Hold::Engine
-                              ? shop.barred(Bars::Mesh, dark_bars)
+                              ? shop.barred(Bars::Mesh, skins::dark_metal)
                               : shop.sunk(lining, 0.018f, skins::shaded(lining, 0.5f));
     shop.body.cut(shop.inside(face.grille), recess,
                   is_in_bumper ? bumper : shop.piece(Panel::Boot));

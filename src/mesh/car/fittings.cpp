@@ -52,9 +52,8 @@ void add_mirror(Workshop& shop) {
   const Vec3 foot = loft.on_side(loft.deck_y(1, z) - 0.03f, z) - left_axis * 0.03f;
   const Pose head{foot + Vec3{0.125f, 0.055f + half_m.y, -0.03f}, turn_about(up_axis, 0.25f)};
   Mesh& mesh = shop.piece(Panel::LeftMirror);
-  const Skin skin = shop.trim->cladding     ? skins::plastic
-                    : shop.trim->black_roof ? skins::gloss
-                                            : skins::paint;
+  const Skin painted = shop.trim->black_roof ? skins::gloss : skins::paint;
+  const Skin skin = shop.trim->cladding ? skins::plastic : painted;
   add_pillow(mesh, head, half_m, skin, shop.is_fine ? 16 : 4);
   if (!shop.is_fine) return;
   add_pillow(mesh, head.to_world(Pose{{0, 0, -0.042f}}), half_m * Vec3{0.88f, 0.84f, 0.22f},

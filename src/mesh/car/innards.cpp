@@ -4,8 +4,8 @@
 namespace lowbeam::coachwork {
 namespace {
 
-const Skin primer = skins::shaded(skin_of(CarFinish::Paint, Vec3{0.3f}), 0.5f);
-const Skin alloy = skins::shaded(skin_of(CarFinish::Metal, Vec3{0.4f}), 0.8f);
+using skins::alloy;
+using skins::primer;
 
 // In strips along the car, so that a dent can bend it.
 void add_block(Mesh& mesh, Vec3 low, Vec3 high, Skin skin, float strip_m = 0.3f) {
@@ -94,7 +94,7 @@ void add_bay(Workshop& shop, float rear_z, float front_z, float base_y) {
   });
   smooth_normals(mesh, first);
   for (const float z : {rear_z, front_z}) {
-    add_block(mesh, {0, base_y, z - 0.015f}, rim(wall_x + 0.2f, z + 0.015f), primer);
+    add_block(mesh, {0, base_y, z - 0.015f}, rim(wall_x + 0.2f, z + 0.015f), skins::plastic);
   }
 }
 
@@ -115,7 +115,8 @@ void add_front_bay(Workshop& shop) {
   add_pillow(mesh, {tower + up_axis * 0.1f}, {0.04f, 0.02f, 0.04f}, alloy, 6);
   const float z = mix(rear_z, front_z, 0.52f);
   if (shop.style->hold == Hold::Engine) {
-    return add_spare_wheel(shop.one_sided, {0, floor_y(loft) + 0.16f, z});
+    add_spare_wheel(shop.one_sided, {0, floor_y(loft) + 0.16f, z});
+return;
   }
   const Vec3 top{0, loft.deck_y(0, z + 0.3f) - 0.07f, z};
   add_engine(shop.one_sided, top);

@@ -69,7 +69,7 @@ Vec3 Loft::house(Vec3 blank) const {
   const float at_rear = square(std::max(0.0f, 1 - (blank.z - house_low.z) / 1.4f));
   return {
       across * (lines.half_width(blank.z) - lines.tumblehome * rise_m * (0.75f + 0.5f * rise_m)), y,
-      blank.z + bow_at(across, blank.z) + lines.lean * (rise_m - 0.06f) * at_rear};
+      blank.z + bow_at(across, blank.z) + lines.lean * std::max(rise_m - 0.08f, 0.0f) * at_rear};
 }
 
 float Loft::deck_y(float x, float z) const {

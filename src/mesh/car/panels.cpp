@@ -87,14 +87,14 @@ void cut_openings(Workshop& shop) {
   if (shop.style->hold == Hold::Bed) cut_bed(shop);
   shop.house.discard({buried > (shop.is_fine ? 0.05f : 0.12f)});
   const Region top{blank_y > loft.body_high.y - shop.style->body.edge_radius_m * 0.6f};
-  if (!shop.is_fine) return shop.body.discard(top & Region{buried > 0.1f});
+  if (!shop.is_fine) {
+shop.body.discard(top & Region{buried > 0.22f});
+return;
+}
 
   // What is left of the deck under the glass is the dashboard and the parcel shelf.
   const float dash_z = std::min(shop.style->seat_z + 0.82f, loft.cowl_z(0.6f) - 0.1f);
-  const float shelf_z = shop.style->hold == Hold::Engine ? -1.6f
-                        : shop.style->hold == Hold::Boot
-                            ? shop.style->house.rear_window.at({0, 0.55f}).y
-                            : loft.tail_z();
+  const float shelf_z = shop.style->hold == Hold::Boot ? shop.style->house.rear_window.at({0, 0.55f}).y : loft.tail_z();
   shop.body.discard(top & Region{buried > 0.03f, z<dash_z, z> shelf_z});
   shop.body.cut(top & Region{buried > 0.012f}, {skins::cloth}, frame);
   shop.body.cut(

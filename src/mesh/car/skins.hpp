@@ -10,6 +10,7 @@ inline Skin shaded(Skin skin, float openness) {
   return skin;
 }
 
+// NOLINTBEGIN(bugprone-throwing-static-initialization): packing a skin is only arithmetic
 inline const Skin paint = skin_of(CarFinish::Paint, Vec3{1});
 inline const Skin shadow = shaded(skin_of(CarFinish::Matte, Vec3{0.004f}), 0.1f);
 inline const Skin plastic = skin_of(CarFinish::Matte, Vec3{0.02f});
@@ -26,5 +27,9 @@ inline const Skin reversing_lamp = skin_of(CarFinish::ReversingLamp, {1.0f, 0.9f
 inline const Skin indicator = skin_of(CarFinish::Indicator, {1.0f, 0.3f, 0.005f});
 inline const Skin cloth = shaded(skin_of(CarFinish::Matte, Vec3{0.045f}), 0.55f);
 inline const Skin leather = shaded(skin_of(CarFinish::Matte, {0.3f, 0.16f, 0.08f}), 0.55f);
+inline const Skin primer = shaded(skin_of(CarFinish::Paint, Vec3{0.3f}), 0.5f);
+inline const Skin alloy = shaded(skin_of(CarFinish::Metal, Vec3{0.4f}), 0.8f);
+inline const Skin dark_metal = skin_of(CarFinish::Metal, Vec3{0.05f});
+// NOLINTEND(bugprone-throwing-static-initialization)
 
 }  // namespace lowbeam::coachwork::skins

@@ -36,7 +36,7 @@ struct Varyings {
 
 // How far the paint needs help to show: a forest's night has almost nothing to reflect.
 fn darkness() -> f32 {
-  return ramp(0.5, 0.0, frame.weather.w) * (1.0 - 0.5 * frame.lamp_field.w);
+  return ramp(0.5, 0.0, frame.weather.w) * (1.0 - 0.35 * frame.lamp_field.w);
 }
 
 // The world as the paint sees it: a strip of sky between passing treetops or roofs, dark ground, and
@@ -54,11 +54,11 @@ fn surroundings(position: vec3f, direction: vec3f, blur: f32) -> vec3f {
   let sky = sky_colour(direction);
   var light = mix(sky, vec3f(sky.g), 0.35) * mix(mix(gains.x, gains.y, open), gains.z, ground);
   if frame.lamp_field.w > 0.0 {
-    let signs = ease(-blur, blur, noise.g - 0.54) * ease(1.15, 0.6, height) * (1.0 - 0.75 * ground);
+    let signs = ease(-blur, blur, noise.g - 0.52) * ease(1.15, 0.6, height) * (1.0 - 0.75 * ground);
     let neon = neon_along(position, direction * 1.5);
     // Each sign is one strong colour, where the lamp field has the mean of several.
     let hue = neon * mix(vec3f(1.5, 0.45, 1.0), vec3f(0.35, 1.3, 1.3), ease(0.45, 0.55, noise.a));
-    light = light * mix(0.55, 1.0, frame.weather.w) + hue * (signs * mix(20.0, 3.0, saturate(blur * 2.0)));
+    light = light * mix(0.55, 1.0, frame.weather.w) + hue * (signs * mix(26.0, 9.0, saturate(blur * 2.0)));
   }
   return light;
 }
