@@ -35,7 +35,8 @@ dusk --after 44 --time 18:45
 dusk-wet --after 47 --time 18:45 --rain 0.6
 coupe-front --after 45 --camera front
 coupe-rear --after 11 --camera rear
-coupe-day --after 11 --camera front --time 10:00
+wreck --after 11 --crash 70 --after-crash 3 --camera front --time 10:00
+wreck-fast --after 11 --crash 100 --after-crash 4 --camera showroom --time 10:00 --gloom 0
 metro-junction metro --spawn 445,-485 --after 0 --camera above
 metro-junction-day metro --spawn 445,-485 --after 0 --camera above --time 12:00 --rain 0
 metro-cobbles metro --spawn=-900,1150 --after 1
@@ -47,5 +48,14 @@ metro-tunnel metro --spawn 445,400,-12 --after 2
 metro-harbour metro --spawn 580,542 --after 1 --camera above
 metro-harbour-day metro --spawn 580,542 --after 1 --camera above --time 16:00 --rain 0
 END
+  local file side
+  for file in "$root"/cars/*.json; do
+    name=$(basename "$file" .json)
+    for side in front rear; do
+      "$lowbeam" render --size 1600x900 --quality high --car "$name" --camera "$side" --after 11 \
+        --time 10:00 --gloom 0 --out "$folder/car-$name-$side.png" >/dev/null
+    done
+    say "$name"
+  done
   say "The pictures are in $folder"
 }

@@ -66,9 +66,9 @@ void cut_headlamp(Workshop& shop) {
   const bool is_on_top = shop.style->front.lamp.elevation == Elevation::Plan;
   lamp.part({is_on_top ? lamp.up() < 0.2f : lamp.along() > 0.76f}, skins::indicator);
   if (!shop.is_fine) {
-lamp.finish(skins::headlamp);
-return;
-}
+    lamp.finish(skins::headlamp);
+    return;
+  }
 
   const HeadLamps kind = shop.trim->head_lamps;
   const float height_m = is_on_top ? 0.2f : lamp.size_m().y;
@@ -93,7 +93,7 @@ void cut_tail_lamp(Workshop& shop) {
     lamp.part({is_upright ? lamp.up() < 0.25f : lamp.along() > 0.7f}, skins::indicator);
     lamp.part({lamp.up() < 0.6f}, skins::brake_lamp);
     lamp.finish(skins::tail_lamp);
-return;
+    return;
   }
   switch (shop.trim->tail_lamps) {
     case TailLamps::Bar: {
@@ -152,7 +152,8 @@ void cut_front(Workshop& shop) {
   const Region grille = shop.inside(face.grille);
   shop.body.cut(grille, shop.barred(trim.bars, trim.chrome ? skins::chrome : skins::steel), bumper);
   shop.body.cut(shop.inside(face.intake),
-                shop.barred(trim.bars == Bars::Mesh ? Bars::Mesh : Bars::Slats, skins::dark_metal), bumper);
+                shop.barred(trim.bars == Bars::Mesh ? Bars::Mesh : Bars::Slats, skins::dark_metal),
+                bumper);
   if (shop.is_fine) {
     shop.body.cut(grille.grown(0.016f), {trim.chrome ? skins::chrome : skins::gloss}, bumper);
     shop.body.cut(shop.inside(face.vent), shop.barred(Bars::Slats, skins::dark_metal), bumper);

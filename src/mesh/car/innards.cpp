@@ -81,7 +81,7 @@ void add_spare_wheel(Mesh& mesh, Vec3 foot) {
 void add_bay(Workshop& shop, float rear_z, float front_z, float base_y) {
   const Loft& loft = shop.loft;
   const float wall_x = well_x(loft) - 0.01f;
-  const auto rim = [&](float x, float z) { return Vec3{x, loft.deck_y(x, z) - 0.07f, z}; };
+  const auto rim = [&](float x, float z) { return Vec3{x, loft.deck_y(x, z) - 0.035f, z}; };
   constexpr int rows = 6;
   Mesh& mesh = shop.piece(Panel::Shell);
   const uint32_t first = mesh.next_index();
@@ -109,14 +109,14 @@ void add_front_bay(Workshop& shop) {
   add_block(mesh, {0, floor_y(loft), front_z},
             {0.4f, loft.deck_y(0, front_z) - 0.12f, front_z + 0.04f},
             skin_of(CarFinish::Grille, Vec3{0.2f}));
-  const Vec3 tower{well_x(loft) + 0.06f, loft.deck_y(0.5f, loft.axle_z) - 0.16f,
+  const Vec3 tower{well_x(loft) - 0.03f, loft.deck_y(0.5f, loft.axle_z) - 0.16f,
                    loft.axle_z - 0.05f};
   add_pillow(mesh, {tower}, {0.11f, 0.11f, 0.12f}, primer, 8);
   add_pillow(mesh, {tower + up_axis * 0.1f}, {0.04f, 0.02f, 0.04f}, alloy, 6);
   const float z = mix(rear_z, front_z, 0.52f);
   if (shop.style->hold == Hold::Engine) {
     add_spare_wheel(shop.one_sided, {0, floor_y(loft) + 0.16f, z});
-return;
+    return;
   }
   const Vec3 top{0, loft.deck_y(0, z + 0.3f) - 0.07f, z};
   add_engine(shop.one_sided, top);

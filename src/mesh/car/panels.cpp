@@ -85,16 +85,18 @@ void cut_openings(Workshop& shop) {
   Mesh& frame = shop.piece(Panel::Shell);
   for (const float end : {1.0f, -1.0f}) shop.body.discard(arch(shop, end * loft.axle_z));
   if (shop.style->hold == Hold::Bed) cut_bed(shop);
-  shop.house.discard({buried > (shop.is_fine ? 0.05f : 0.12f)});
+  shop.house.discard({buried > 0.1f});
   const Region top{blank_y > loft.body_high.y - shop.style->body.edge_radius_m * 0.6f};
   if (!shop.is_fine) {
-shop.body.discard(top & Region{buried > 0.22f});
-return;
-}
+    shop.body.discard(top & Region{buried > 0.22f});
+    return;
+  }
 
   // What is left of the deck under the glass is the dashboard and the parcel shelf.
   const float dash_z = std::min(shop.style->seat_z + 0.82f, loft.cowl_z(0.6f) - 0.1f);
-  const float shelf_z = shop.style->hold == Hold::Boot ? shop.style->house.rear_window.at({0, 0.55f}).y : loft.tail_z();
+  const float shelf_z = shop.style->hold == Hold::Boot
+                            ? shop.style->house.rear_window.at({0, 0.55f}).y
+                            : loft.tail_z();
   shop.body.discard(top & Region{buried > 0.03f, z<dash_z, z> shelf_z});
   shop.body.cut(top & Region{buried > 0.012f}, {skins::cloth}, frame);
   shop.body.cut(

@@ -59,9 +59,9 @@ void add_face_of_car(Mesh& mesh, const Face& face, float end, Vec3 corner, bool 
   const Vec2 low{std::min(face.lamp.low().x, corner.x - 0.2f), top_y - height_m};
   const Vec2 high{corner.x, top_y};
   if (is_tiny) {
-add_patch(mesh, end, z, low, high, end > 0 ? skins::headlamp : skins::tail_lamp);
-return;
-}
+    add_patch(mesh, end, z, low, high, end > 0 ? skins::headlamp : skins::tail_lamp);
+    return;
+  }
 
   const float inner_x = high.x - 0.08f;
   const float middle_y = (low.y + high.y) / 2;
