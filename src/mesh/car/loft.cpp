@@ -84,7 +84,8 @@ float Loft::roof_y(float x, float z) const {
 float Loft::depth_in_house(Vec3 point) const {
   const HouseLines& lines = style->house;
   const float half_width_m = lines.half_width(point.z);
-  const float rear_z = house_low.z + bow_at(point.x / half_width_m, house_low.z);
+  const float rear_z =
+      house_low.z + bow_at(point.x / half_width_m, house_low.z) + 0.06f * lines.lean;
   return std::min({roof_y(point.x, point.z) - point.y, house_high.z - point.z,
                    half_width_m - lines.tumblehome * (point.y - belt_y) - point.x,
                    point.z - rear_z});
