@@ -117,7 +117,8 @@ void PeopleDrawer::step_clear(Person& person, const CarSnapshot& car, double tim
   const float hurry = ramp(0, 0.5f, wanted_m - dodge->moved_m);
   dodge->moved_m = move_toward(dodge->moved_m, wanted_m, mix(0.9f, 4.5f, hurry) * std::abs(dt_s));
   const Rectangle body{Vec2{0}, facing, body_half_m};
-  while (body.edge_distance(offset + dodge->away * dodge->moved_m) < 0) dodge->moved_m += 0.02f;
+  while (is_in_path && body.edge_distance(offset + dodge->away * dodge->moved_m) < 0)
+    dodge->moved_m += 0.02f;
 
   person.position += at_height(dodge->away * dodge->moved_m, 0);
   person.forward = normalize(person.forward * (1 - hurry) + dodge->away * (hurry * 1.01f));

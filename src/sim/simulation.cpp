@@ -111,8 +111,12 @@ void Simulation::rebuild_physics() {
 void Simulation::reset_to_road() {
   const Pose& pose = state_.car.body.pose;
   const Damage damage = state_.car.damage;
-  state_.car = car_at(spec_, lane_pose(*world_, nearest_lane(world_->roads(), pose.position,
-                                                             on_map(pose.forward()))));
+  LanePlace where = nearest_lane(world_->roads(), pose.position, on_map(pose.forward()));
+  // Further and further on and back, for a gap in the traffic.
+  for (int tries = 1; tries < 80 && !traffic_.has_room_for(lane_pose(*world_, where)); ++tries) {
+    where.place.at_m += static_cast<float>((tries % 2 == 0 ? -3 : 3) * tries * where.direction);
+  }
+  state_.car = car_at(spec_, lane_pose(*world_, where));
   state_.car.damage = damage;
   refit_wheels(state_.car.damage);
   clear_refitted(state_.car.damage, state_.loose);

@@ -30,7 +30,7 @@ Signal signal_of(const RoadGraph& roads, const Junction& junction, size_t arm) {
   }
   // With one phase, the rest of the cycle is for people.
   if (phases < 2) shares = {3, 1};
-  const float period_s = phases > 2 ? 60 : 44;
+  const float period_s = phases > 2 ? 54 : 40;
   const float share_s = period_s / (shares[0] + shares[1] + shares[2] + shares[3]);
   float start_s = (junction.position.x + junction.position.y) / wave_m_s;
   for (size_t phase = 0; phase < own; ++phase) start_s += shares[phase] * share_s;

@@ -84,14 +84,12 @@ void Adviser::mind_car(const Fleet& fleet, uint32_t index) {
   const TrafficCar& other = fleet.car(index);
   if (length_squared(other.spot - car_.footprint.centre) > square(reach_m_ + 50)) return;
   const Motion motion = fleet.motion(index);
-  const Spot stance = fleet.stance(other, motion.along_m);
-  const Vec2 heading = normalize(on_map(stance.forward));
-  const Vec2 half_m = fleet.traits(index).half_m;
-  mind_body(
-      {{on_map(stance.position), heading, half_m}, stance.position.y, heading * motion.speed_m_s});
+  const RoadUser body = fleet.road_user(index);
+  const auto [centre, heading, half_m] = body.footprint;
+  mind_body(body);
 
   const bool is_behind = dot(heading, car_.footprint.forward) > 0.7f &&
-                         dot(on_map(stance.position) - car_.footprint.centre, heading) < -2;
+                         dot(centre - car_.footprint.centre, heading) < -2;
   if (is_behind || (other.hindered != 0 && motion.speed_m_s < 1)) return;
   float from_m = motion.along_m;
   float to_m = other.sidestep.exists() ? other.sidestep.back_m + other.sidestep.ramp_m : -INFINITY;

@@ -10,14 +10,7 @@ void TrafficAudit::watch(const Fleet& fleet) {
   next_step_ = fleet.now + steps_per_second / 5;
   sightings_.clear();
   for (uint32_t i = 0; i < fleet.size(); ++i) {
-    if (fleet.car(i).lane == no_index) continue;
-    const Motion motion = fleet.motion(i);
-    const Spot stance = fleet.stance(fleet.car(i), motion.along_m);
-    sightings_.push_back(
-        {i,
-         {on_map(stance.position), normalize(on_map(stance.forward)), fleet.traits(i).half_m},
-         stance.position.y,
-         motion.speed_m_s});
+    if (fleet.car(i).lane != no_index) sightings_.push_back({fleet.road_user(i), i});
   }
   record(fleet.time_s(), sightings_);
 }
@@ -25,7 +18,7 @@ void TrafficAudit::watch(const Fleet& fleet) {
 void TrafficAudit::record(double time_s, std::span<const Sighting> cars) {
   constexpr float progress_m = 10;
   for (const Sighting& seen : cars) {
-    speeds_m_s_ += seen.speed_m_s;
+    speeds_m_s_ += length(seen.velocity);
     ++speed_count_;
     if (seen.car >= halts_.size()) halts_.resize(seen.car + 1);
     Halt& halt = halts_[seen.car];

@@ -8,11 +8,8 @@ namespace lowbeam {
 // outside the simulation, since looking at every car costs more than driving it.
 class TrafficAudit {
  public:
-  struct Sighting {
+  struct Sighting : RoadUser {
     uint32_t car = 0;
-    Rectangle footprint;
-    float height_m = 0;
-    float speed_m_s = 0;
   };
 
   // As often as wanted: it looks five times a second, in which no two cars can pass through each

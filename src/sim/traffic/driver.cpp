@@ -6,6 +6,7 @@ namespace {
 constexpr float walking_m_s = 1;
 constexpr float emergency_m_s2 = 8;  // all that the tyres can do, so the player can still be hit
 constexpr float clearance_m = 0.3f;
+constexpr float squeezing_m = 0.1f;  // once on its way past, so that it does not lose heart halfway
 
 // One that crosses a driver's way is also where it is about to be.
 Rectangle as_seen_from(Vec2 heading, const RoadUser& user) {
@@ -61,7 +62,7 @@ std::optional<Driver::Hindrance> Driver::find_hindrance(const TrafficCar& plan,
                                                         float reach_m) const {
   std::optional<Hindrance> nearest;
   const float nose_m = plan.along_m + half_m_;
-  const float radius_m = traits_.half_m.x + clearance_m;
+  const float radius_m = traits_.half_m.x + (car_.sidestep.exists() ? squeezing_m : clearance_m);
   reach_m = std::min(reach_m, graph_.lanes()[plan.lane].path.length_m + 1 - nose_m);
   for (const RoadUser& user : users_) {
     if (length_squared(user.footprint.centre - car_.spot) > square(reach_m + 30)) continue;

@@ -7,16 +7,6 @@
 
 namespace lowbeam {
 
-// Something on the road that keeps to no lane: the player's car, or a wreck.
-struct RoadUser {
-  Rectangle footprint;
-  float height_m = 0;  // of its underside
-  Vec2 velocity{0};
-
-  bool is_standing() const { return length_squared(velocity) < 1; }
-  bool is_level_with(Vec3 point) const { return std::abs(point.y - height_m) < 3; }
-};
-
 // Near cars think at 15 Hz and the rest at 2.5 Hz. Between thoughts, acceleration is constant.
 inline constexpr uint32_t near_interval_steps = 8;
 inline constexpr uint32_t far_interval_steps = 48;

@@ -72,6 +72,15 @@ Spot Fleet::stance(const TrafficCar& car, float along_m) const {
           (front.bank + rear.bank) / 2};
 }
 
+RoadUser Fleet::road_user(uint32_t index) const {
+  const Motion moving = motion(index);
+  const Spot body = stance(car(index), moving.along_m);
+  const Vec2 heading = normalize(on_map(body.forward));
+  return {{on_map(body.position), heading, traits(index).half_m},
+          body.position.y,
+          heading * moving.speed_m_s};
+}
+
 Neighbours Fleet::around(uint32_t lane, float along_m) const {
   Neighbours found{.behind = first_in(lane)};
   while (found.behind != no_index && bumper(found.behind, 0).along_m > along_m) {

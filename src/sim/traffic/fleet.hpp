@@ -16,6 +16,17 @@ struct Traits {
   float politeness = 0.25f;
 };
 
+// Something on the road, as a driver sees it: the player's car, a wreck or a car of the traffic.
+struct RoadUser {
+  Rectangle footprint;
+  float height_m = 0;  // of its underside
+  Vec2 velocity{0};
+  float waited_s = 0;  // for how long the player has stood
+
+  bool is_standing() const { return length_squared(velocity) < 1; }
+  bool is_level_with(Vec3 point) const { return std::abs(point.y - height_m) < 3; }
+};
+
 struct Motion {
   float along_m = 0;
   float speed_m_s = 0;
@@ -55,6 +66,7 @@ class Fleet {
   Spot spot(const TrafficCar& car, float along_m) const;
   // Its centre, on the road, with the heading of its body.
   Spot stance(const TrafficCar& car, float along_m) const;
+  RoadUser road_user(uint32_t index) const;
 
   // Of one lane: its entries, and how many berths they take.
   uint32_t first_in(uint32_t lane) const { return queues_[lane].first; }

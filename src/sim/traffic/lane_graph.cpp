@@ -7,7 +7,7 @@
 namespace lowbeam {
 namespace {
 
-constexpr std::array<float, 5> cars_per_km{3, 11, 17, 16, 8};  // by RoadClass
+constexpr std::array<float, 5> cars_per_km{3, 17, 24, 18, 8};  // by RoadClass
 constexpr float straight_cosine = 0.75f;
 constexpr float giving_way_m_s = 7;
 

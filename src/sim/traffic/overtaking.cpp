@@ -11,6 +11,9 @@ constexpr float signalling_s = 0.8f;  // it indicates for this long before it mo
 constexpr float shortest_ramp_m = 9;
 constexpr float refused = -INFINITY;
 
+// The model would accept less, behind a car that is pulling away.
+float least_gap_m(float speed_m_s) { return standing_gap_m + 0.6f * speed_m_s; }
+
 }  // namespace
 
 bool Driver::is_clear_of_users(uint32_t lane, float along_m) const {
@@ -48,7 +51,8 @@ float Driver::gain_from(uint32_t target, float ramp_m) const {
   if (new_leader.along_m - along_m - half_m_ + 3 * new_leader.speed_m_s < ramp_m + 3)
     return refused;
   const float there_m_s2 = behind(new_leader, along_m);
-  if (there_m_s2 < -1 || new_leader.along_m - along_m - half_m_ < standing_gap_m) return refused;
+  if (there_m_s2 < -1 || new_leader.along_m - along_m - half_m_ < least_gap_m(car_.speed_m_s))
+    return refused;
   float gain_m_s2 = there_m_s2 - behind(leader, car_.along_m);
   if (hindrance_)
     gain_m_s2 += std::max(0.0f, 0.2f * (lane().path.limit_m_s * 0.8f - hindrance_->speed_m_s));
@@ -57,7 +61,7 @@ float Driver::gain_from(uint32_t target, float ramp_m) const {
     const Bumper nose = fleet_.bumper(gap.behind, 1);
     const float gap_m = along_m - half_m_ - nose.along_m;
     const float after_m_s2 = Pace{nose.speed_m_s}.behind_m_s2(gap_m, car_.speed_m_s);
-    if (gap_m < standing_gap_m || after_m_s2 < -safe_braking_m_s2) return refused;
+    if (gap_m < least_gap_m(nose.speed_m_s) || after_m_s2 < -safe_braking_m_s2) return refused;
     gain_m_s2 += traits_.politeness * std::min(0.0f, after_m_s2);
   }
   return is_clear_of_users(target, along_m) ? gain_m_s2 : refused;
@@ -182,7 +186,7 @@ void Driver::consider_passing() {
       (hindrance_ && find_way_past(own, 0, car_.along_m + to_line_m())))
     return;
   const bool is_green_and_settled =
-      may_pass(own.signal, fleet_.time_s() - sure_after_s, sure_after_s + 2 * amber_s);
+      may_pass(own.signal, fleet_.time_s() - sure_after_s, sure_after_s + amber_s);
   if (to_line_m() > 30 || waited_s(car_) < sure_after_s || !is_green_and_settled ||
       car_.entries[0].ahead != no_index || fleet_.latest_claim(own.crossing) != no_index) {
     return;

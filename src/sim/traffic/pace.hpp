@@ -6,6 +6,7 @@ namespace lowbeam {
 
 // The Intelligent Driver Model's figures.
 inline constexpr float headway_s = 1.5f;
+inline constexpr float queue_headway_s = 1.15f;  // at the speeds of a town, where drivers close up
 inline constexpr float standing_gap_m = 2;
 inline constexpr float comfortable_m_s2 = 2;
 
@@ -32,7 +33,8 @@ struct Pace {
 
   float behind_m_s2(float gap_m, float leader_m_s) const {
     const float closing_s = (speed_m_s - leader_m_s) / (2 * std::sqrt(top_m_s2 * comfortable_m_s2));
-    const float wanted_m = standing_gap_m + speed_m_s * std::max(0.0f, headway_s + closing_s);
+    const float kept_s = mix(queue_headway_s, headway_s, ramp(10, 22, speed_m_s));
+    const float wanted_m = standing_gap_m + speed_m_s * std::max(0.0f, kept_s + closing_s);
     return top_m_s2 * (1 - square(wanted_m / std::max(gap_m, 0.1f)));
   }
 

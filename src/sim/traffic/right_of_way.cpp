@@ -10,6 +10,14 @@ constexpr float patience_s = 10;  // after this it noses out, and those with pri
 constexpr float jammed_s = 40;    // after this the next berth is kept for it
 constexpr float can_stop_m_s2 = 3.2f;
 
+// One who waits at a stop line and can make no claim is let out: for some seconds of its green, or
+// of each half minute, no one else claims. Only some, since it may not want to go.
+bool is_let_out(const Signal& signal, double time_s, float waited_s) {
+  const float since_s =
+      signal.exists() ? signal.since_green_began_s(time_s) : wrap(waited_s, 30) - 1;
+  return waited_s > 3 && since_s > 2 && since_s < 10;
+}
+
 }  // namespace
 
 bool may_pass(const Signal& signal, double time_s, float arrival_s) {
@@ -97,6 +105,11 @@ bool Driver::must_give_way() const {
     const uint32_t first = fleet_.first_in(entry_index);
     if (first == no_index || first % 2 == 1 || first == 2 * index_) continue;
     const TrafficCar& rival = fleet_.car(first / 2);
+    if (rival.hindered != 0 && entry.path.length_m - rival.along_m < 30 &&
+        waited_s(rival) > 2 * patience_s &&
+        is_let_out(entry.signal, fleet_.time_s(), waited_s(rival))) {
+      return true;
+    }
     if (rival.next_turn == no_index || rival.hindered != 0) continue;
     const Turn& theirs = graph_.turns()[rival.next_turn];
     if (theirs.to == mine.to && waited_s(rival) > std::max(jammed_s, waited_s(car_)) &&
@@ -120,16 +133,28 @@ bool Driver::player_is_crossing() const {
   const RoadUser& player = users_.front();
   const Crossing& crossing = graph_.crossings()[lane().crossing];
   const Turn& mine = graph_.turns()[car_.next_turn];
-  if (car_.remove != Remove::Near || mine.merges || player.is_standing() ||
-      !player.is_level_with(crossing.centre)) {
+  if (car_.remove != Remove::Near || mine.merges || !player.is_level_with(crossing.centre))
     return false;
+  const Vec2 own_heading = on_map(graph_.paths().spot(mine.path, 0).forward);
+  if (player.is_standing()) {
+    constexpr float parked_s = 70;
+    const Vec2 nose =
+        player.footprint.centre + player.footprint.forward * player.footprint.half_m.y;
+    const auto is_waiting_for = [&](const Turn& turn) {
+      return distance(on_map(graph_.paths().points(turn.path).front().position), nose) < 3.5f &&
+             is_let_out(graph_.lanes()[turn.from].signal, fleet_.time_s(), player.waited_s);
+    };
+    return player.waited_s < parked_s && dot(own_heading, player.footprint.forward) < 0.8f &&
+           std::ranges::any_of(graph_.turns().subspan(crossing.first_turn, crossing.turn_count),
+                               is_waiting_for);
   }
   const float speed_m_s = length(player.velocity);
   const Vec2 heading = player.velocity / speed_m_s;
   const Vec2 offset = on_map(crossing.centre) - player.footprint.centre;
+  if (dot(offset, heading) < -crossing.radius_m / 2) return false;
   const float nearest_m = std::clamp(dot(offset, heading), 0.0f, 2.5f + square(speed_m_s) / 9);
-  if (distance(offset, heading * nearest_m) > crossing.radius_m) return false;
-  const float alike = dot(on_map(graph_.paths().spot(mine.path, 0).forward), heading);
+  if (distance(offset, heading * nearest_m) > crossing.radius_m + 2) return false;
+  const float alike = dot(own_heading, heading);
   return alike < 0.8f && (alike > -0.8f || mine.side != 0 || speed_m_s < 9);
 }
 

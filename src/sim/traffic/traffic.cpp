@@ -17,9 +17,9 @@ Quat rotation_of(const Spot& spot) {
   return normalize(yaw * Quat{1, -spot.forward.y / 2, 0, spot.bank / 2});
 }
 
-Rectangle moved_on(Rectangle footprint, Vec2 velocity) {
-  footprint.centre += velocity * (2 * step_s);
-  return footprint;
+Rectangle moved_on(const RoadUser& user) {
+  return {user.footprint.centre + user.velocity * (2 * step_s), user.footprint.forward,
+          user.footprint.half_m};
 }
 
 int indicator_of(const LaneGraph& graph, const TrafficCar& car) {
@@ -110,7 +110,9 @@ void Traffic::read_state(uint32_t step) {
 }
 
 void Traffic::list_users(const RoadUser& player) {
+  if (!player.is_standing()) state_->player_moved_step = fleet_.now;
   users_.assign(1, player);
+  users_.front().waited_s = ratio(fleet_.now - state_->player_moved_step, steps_per_second);
   for (const LooseBody& body : loose_->slots) {
     if (body.kind == Loose::Traffic) users_.push_back(road_user_of(body.state, body.half_m));
   }
@@ -131,7 +133,7 @@ void Traffic::clear_far_wrecks() {
   }
 }
 
-void Traffic::wreck(uint32_t car, const Spot& stance, float speed_m_s) {
+void Traffic::wreck(uint32_t car) {
   constexpr float kg_per_m3 = 118;
   if (std::ranges::count(loose_->slots, Loose::Traffic, &LooseBody::kind) == max_wrecks) {
     remove_wreck(std::ranges::max_element(loose_->slots, {}, [&](const LooseBody& body) {
@@ -140,6 +142,8 @@ void Traffic::wreck(uint32_t car, const Spot& stance, float speed_m_s) {
                    return body.kind == Loose::Traffic ? length_squared(offset) : -1;
                  })->id);
   }
+  const Motion motion = fleet_.motion(car);
+  const Spot stance = fleet_.stance(fleet_.car(car), motion.along_m);
   const BodySpec size = usual_body(fleet_.traits(car).style);
   // The box stops short of the roof, which keeps its centre of mass low.
   const Vec3 half_m = Vec3{size.width_m, 0.85f * size.height_m, size.length_m} / 2.0f;
@@ -152,7 +156,7 @@ void Traffic::wreck(uint32_t car, const Spot& stance, float speed_m_s) {
                .id = car,
                .half_m = half_m,
                .mass_kg = kg_per_m3 * size.width_m * size.height_m * size.length_m,
-               .state = {pose, stance.forward * speed_m_s},
+               .state = {pose, stance.forward * motion.speed_m_s},
                .born_step = fleet_.now});
 }
 
@@ -167,15 +171,10 @@ void Traffic::wreck_those_hit() {
       if (length_squared(car.spot - user.footprint.centre) > square(reach_m) ||
           car.lane == no_index)
         continue;
-      const Motion motion = fleet_.motion(i);
-      const Spot stance = fleet_.stance(car, motion.along_m);
-      const Rectangle footprint{on_map(stance.position), normalize(on_map(stance.forward)),
-                                fleet_.traits(i).half_m};
-      if (std::abs(stance.position.y - user.height_m) < 1.6f &&
-          moved_on(footprint, footprint.forward * motion.speed_m_s)
-              .overlaps(moved_on(user.footprint, user.velocity))) {
-        wreck(i, stance, motion.speed_m_s);
-      }
+      const RoadUser other = fleet_.road_user(i);
+      if (std::abs(other.height_m - user.height_m) < 1.6f &&
+          moved_on(other).overlaps(moved_on(user)))
+        wreck(i);
     }
   }
 }
@@ -196,6 +195,27 @@ void Traffic::step(const RoadUser& player) {
   if (users_.size() > 1) clear_far_wrecks();
   wreck_those_hit();
   ++fleet_.now;
+}
+
+bool Traffic::has_room_for(const Pose& frame) const {
+  const Rectangle wanted{on_map(frame.position), normalize(on_map(frame.forward())),
+                         largest_half_m + Vec2{0, 1}};
+  const auto is_taken_by = [&](const RoadUser& other) {
+    Rectangle reach = other.footprint;
+    const float stopping_m = length_squared(other.velocity) / 10;
+    reach.centre += reach.forward * (stopping_m / 2);
+    reach.half_m.y += stopping_m / 2;
+    return other.is_level_with(frame.position) && reach.overlaps(wanted);
+  };
+  for (uint32_t i = 0; i < fleet_.size(); ++i) {
+    const TrafficCar& car = fleet_.car(i);
+    if (car.lane != no_index && distance(car.spot, wanted.centre) < near_m &&
+        is_taken_by(fleet_.road_user(i)))
+      return false;
+  }
+  return std::ranges::none_of(loose_->slots, [&](const LooseBody& body) {
+    return body.kind == Loose::Traffic && is_taken_by(road_user_of(body.state, body.half_m));
+  });
 }
 
 void Traffic::describe(const Pose& camera, float ago_s, std::vector<TrafficSnapshot>& cars) const {

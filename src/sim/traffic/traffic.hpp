@@ -28,13 +28,16 @@ class Traffic {
   // The cars near the player, and those of the district that `camera` faces, `ago_s` before now.
   void describe(const Pose& camera, float ago_s, std::vector<TrafficSnapshot>& cars) const;
 
+  // Whether a car could be put down there: on no other, and where those behind it could stop.
+  bool has_room_for(const Pose& frame) const;
+
   const Fleet& fleet() const { return fleet_; }
   const LooseBodies& loose() const { return *loose_; }
 
  private:
   void list_users(const RoadUser& player);
   void wreck_those_hit();
-  void wreck(uint32_t car, const Spot& stance, float speed_m_s);
+  void wreck(uint32_t car);
   void clear_far_wrecks();
   void remove_wreck(uint32_t car);
 

@@ -67,11 +67,12 @@ struct TrafficCar {
 struct TrafficState {
   Random random;
   uint32_t wanted_in_district = 0;
+  uint32_t player_moved_step = 0;
   uint32_t cars_hit = 0;  // by the player, or by a wreck
   std::vector<TrafficCar> cars;
 
   uint64_t hash(uint64_t so_far) const {
-    const std::array counters{random.state, wanted_in_district, cars_hit};
+    const std::array counters{random.state, wanted_in_district, player_moved_step, cars_hit};
     so_far = hash_bytes(std::as_bytes(std::span(counters)), so_far);
     return hash_bytes(std::as_bytes(std::span(cars)), so_far);
   }
