@@ -149,7 +149,8 @@ void Adviser::mind_stop_lines(const Fleet& fleet, const RoadGraph& roads) {
       least = squared;
       nearest = &roads.samples()[sample];
     });
-    if (nearest == nullptr) continue;
+    // Within a junction the nearest may be of the road across, whose signal is not its own.
+    if (nearest == nullptr || nearest->junction != no_junction) continue;
     const bool against = dot(on_map(line_[i + 1] - line_[i]), nearest->forward) < 0;
     const uint32_t lane = fleet.graph().first_lane_of(2 * nearest->link + (against ? 1 : 0));
     if (lane != no_index && lane != last_lane) mind_stop_line(fleet, fleet.graph().lanes()[lane]);
