@@ -37,6 +37,19 @@ coupe-front --after 45 --camera front
 coupe-rear --after 11 --camera rear
 wreck --after 11 --crash 70 --after-crash 3 --camera front --time 10:00
 wreck-fast --after 11 --crash 100 --after-crash 4 --camera showroom --time 10:00 --gloom 0
+metro-neon metro --after 3
+metro-downtown metro --spawn 400,-600 --after 1
+metro-old-town metro --spawn=-1200,900 --after 1
+metro-tenements metro --spawn=-1200,0 --after 1
+metro-industrial metro --spawn 1500,-600 --after 1
+metro-docks metro --spawn 1200,450 --after 1
+metro-night-dry metro --after 3 --rain 0
+metro-dawn metro --spawn=-1200,0 --after 1 --time 06:20 --rain 0
+metro-dawn-wet metro --after 3 --time 06:20 --rain 0.6
+metro-noon metro --spawn=-1200,900 --after 1 --time 12:00 --rain 0
+metro-noon-wet metro --after 3 --time 12:00 --rain 1
+metro-dusk metro --spawn 400,-600 --after 1 --time 18:10 --rain 0
+metro-dusk-wet metro --after 3 --time 18:10 --rain 0.6
 metro-junction metro --spawn 445,-485 --after 0 --camera above
 metro-junction-day metro --spawn 445,-485 --after 0 --camera above --time 12:00 --rain 0
 metro-cobbles metro --spawn=-900,1150 --after 1

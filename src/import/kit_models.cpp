@@ -65,7 +65,7 @@ void check_role(std::span<const KitModel> pieces) {
 
 void load_kit_models(CitySpec& city, const ReadBeside& read_beside) {
   for (size_t i = 0; i < city.pieces.size(); ++i) {
-    naming_errors(std::format("city.pieces[{}] ({})", i, city.pieces[i].file), [&] {
+    naming_errors(std::format("city.pieces[{}]", i), [&] {
       check_role(std::span(city.pieces).first(i + 1));
       load(city.pieces[i], read_beside);
     });

@@ -39,6 +39,11 @@ constexpr std::array<Vec3, 5> cloths{{{0.5f, 0.04f, 0.04f},
 
 bool is_lit_within(PanelKind kind) { return kind >= Shop && kind <= Lobby; }
 
+// A works stands in its own yard, and opens on to it all round.
+bool has_doors(const Facade& facade, const Wall& wall) {
+  return wall.has_ground_floor && (wall.on_street || facade.kind == Works);
+}
+
 Vec3 light_of(PanelKind kind, DistrictStyle style, Random& random) {
   if (kind == Lobby) return shop_lights[3 + random.below(3)];
   if (style == DistrictStyle::Harbour) return shop_lights[4];
@@ -96,8 +101,10 @@ void add_wall(const Building& building, const Facade& facade, const Wall& wall,
               Dressing& dressing) {
   WallPanel panel{wall.origin, wall.out, wall.size_m, 0, facade, {}, wall.seed};
   panel.facade.cell_m = wall.cell_m;
-  if (wall.has_ground_floor && !wall.on_street) panel.footing_m = facade.ground_floor_m + 2;
-  const bool is_party_wall = !wall.on_street && building.height_m < 40 && wall.seed % 3 == 0;
+  if (wall.has_ground_floor && !has_doors(facade, wall))
+    panel.footing_m = facade.ground_floor_m + 2;
+  const bool is_party_wall =
+      !wall.on_street && facade.kind != Works && building.height_m < 40 && wall.seed % 3 == 0;
   if (is_party_wall || wall.cell_m.y < 2.2f || is_windowless(building, wall))
     panel.facade.kind = Blank;
   dressing.panels.push_back(panel);
@@ -118,7 +125,7 @@ void add_lids(const Building& building, Facade facade, const Mass& mass, Dressin
 
 // Copies of one model, side by side and stacked, fill each mass.
 void add_models(const World& world, const Building& building, Dressing& dressing) {
-  constexpr Vec2 module_m{18, 20};
+  constexpr Vec2 module_m{14, 14};
   constexpr float seen_to_m = 800;
   const auto model = static_cast<KitPiece>(kit_piece_count +
                                            building.seed % count_building_models(world.file.city));
@@ -166,8 +173,9 @@ void dress_shell(const World& world, const Building& building, Dressing& dressin
       const Wall wall(building, facade, mass, face);
       SignHanger signs(building, wall, dressing);
       add_wall(building, facade, wall, dressing);
+      if (has_doors(facade, wall)) add_ground_floor(building, facade, wall, signs, dressing);
       if (wall.has_ground_floor && wall.on_street) {
-        add_ground_floor(building, facade, wall, signs, dressing);
+        if (building.style == DistrictStyle::Downtown) signs.canopy_light();
         signs.blades(building.style == DistrictStyle::Neon && is_open_overhead(world, wall));
       }
       if (building.landmark != Landmark::None) continue;

@@ -165,8 +165,8 @@ void cable(Mesh& mesh) {
   constexpr int lengths = 10;
   add_grid(mesh, lengths, 1, [](int i, int row) {
     const float t = ratio(i, lengths);
-    return Vertex{{0, 4 * t * (t - 1) + 0.04f * static_cast<float>(row), t},
-                  left_axis,
+    return Vertex{{0, 4 * t * (t - 1) + 0.05f * static_cast<float>(row), t},
+                  -left_axis,
                   {},
                   plain(Vec3{0.015f})};
   });

@@ -49,7 +49,7 @@ inline constexpr std::array<KitEntry, kit_piece_count> kit{{{"block", 150, true}
                                                             {"cage", 80, false},
                                                             {"shutters", 90, false},
                                                             {"awning", 140, true},
-                                                            {"cable", 110, false},
+                                                            {"cable", 80, false},
                                                             {"lantern", 170, false},
                                                             {"water tank", 200, false},
                                                             {"roof plant", 160, true},

@@ -192,6 +192,20 @@ void SignHanger::roof_sign() {
       {KitPiece::Hoarding, wall_->at(foot), wall_->out, {sign.half_m.x * 1.9f, height_m, 2.5f}});
 }
 
+void SignHanger::canopy_light() {
+  constexpr float lamp_gap_m = 10;
+  const Vec3 colour = any_colour();
+  strip({0.3f, -0.08f}, {wall_->size_m.x - 0.3f, -0.08f}, 0.12f, colour);
+  for (int i = 0; i < static_cast<int>(wall_->size_m.x / lamp_gap_m); ++i) {
+    dressing_->lamps.push_back(
+        {.position = wall_->at({(static_cast<float>(i) + 0.5f) * lamp_gap_m, 0, 2}),
+         .colour = colour,
+         .candela = 26,
+         .range_m = 15,
+         .cone_cos = -1});
+  }
+}
+
 void SignHanger::name(Vec3 colour) {
   Random owner{building_->seed};
   CitySign sign{

@@ -29,6 +29,8 @@ class SignHanger {
   void boards();
   // On a hoarding above it.
   void roof_sign();
+  // A line of light along the top of the ground floor, which washes the wall.
+  void canopy_light();
   // The owner's name at the top of a tower.
   void name(Vec3 colour);
   // A line of light between two places, either level or upright.

@@ -29,10 +29,10 @@ fn vertex_main(@location(0) corner: vec3f, @location(1) normal: vec3f, @location
 }
 
 @fragment
-fn fragment_main(in: Varyings) -> @location(0) vec4f {
+fn fragment_main(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
   let is_textured = in.finish > 0 && in.finish <= CONCRETE;
   let grain = textureSample(material_maps, material_sampler, in.uv, select(CONCRETE, in.finish, is_textured));
-  let normal = normalize(in.normal) * sign(-dot(in.normal, in.position));
+  let normal = normalize(in.normal) * select(-1.0, 1.0, is_front);
   var surface = matte(in.position, normal, city_albedo(in.colour.rgb) * (grain.r * 2.0));
   surface.openness = city_openness(in.position) * (0.85 + 0.45 * normal.y);
   surface.roughness = 0.7 - 0.28 * frame.weather.y;

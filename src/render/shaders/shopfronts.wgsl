@@ -3,7 +3,7 @@
 // Ground floors: shops, diners and lobbies with rooms behind their glass, shutters and doorways.
 #include "wall_face.wgsl"
 
-const CEILING_M = 3.3;
+const FASCIA_M = 1.4;  // of wall above the glass
 
 // Each shop keeps to two hues, and stocks them in runs. The light is under each shelf.
 fn shelves(at_m: vec2f, seed: i32, blur: f32) -> vec3f {
@@ -23,7 +23,7 @@ fn panelled(at_m: vec2f, seed: i32, blur: f32) -> vec3f {
   let bay = at_m.x / 1.3;
   let chance = chances_at(vec2f(floor(bay), 0.0), seed);
   let aside = abs(fract(bay) - 0.5);
-  let fall_m = 3.05 - at_m.y;
+  let fall_m = abs(3.05 - at_m.y);
   let wash = 0.12 + 2.2 * ease(0.0, 0.5, fall_m - aside * aside * 5.0) / (1.0 + 2.5 * fall_m * fall_m);
   let framed = aside < 0.15 + 0.15 * chance.x && abs(at_m.y - 1.95) < 0.15 + 0.2 * chance.w;
   let wall = select(0.5 + 0.3 * step(0.25, fract(bay * 9.0)), 0.25, at_m.y < 1.1);
@@ -51,7 +51,7 @@ fn with_furniture(room: vec3f, at_m: vec2f, spot: WallSpot) -> vec3f {
 
 // `at_m` is from the middle of the floor's front edge.
 fn interior(spot: WallSpot, at_m: vec2f) -> vec3f {
-  let walls = vec3f(sign(spot.ray.x) * spot.size_m.x * 0.5, select(0.1, CEILING_M, spot.ray.y > 0.0), 4.0);
+  let walls = vec3f(sign(spot.ray.x) * spot.size_m.x * 0.5, select(0.1, spot.size_m.y - FASCIA_M + 0.2, spot.ray.y > 0.0), 4.0);
   let reach = abs(walls - vec3f(at_m, 0.0)) / max(abs(spot.ray), vec3f(1e-4));
   let nearest = min(reach.x, min(reach.y, reach.z));
   let hit = vec3f(at_m, 0.0) + spot.ray * nearest;
@@ -76,7 +76,7 @@ fn interior(spot: WallSpot, at_m: vec2f) -> vec3f {
 fn paint_glazed(wall: Paint, spot: WallSpot, at_m: vec2f, light: vec3f) -> Paint {
   let own = chances_at(vec2f(0.0, 3.0), spot.seed);
   let sill_m = 0.3 + 0.55 * own.x * f32(spot.kind == DINER);
-  let half_m = vec2f(spot.size_m.x * 0.5 - 0.45, 1.55 - sill_m * 0.5);
+  let half_m = vec2f(spot.size_m.x * 0.5 - 0.45, (spot.size_m.y - FASCIA_M - sill_m) * 0.5);
   let from_middle = at_m - vec2f(0.0, sill_m + half_m.y);
   let opening = in_box(from_middle, half_m, spot.pixel_m);
   var paint = wall;
@@ -133,7 +133,7 @@ fn paint_doorway(wall: Paint, spot: WallSpot, at_m: vec2f, light: vec3f) -> Pain
   let fanlight = in_box(door_m - vec2f(0.0, 2.7), vec2f(0.6, 0.22), spot.pixel_m) +
                  0.3 * in_box(vec2f(abs(door_m.x) - 0.3, door_m.y - 1.7), vec2f(0.17, 0.4), spot.pixel_m);
   paint.albedo = mix(paint.albedo, mix(wall.albedo * 0.5, vec3f(0.07, 0.035, 0.03), door), opening);
-  paint.glow = light * (opening * (fanlight * 0.6 + 0.012) * frame.weather.z);
+  paint.glow = light * (opening * (fanlight * (0.2 + 0.3 * ramp(0.6, 0.0, abs(door_m.x))) + 0.012) * frame.weather.z);
   return paint;
 }
 

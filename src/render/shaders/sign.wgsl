@@ -104,7 +104,7 @@ fn paint_sign(in: Varyings, pixel_m: vec2f) -> vec3f {
     let picture = advertisement(in.at_m / least_m, colour, in.trim.rgb, u32(seconds / 8.0) & 3u, seconds);
     let rows = 1.0 + 0.3 * sin(in.at_m.y * 30.0) * ramp(0.1, 0.04, pixel_m.y);
     return (max(picture, vec3f(0.0)) * select(1.0, 0.2, caption_m.y < cell_m.y * 0.6) +
-            1.6 * ink_at(in.text, caption_m, cell_m, false, FIRST_PRINTED, pixel_m)) * (0.7 * rows);
+            1.6 * ink_at(in.text, caption_m, cell_m, false, FIRST_PRINTED, pixel_m)) * (0.95 * rows);
   }
   let upright = half_m.y > half_m.x;
   let letter_m = least_m / 0.65;
@@ -115,7 +115,7 @@ fn paint_sign(in: Varyings, pixel_m: vec2f) -> vec3f {
   let inset_m = min(inside.x, inside.y);
   if is_box {
     let lit = (0.55 + 0.6 * ease(0.0, least_m, inset_m)) * ramp(0.03, 0.05, inset_m / letter_m);
-    return select(colour * (0.95 * lit) + ink * 1.5, (colour * 0.9 + 0.22) * (lit * (1.0 - 0.98 * ink)), style == PALE_BOX);
+    return select(colour * (1.25 * lit) + ink * 2.2, (colour * 1.5 + 0.36) * (lit * (1.0 - 0.98 * ink)), style == PALE_BOX);
   }
   var light = burning(colour, ink) + colour * 0.03;
   if style != TUBES {

@@ -10,7 +10,7 @@ fn light_within(spot: WallSpot, cell: vec2f, chance: vec4f, lit_share: f32) -> v
     let run = chances_at(vec2f(floor((cell.x + cell.y * 2.0) / 5.0), cell.y), spot.seed + 7);
     let busy = chances_at(vec2f(-1.0, cell.y), spot.seed).x;
     let tint = mix(vec3f(0.5, 0.78, 0.95), vec3f(1.0, 0.66, 0.32), step(run.y, select(0.3, 0.75, spot.kind == WORKS)));
-    return tint * (step(run.x, lit_share * 3.0 * busy * busy) * (0.04 + 0.2 * run.z) * (0.35 + chance.y));
+    return tint * (step(run.x, lit_share * 3.0 * busy * busy) * (0.07 + 0.3 * run.z) * (0.35 + chance.y));
   }
   var tint = mix(vec3f(1.0, 0.36, 0.09), vec3f(1.0, 0.66, 0.33), chance.y);
   if chance.w > 0.82 {
