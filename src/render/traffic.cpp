@@ -129,7 +129,7 @@ void TrafficDrawer::add_glows(const Sight& sight, const TrafficSnapshot& car, co
   const float facing = ease(0, 0.5f, std::abs(from_ahead));
   const float dazzle = (0.5f + 1.1f * ease(0.85f, 1, from_ahead)) * (car.honking ? 3.0f : 1.0f);
   const Vec3 colour = is_front ? headlamp_colour_of(car) * (lit.head * dazzle)
-                               : tail_red * (far * (0.3f * lit.head + 0.55f * lit.brake));
+                               : tail_red * (far * (0.45f * lit.head + 0.7f * lit.brake));
   const Vec3 left = is_front ? shape.headlamp : shape.tail_lamp;
   for (const int side : {-1, 1}) {
     const Vec3 lamp = car.pose.to_world(left * Vec3{side, 1, 1});

@@ -28,17 +28,20 @@ fn vertex_main(vertex: ModelVertex, driven: Driven) -> Varyings {
   point *= driven.size.xyz;
 
   let finish = byte_of(vertex.skin.x);
+  let position = vertex.place.xyz + rotate(vertex.rotation, point);
   var colour = vec4f(vertex.colour.rgb * vertex.colour.rgb, glow_of(vertex, frame.weather.z));
   if finish == PAINT {
-    colour = vec4f(albedo_of(vertex), 0.0);
+    // The player's beams are bright enough to bleach any paint, which a driver's eye allows for.
+    let beams = dot(beam_strength(in_beam_frame(position), 16.0, false), vec2f(1.0));
+    let glare = beams * frame.beams.colour.g * albedo_of(vertex).g;
+    colour = vec4f(albedo_of(vertex) / (1.0 + 0.7 * glare), 0.0);
   } else if finish >= HEADLAMP && finish <= BRAKE_LAMP {
     colour.a = driven.lamps[finish - HEADLAMP];
   } else if finish == INDICATOR && point.x * vertex.place.w >= 0.0 {
     colour.a = driven.lamps.w;
   }
-  return car_varyings(vertex.place.xyz + rotate(vertex.rotation, point),
-                      rotate(vertex.rotation, normal), vertex.uv, colour, finish, vertex.colour.a,
-                      point.y);
+  return car_varyings(position, rotate(vertex.rotation, normal), vertex.uv, colour, finish,
+                      vertex.colour.a, point.y);
 }
 
 @fragment

@@ -6,6 +6,7 @@ namespace {
 constexpr float braking_m_s2 = 3;
 constexpr float hard_braking_m_s2 = 5;
 constexpr float kept_gap_m = 2.5f;
+constexpr float passing_m = 3.05f;  // between two paths: less than a lane, but room to cut a corner
 
 struct Meeting {
   float along_m;  // the line, from the car's centre
@@ -103,11 +104,15 @@ void Adviser::mind_car(const Fleet& fleet, uint32_t index) {
     const Vec3 place =
         spot.position + at_height(left_of(on_map(spot.forward)), 0) * other.sidestep.offset_m(at_m);
     const std::optional meeting =
-        first_where([&](Vec3 point) { return length_squared(point - place) < square(2.7f); });
+        first_where([&](Vec3 point) { return length_squared(point - place) < square(passing_m); });
     if (!meeting) continue;
     if (dot(meeting->heading, on_map(spot.forward)) < 0.85f) {
-      if (meeting->along_m > car_.footprint.half_m.y + 1)
+      // One that crosses at speed may be gone before it gets there.
+      const float gone_s = (at_m - motion.along_m + 5 * half_m.y) / std::max(motion.speed_m_s, 0.1f);
+      const bool is_gone = motion.speed_m_s > 7 && other.accel_m_s2 > -0.5f && gone_s * (speed_m_s_ + 3) < meeting->along_m;
+      if (!is_gone && meeting->along_m > car_.footprint.half_m.y + 1) {
         stop_m_ = std::min(stop_m_, meeting->along_m - kept_gap_m);
+      }
     } else if (const float lead_m = meeting->along_m - (at_m - motion.along_m);
                lead_m > -2 * half_m.y) {
       // It falls in behind one that joins its lane, or else waits short of where they would meet.
@@ -127,7 +132,8 @@ void Adviser::mind_stop_line(const Fleet& fleet, const Lane& lane) {
     past_m = dot(point - end.position, end.forward);
     return past_m > 0 && length_squared(point - end.position) < square(15);
   });
-  if (!meeting) return;
+  // In a crossing, the nearest road may be one that it only goes over.
+  if (!meeting || past_m > 2 * sample_spacing_m || dot(meeting->heading, on_map(end.forward)) < 0.8f) return;
   const float line_m = meeting->along_m - past_m;
   const float room_m = line_m - car_.footprint.half_m.y;
   if (square(speed_m_s_) > 2 * hard_braking_m_s2 * (room_m + 0.5f)) return;
