@@ -29,12 +29,12 @@ fn vertex_main(vertex: ModelVertex, driven: Driven) -> Varyings {
 
   let finish = byte_of(vertex.skin.x);
   let position = vertex.place.xyz + rotate(vertex.rotation, point);
-  var colour = vec4f(vertex.colour.rgb * vertex.colour.rgb, glow_of(vertex, frame.weather.z));
-  if finish == PAINT {
+  var colour = vec4f(select(vertex.colour.rgb * vertex.colour.rgb, albedo_of(vertex), finish == PAINT),
+                     glow_of(vertex, frame.weather.z));
+  if finish < HEADLAMP && colour.a == 0.0 {
     // The player's beams are bright enough to bleach any paint, which a driver's eye allows for.
     let beams = dot(beam_strength(in_beam_frame(position), 16.0, false), vec2f(1.0));
-    let glare = beams * frame.beams.colour.g * albedo_of(vertex).g;
-    colour = vec4f(albedo_of(vertex) / (1.0 + 0.7 * glare), 0.0);
+    colour /= 1.0 + 0.9 * beams * frame.beams.colour.g * colour.g;
   } else if finish >= HEADLAMP && finish <= BRAKE_LAMP {
     colour.a = driven.lamps[finish - HEADLAMP];
   } else if finish == INDICATOR && point.x * vertex.place.w >= 0.0 {

@@ -3,8 +3,8 @@
 namespace lowbeam {
 namespace {
 
-constexpr float braking_m_s2 = 3;
-constexpr float hard_braking_m_s2 = 5;
+constexpr float braking_m_s2 = 3.5f;
+constexpr float hard_braking_m_s2 = 5.5f;
 constexpr float kept_gap_m = 2.5f;
 constexpr float passing_m = 3.05f;  // between two paths: less than a lane, but room to cut a corner
 
@@ -42,7 +42,7 @@ class Adviser {
 
   // Stopping with its nose at a distance from where its centre is now, behind something moving.
   float speed_to_reach(float along_m, float leader_m_s) const {
-    constexpr float reaction_s = 0.7f;
+    constexpr float reaction_s = 0.5f;
     const float lag_m_s = braking_m_s2 * reaction_s;
     const float gap_m = along_m - car_.footprint.half_m.y;
     return std::sqrt(square(lag_m_s) +
@@ -108,8 +108,10 @@ void Adviser::mind_car(const Fleet& fleet, uint32_t index) {
     if (!meeting) continue;
     if (dot(meeting->heading, on_map(spot.forward)) < 0.85f) {
       // One that crosses at speed may be gone before it gets there.
-      const float gone_s = (at_m - motion.along_m + 5 * half_m.y) / std::max(motion.speed_m_s, 0.1f);
-      const bool is_gone = motion.speed_m_s > 7 && other.accel_m_s2 > -0.5f && gone_s * (speed_m_s_ + 3) < meeting->along_m;
+      const float gone_s =
+          (at_m - motion.along_m + 5 * half_m.y) / std::max(motion.speed_m_s, 0.1f);
+      const bool is_gone = motion.speed_m_s > 7 && other.accel_m_s2 > -0.5f &&
+                           gone_s * (speed_m_s_ + 3) < meeting->along_m;
       if (!is_gone && meeting->along_m > car_.footprint.half_m.y + 1) {
         stop_m_ = std::min(stop_m_, meeting->along_m - kept_gap_m);
       }
@@ -133,7 +135,9 @@ void Adviser::mind_stop_line(const Fleet& fleet, const Lane& lane) {
     return past_m > 0 && length_squared(point - end.position) < square(15);
   });
   // In a crossing, the nearest road may be one that it only goes over.
-  if (!meeting || past_m > 2 * sample_spacing_m || dot(meeting->heading, on_map(end.forward)) < 0.8f) return;
+  if (!meeting || past_m > 2 * sample_spacing_m ||
+      dot(meeting->heading, on_map(end.forward)) < 0.8f)
+    return;
   const float line_m = meeting->along_m - past_m;
   const float room_m = line_m - car_.footprint.half_m.y;
   if (square(speed_m_s_) > 2 * hard_braking_m_s2 * (room_m + 0.5f)) return;

@@ -14,8 +14,8 @@ constexpr float can_stop_m_s2 = 3.2f;
 // of each half minute, no one else claims. Only some, since it may not want to go.
 bool is_let_out(const Signal& signal, double time_s, float waited_s) {
   const float since_s =
-      signal.exists() ? signal.since_green_began_s(time_s) : wrap(waited_s, 30) - 1;
-  return waited_s > 3 && since_s > 2 && since_s < 10;
+      signal.exists() ? signal.since_green_began_s(time_s) : wrap(waited_s, 30) + 1;
+  return waited_s > 1 && since_s > 2 && since_s < 10;
 }
 
 }  // namespace
