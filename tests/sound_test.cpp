@@ -1,5 +1,7 @@
 #include <chrono>
 #include <filesystem>
+#include <fstream>
+#include <sstream>
 #include <thread>
 
 #include <SDL3/SDL.h>
@@ -8,6 +10,7 @@
 
 #include "app/native_sound.hpp"
 #include "audio/traffic_sound.hpp"
+#include "audio/wav.hpp"
 #include "game/drive.hpp"
 #include "game/locale.hpp"
 #include "hearing.hpp"
@@ -220,6 +223,19 @@ TEST(Sound, PausesAndVolumesFadeWithoutClicks) {
   EXPECT_NEAR(level_db(part(take.left, 3.2f, 3.5f)), full_db - 12, 0.3f);
   EXPECT_EQ(peak_of(part(take.left, 3.8f, 4)), 0);
   EXPECT_LT(sharpest_edge(take.left), 1.2f * sharpest_edge(part(take.left, 0.5f, 1)));
+}
+
+TEST(Sound, SimSavesADriveAsAWavFile) {
+  const std::filesystem::path path =
+      std::filesystem::temp_directory_path() / std::format("lowbeam-test-{}.wav", getpid());
+  const std::string command = std::format("'{}' sim forest --seconds 2.5 --wav '{}' >/dev/null",
+                                          LOWBEAM_PROGRAM, path.string());
+  ASSERT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
+  const Recording drive =
+      read_wav((std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str());
+  remove(path);
+  EXPECT_EQ(drive.samples.size(), 120'000);
+  EXPECT_GT(level_db(drive.samples), -30);
 }
 
 TEST(Sound, ReachesAnSdlDeviceAndNeedsNone) {
