@@ -7,6 +7,7 @@
 namespace lowbeam {
 namespace {
 
+constexpr size_t most_tiles = 64;
 constexpr float widest_scattered_m = 3;
 constexpr float boulder_radius = 1.35f;  // before scaling
 
@@ -62,14 +63,27 @@ const Scenery::Tile& Scenery::tile_at(Int2 coordinates) {
   return tile;
 }
 
+float Scenery::widest_m() const {
+  return world_->has_city() || world_->roads().has_levels() ? building_reach_m : widest_scattered_m;
+}
+
+void Scenery::prepare(Vec2 centre, float reach_m) {
+  const size_t made = tiles_.size();
+  for_each_cell(cell_of(centre - reach_m - widest_m(), tile_m),
+                cell_of(centre + reach_m + widest_m(), tile_m), [&](Int2 tile) {
+                  if (tiles_.size() == made) tile_at(tile);
+                });
+}
+
 std::span<const Obstacle> Scenery::near(Vec2 centre, float reach_m) {
-  const float widest_m =
-      world_->has_city() || world_->roads().has_levels() ? building_reach_m : widest_scattered_m;
-  const Int2 low = cell_of(centre - reach_m - widest_m, tile_m);
-  const Int2 high = cell_of(centre + reach_m + widest_m, tile_m);
-  std::erase_if(tiles_, [&](const Tile& tile) {
-    return tile.coordinates != glm::clamp(tile.coordinates, low - 1, high + 1);
-  });
+  const Int2 low = cell_of(centre - reach_m - widest_m(), tile_m);
+  const Int2 high = cell_of(centre + reach_m + widest_m(), tile_m);
+  // With room to spare, or asking for a prop left behind would drop the tiles round the car.
+  if (tiles_.size() > most_tiles) {
+    std::erase_if(tiles_, [&](const Tile& tile) {
+      return tile.coordinates != glm::clamp(tile.coordinates, low - 2, high + 2);
+    });
+  }
   found_.clear();
   const auto gather = [&](const std::vector<Solid>& solids) {
     for (const Solid& solid : solids) {

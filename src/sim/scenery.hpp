@@ -15,6 +15,8 @@ class Scenery {
 
   // In an order that depends on the arguments alone. Valid until the next call.
   std::span<const Obstacle> near(Vec2 centre, float reach_m);
+  // Makes one of the tiles that such a call would need, so that it need not make several at once.
+  void prepare(Vec2 centre, float reach_m);
 
  private:
   struct Solid {
@@ -27,6 +29,7 @@ class Scenery {
   };
 
   const Tile& tile_at(Int2 coordinates);
+  float widest_m() const;
 
   const World* world_;
   std::array<HullId, boulder_kinds> boulder_hulls_;

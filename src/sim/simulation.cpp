@@ -196,6 +196,11 @@ void Simulation::step(const Controls& controls) {
   repair_at_station();
   ++state_.step;
   if (folded || state_.is_keyframe()) rebuild_physics();
+  // A row of tiles made at one keyframe would make that frame late.
+  if (state_.step % 6 == 3) {
+    const Vec2 ahead_m = on_map(car.body.velocity) * (step_s * steps_per_keyframe);
+    scenery_.prepare(on_map(car.body.pose.position) + ahead_m, 20 + length(ahead_m));
+  }
 }
 
 }  // namespace lowbeam

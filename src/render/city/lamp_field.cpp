@@ -151,9 +151,20 @@ void LampField::update(const Sight& sight, FrameUniforms& frame) {
       next_m = edge_m;
     }
   });
-  // At 70 m/s and 60 fps, one in four frames keeps well ahead of the car.
-  if (next && !has_baked && ++frames_waited_ >= 4) {
-    bake(*next);
+  if (next && !has_baked) work_toward(*next);
+}
+
+// One step a frame: a neighbour's lamps, or the baking. At 70 m/s and 60 fps a tile is needed
+// every eight frames, and takes about four.
+void LampField::work_toward(Int2 tile) {
+  std::optional<Int2> unlisted;
+  for_each_cell(tile - 1, tile + 1, [&](Int2 neighbour) {
+    if (lamps_[place_in_ring(neighbour, lamp_ring_tiles)].tile != neighbour) unlisted = neighbour;
+  });
+  if (unlisted) {
+    lamps_in(*unlisted);
+  } else if (++frames_waited_ >= 3) {
+    bake(tile);
     frames_waited_ = 0;
   }
 }

@@ -43,6 +43,7 @@ class LampField {
   void add(const Lamp& lamp, Vec2 corner);
   void encode();
   void bake(Int2 tile);
+  void work_toward(Int2 tile);
 
   gpu::Device* device_;
   std::unique_ptr<gpu::Texture> texture_;
