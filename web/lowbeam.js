@@ -57,7 +57,7 @@ export { Game };
 /**
  * The fields of `lowbeam bench` and `lowbeam sim` so far. Those of the GPU are absent while it is lost.
  * @typedef {{
- *   api?: 'webgpu' | 'webgl2', device?: string, car: string, frames: number, quality: string,
+ *   api?: 'webgpu' | 'webgl2', device?: string, car: string, heap_bytes: number, frames: number, quality: string,
  *   render_scale: number, in_menu: boolean, first_frame_ms: number, cpu_ms?: number,
  *   cpu_p99_ms?: number, frame_ms?: number, gpu_ms: Record<string, number>, draws?: number,
  *   pipelines?: number, buffer_writes?: number, occluded_fraction?: number, gpu_bytes?: number,

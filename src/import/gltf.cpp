@@ -85,6 +85,7 @@ class SceneReader {
   }
 
  private:
+  // NOLINTNEXTLINE(misc-no-recursion): the depth is limited
   void visit(int index, const Mat4& parent) {
     const tinygltf::Node& node = item_at(file_->nodes, index, "node");
     if (visited_[index]) throw InputError("node {} is in the scene twice, or inside itself", index);

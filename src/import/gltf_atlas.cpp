@@ -93,8 +93,9 @@ CarTexture GltfAtlas::paint() const {
   const int side_px = cells_across_ * cell_px_;
   CarTexture atlas{side_px, std::vector<uint8_t>(size_t{4} * side_px * side_px)};
   for (const auto& [image, cell] : cell_of_image_) {
-    const Bitmap bitmap = naming_errors(std::format("image {}", image),
-                                        [&] { return decode_bitmap(image_bytes(*file_, image)); });
+    const std::string_view bytes = image_bytes(*file_, image);
+    const Bitmap bitmap =
+        naming_errors(std::format("image {}", image), [&] { return decode_bitmap(bytes); });
     const Int2 corner = Int2{cell % cells_across_, cell / cells_across_} * cell_px_;
     for_each_cell(Int2{0}, Int2{cell_px_ - 1}, [&](Int2 texel) {
       const Pixel pixel{texel_of(bitmap, texel, cell_px_) + 0.5f};

@@ -154,11 +154,11 @@ tinygltf::Model parse_gltf(std::string_view bytes, const ReadBeside& read_beside
   std::string error;
   std::string warning;
   const auto size = static_cast<unsigned>(bytes.size());
+  const char* first = &bytes.front();
   const bool parsed =
-      binary
-          ? parser.LoadBinaryFromMemory(&file, &error, &warning,
-                                        reinterpret_cast<const unsigned char*>(bytes.data()), size)
-          : parser.LoadASCIIFromString(&file, &error, &warning, bytes.data(), size, "");
+      binary ? parser.LoadBinaryFromMemory(&file, &error, &warning,
+                                           reinterpret_cast<const unsigned char*>(first), size)
+             : parser.LoadASCIIFromString(&file, &error, &warning, first, size, "");
   if (!parsed)
     throw InputError("a broken glTF model: {}",
                      error.substr(0, std::min<size_t>(error.find('\n'), 160)));

@@ -46,6 +46,7 @@ Panel panel_of(const ModelPart& part, Vec3 centre) {
 
 // Halves long edges, so that a dent has vertices to move. Whether an edge is halved depends on it
 // alone, so neighbours stay joined.
+// NOLINTNEXTLINE(misc-no-recursion): each call halves an edge
 void add_finely(Mesh& mesh, std::array<Vertex, 3> corners, float longest_m) {
   const auto edge_m = [&](int i) {
     return distance(corners[i].position, corners[(i + 1) % 3].position);
@@ -88,7 +89,8 @@ void fit_hull(CarShape& shape, std::span<const Vec3> points, const Bounds& bound
                                              {0.3f, 1, -0.2f}}};
   for (size_t i = 0; i < directions.size(); ++i) {
     const Vec3 stretched = directions[i] / bounds.half();
-    Vec3 corner = std::ranges::max(points, {}, [&](Vec3 point) { return dot(point, stretched); });
+    const Vec3 corner =
+        std::ranges::max(points, {}, [&](Vec3 point) { return dot(point, stretched); });
     // However low the model, the hull clears kerbs, and more so at its ends.
     const float overhang_m = std::max(0.0f, std::abs(corner.z) - shape.wheelbase_m / 2);
     shape.hull[i] = glm::max(corner, Vec3{0.1f, 0.2f + 0.1f * overhang_m, -INFINITY});

@@ -171,6 +171,7 @@ Condition due_condition(const Damage& damage, Panel panel) {
   return state.wear_m_s >= make.loosens_m_s ? Condition::Loose : Condition::Sound;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a carrier is fixed to the shell
 Pose hanging_pose(const Damage& damage, const CarShape& shape, Panel panel) {
   constexpr float most_bend_rad = 0.16f;
   if (panel == Panel::Shell) return {};

@@ -13,13 +13,8 @@
 namespace lowbeam {
 
 // Four bytes wide, since it is part of the simulation's state.
-enum class Loose : uint32_t {
-  Nothing,
-  Panel,
-  Wheel,
-  Prop,
-  Traffic
-};  // NOLINT(performance-enum-size)
+// NOLINTNEXTLINE(performance-enum-size)
+enum class Loose : uint32_t { Nothing, Panel, Wheel, Prop, Traffic };
 
 struct LooseBody {
   Loose kind = Loose::Nothing;

@@ -66,6 +66,18 @@ for (const api of apis) {
   });
 }
 
+inBrowser('two minutes in the metro\'s traffic give the native hash, in a heap under 128 MB', small, async (tab) => {
+  const native = execFileSync(join(import.meta.dirname, '../../build/native/lowbeam'), ['sim', 'metro', '--seconds=120', '--json'], { encoding: 'utf8' });
+  await tab.mount({ world: 'metro', api: 'webgl2', paused: true, autopilot: true, quality: 'medium', adapt: false });
+  for (let leg = 0; leg < 3; leg++) {
+    await tab.page.evaluate('lowbeam.advance(40)');
+    await tab.frames(1);
+  }
+  const stats = await tab.stats();
+  assert.equal(stats.state_hash, JSON.parse(native).state_hash);
+  assert.ok(stats.heap_bytes < 128e6, `${stats.heap_bytes} bytes`);
+});
+
 inBrowser('a gamepad drives, and its worn stick does not', small, async (tab) => {
   await tab.open('quality=eco&api=webgl2');
   await tab.page.evaluate(() => {

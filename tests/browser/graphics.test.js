@@ -8,10 +8,10 @@ import { apis, difference, inBrowser, small } from './harness.js';
 
 const size = { width: 384, height: 216 };
 
-function nativePicture(seconds, settings) {
+function nativePicture(seconds, { world = 'forest', ...settings }) {
   const folder = mkdtempSync(join(tmpdir(), 'lowbeam-'));
   const flags = Object.entries({ ...settings, after: seconds, size: `${size.width}x${size.height}`, out: join(folder, 'view.png') });
-  execFileSync(join(import.meta.dirname, '../../build/native/lowbeam'), ['render', ...flags.map(([name, value]) => `--${name}=${value}`)]);
+  execFileSync(join(import.meta.dirname, '../../build/native/lowbeam'), ['render', world, ...flags.map(([name, value]) => `--${name}=${value}`)]);
   const picture = requirePackage('pngjs').PNG.sync.read(readFileSync(join(folder, 'view.png')));
   rmSync(folder, { recursive: true });
   return picture;
@@ -37,6 +37,7 @@ const views = [
   { seconds: 8, settings: { quality: 'medium' }, tolerance: 14, effects: ['air_cones', 'bloom_sum', 'glow', 'grass', 'lettering', 'sky'] },
   { seconds: 22, settings: { quality: 'low', time: '12:00' }, tolerance: 24, effects: ['caster', 'contact', 'foliage', 'leaf_caster'] },
   { seconds: 48, settings: { quality: 'high', rain: 1 }, tolerance: 26, effects: ['smear'] },
+  { seconds: 5, settings: { quality: 'low', world: 'metro' }, tolerance: 30, effects: ['sign', 'street'] },
 ];
 
 for (const api of apis) {

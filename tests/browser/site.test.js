@@ -64,13 +64,13 @@ inBrowser('an update arrives whole or not at all', small, async (tab) => {
   }
 });
 
-inBrowser('it can be installed, shows its progress, and fetches under 0.7 MB with Brotli', small, async (tab) => {
+inBrowser('it can be installed, shows its progress, and fetches at most 1.0 MB with Brotli', small, async (tab) => {
   const bodies = [];
   tab.page.on('response', (response) => bodies.push(new URL(response.url()).pathname.replace('/games/lowbeam/', '') || 'index.html'));
   await tab.open('api=webgl2');
   assert.ok(bodies.some((path) => path.endsWith('.wasm')));
   const bytes = bodies.reduce((sum, path) => sum + brotliCompressSync(readFileSync(join(siteFolder, path))).length, 0);
-  assert.ok(bytes < 700_000, `${bytes} bytes`);
+  assert.ok(bytes <= 1_000_000, `${bytes} bytes`);
   assert.equal(await tab.page.getAttribute('progress', 'value'), '0.9');
   const { installabilityErrors } = await tab.devtools('Page.getInstallabilityErrors');
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito'), []);

@@ -2,6 +2,7 @@
 #include <set>
 
 #include <emscripten/emscripten.h>
+#include <emscripten/heap.h>
 #include <nlohmann/json.hpp>
 
 #include "app/frame_stats.hpp"
@@ -238,6 +239,7 @@ EMSCRIPTEN_KEEPALIVE const char* page_stats(Page* page) {
   Session& session = *page->session;
   nlohmann::ordered_json report = report_drive(session.drive().simulation());
   if (page->device) report.update(page->stats.report(*page->device));
+  report["heap_bytes"] = emscripten_get_heap_size();
   report["car"] = session.drive().car().name;
   report["frames"] = page->stats.frames();
   report["quality"] = tiers[session.governor().tier()].name;
