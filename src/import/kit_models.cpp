@@ -55,7 +55,7 @@ void check_role(std::span<const KitModel> pieces) {
   const auto uses = static_cast<size_t>(std::ranges::count(pieces, role, &KitModel::replaces));
   const size_t most = role == whole_building ? max_building_models : 1;
   if (role != whole_building && std::ranges::find(kit, role, &KitEntry::name) == kit.end()) {
-    throw InputError("\"replaces\": expected {} or one of {}, found \"{}\"", whole_building,
+    throw InputError(R"("replaces": expected {} or one of {}, found "{}")", whole_building,
                      comma_separated(kit | std::views::transform(&KitEntry::name)), role);
   }
   if (uses > most) throw InputError("at most {} may replace \"{}\"", most, role);

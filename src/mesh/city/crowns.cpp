@@ -204,20 +204,25 @@ void Crown::add() {
         edges(mass, 0.6f, neon::cyan);
         band(mass, 0.5f, 1, neon::white);
       }
-      return needle(*top_, 9, 60);
+      needle(*top_, 9, 60);
+      return;
     case Landmark::Gate:
       for (const Mass& mass : upper) {
         edges(mass, 0.6f, neon::magenta);
         band(mass, 0.5f, 0.8f, neon::magenta);
       }
       for (const Mass& mass : upper.first(2)) needle(mass, 4, 26);
-      return on_each_wall(*top_, [](const Wall&, SignHanger& signs) { signs.name(neon::cyan); });
+      on_each_wall(*top_, [](const Wall&, SignHanger& signs) { signs.name(neon::cyan); });
+      return;
     case Landmark::Mast:
-      return mast();
+      mast();
+      return;
     case Landmark::ClockTower:
-      return clock_tower();
+      clock_tower();
+      return;
     case Landmark::Chimneys:
-      return chimneys();
+      chimneys();
+      return;
     case Landmark::None:
       break;
   }

@@ -52,6 +52,19 @@ Vec3 light_of(PanelKind kind, DistrictStyle style, Random& random) {
   return shop_lights[random.below(warm ? 4 : shop_lights.size())];
 }
 
+Lamp lamp_at(Vec3 position, Vec3 colour, float candela) {
+  return {.position = position,
+          .colour = colour,
+          .candela = candela,
+          .range_m = 4.5f + std::sqrt(candela) * 1.7f,
+          .cone_cos = -1};
+}
+
+Trade trade_of(PanelKind kind, Random& random) {
+  if (kind == Lobby) return Trade::Firm;
+  return kind == Shop ? Trade::Shop : static_cast<Trade>(random.below(2));
+}
+
 void add_ground_floor(const Building& building, const Facade& facade, const Wall& wall,
                       SignHanger& signs, Dressing& dressing) {
   const GroundFloors& habits = district_ground_floors[static_cast<size_t>(building.style)];
@@ -73,20 +86,14 @@ void add_ground_floor(const Building& building, const Facade& facade, const Wall
 
     const float middle_m = left_m + size_m.x / 2;
     const bool is_works = facade.kind == Works;
-    if (is_lit_within(kind) || kind == Doorway || is_works) {
-      const float candela = is_lit_within(kind) ? 1.2f * size_m.x : (is_works ? 26.0f : 2.0f);
-      dressing.lamps.push_back(
-          {.position = wall.at({middle_m, is_works ? -0.8f : 2.4f - size_m.y, 1.4f}),
-           .colour = panel.light,
-           .candela = candela,
-           .range_m = 4.5f + std::sqrt(candela) * 1.7f,
-           .cone_cos = -1});
+    if (is_works) {
+      dressing.lamps.push_back(lamp_at(wall.at({middle_m, -0.8f, 1.4f}), panel.light, 26));
+    } else if (kind != Shutter) {
+      dressing.lamps.push_back(lamp_at(wall.at({middle_m, 2.4f - size_m.y, 1.4f}), panel.light,
+                                       is_lit_within(kind) ? 1.2f * size_m.x : 2));
     }
     if (is_works || kind == Doorway || (kind == Shutter && random.chance(0.5f))) continue;
-    const Trade trade = kind == Lobby
-                            ? Trade::Firm
-                            : (kind == Shop ? Trade::Shop : static_cast<Trade>(random.below(2)));
-    signs.fascia({left_m, left_m + size_m.x}, trade);
+    signs.fascia({left_m, left_m + size_m.x}, trade_of(kind, random));
     if (kind != Shutter && random.chance(habits.awnings)) {
       dressing.pieces.push_back({KitPiece::Awning,
                                  wall.at({middle_m, -1.85f, 0}),
@@ -121,6 +128,24 @@ void add_lids(const Building& building, Facade facade, const Mass& mass, Dressin
   if (building.landmark != Landmark::None && !front.has_ground_floor) {
     dressing.panels.push_back({front.at({0, 0, -front.depth_m}), front.out, size_m, -1, facade});
   }
+}
+
+void dress_wall(const World& world, const Building& building, const Facade& facade,
+                const Mass& mass, Face face, Dressing& dressing) {
+  const Wall wall(building, facade, mass, face);
+  SignHanger signs(building, wall, dressing);
+  add_wall(building, facade, wall, dressing);
+  if (has_doors(facade, wall)) add_ground_floor(building, facade, wall, signs, dressing);
+  if (wall.has_ground_floor && wall.on_street) {
+    if (building.style == DistrictStyle::Downtown) signs.canopy_light();
+    signs.blades(building.style == DistrictStyle::Neon && is_open_overhead(world, wall));
+  }
+  if (building.landmark != Landmark::None) return;
+  if (wall.on_street ||
+      (face != Face::Back && wall.origin.y + wall.size_m.y > building.base_m + 32))
+    signs.boards();
+  const bool is_top = mass.top_m == building.base_m + building.height_m;
+  if (is_top && face == Face::Front && building.height_m <= 55) signs.roof_sign();
 }
 
 // Copies of one model, side by side and stacked, fill each mass.
@@ -164,25 +189,15 @@ bool is_open_overhead(const World& world, const Wall& wall) {
 }
 
 void dress_shell(const World& world, const Building& building, Dressing& dressing) {
-  if (is_modelled(world, building)) return add_models(world, building, dressing);
+  if (is_modelled(world, building)) {
+    add_models(world, building, dressing);
+    return;
+  }
   const Facade facade = facade_of(building);
   const Masses masses = masses_of(building);
   for (const Mass& mass : masses) {
-    const bool is_top = &mass == masses.end() - 1;
     for (const Face face : faces) {
-      const Wall wall(building, facade, mass, face);
-      SignHanger signs(building, wall, dressing);
-      add_wall(building, facade, wall, dressing);
-      if (has_doors(facade, wall)) add_ground_floor(building, facade, wall, signs, dressing);
-      if (wall.has_ground_floor && wall.on_street) {
-        if (building.style == DistrictStyle::Downtown) signs.canopy_light();
-        signs.blades(building.style == DistrictStyle::Neon && is_open_overhead(world, wall));
-      }
-      if (building.landmark != Landmark::None) continue;
-      if (wall.on_street ||
-          (face != Face::Back && wall.origin.y + wall.size_m.y > building.base_m + 32))
-        signs.boards();
-      if (is_top && face == Face::Front && building.height_m <= 55) signs.roof_sign();
+      dress_wall(world, building, facade, mass, face, dressing);
     }
     add_lids(building, facade, mass, dressing);
   }

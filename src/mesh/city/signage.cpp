@@ -170,7 +170,7 @@ void SignHanger::boards() {
         std::min(sign.half_m.x * (random_.chance(0.6f) ? 1.7f : 0.62f), wall_m.y * 0.4f);
   } else {
     sign.half_m = level_board(sign.text, 1);
-    sign.half_m *= std::min(wall_m.x * 0.42f / sign.half_m.x, std::min(2.0f, wall_m.y / 3));
+    sign.half_m *= std::min({wall_m.x * 0.42f / sign.half_m.x, 2.0f, wall_m.y / 3});
   }
   sign.half_depth_m = 0.25f;
   // A side wall shows only above its neighbour.

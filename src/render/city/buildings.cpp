@@ -85,7 +85,7 @@ BuildingDrawer::Bounds BuildingDrawer::bounds_round(const Building& building) {
   return {area, building.base_m, building.base_m + building.height_m + headroom_of(building)};
 }
 
-bool BuildingDrawer::still_holds(const Choice& choice, const Sight& sight, float detail) const {
+bool BuildingDrawer::still_holds(const Choice& choice, const Sight& sight, float detail) {
   const Pose& then = choice.wide.pose();
   const Pose& now = sight.view.pose();
   const auto is_near = [](float a, float b) { return std::abs(a - b) <= 0.02f * b; };
@@ -99,7 +99,7 @@ bool BuildingDrawer::still_holds(const Choice& choice, const Sight& sight, float
 
 // Returns whether any of it is drawn.
 bool BuildingDrawer::wear(const Building& building, Attire attire, float hidden_to_m) {
-  const Frustum& wide = choice_->wide;
+  const Frustum& wide = choice_.wide;
   bool shows = false;
   for (const Garment& garment : wardrobe_.of(building, attire)) {
     if (garment.top_m < hidden_to_m) continue;
@@ -111,7 +111,7 @@ bool BuildingDrawer::wear(const Building& building, Attire attire, float hidden_
         continue;
     } else {
       const float seen_to_m =
-          garment.data[0].w * (garment.kind == Garment::sign ? 1 : choice_->detail);
+          garment.data[0].w * (garment.kind == Garment::sign ? 1 : choice_.detail);
       if (length_squared(to_eye) > square(seen_to_m)) continue;
     }
     if (attire == Attire::Near && !wide.sees(place, garment.radius_m + slack_m)) continue;
@@ -125,7 +125,7 @@ bool BuildingDrawer::wear(const Building& building, Attire attire, float hidden_
 
 void BuildingDrawer::draw_occluder(const Building& building, float hidden_to_m) {
   constexpr float row_tangent = 0.007f;
-  const Vec3 eye = choice_->wide.pose().position;
+  const Vec3 eye = choice_.wide.pose().position;
   // Seen from a tunnel, the earth under a building hides as much as it does.
   const float depth_m = building.base_m - eye.y;
   const bool is_footed = depth_m < 0 || !is_over_sunken_road(world_->roads(), building.footprint);
@@ -143,8 +143,7 @@ void BuildingDrawer::draw_occluder(const Building& building, float hidden_to_m) 
 
 void BuildingDrawer::consider(const Building& building, float beyond_m, const Frustum& view) {
   const auto is_within = [&](Attire attire) {
-    const float scale =
-        attire == Attire::Middle ? std::max(1.0f, choice_->detail) : choice_->detail;
+    const float scale = attire == Attire::Middle ? std::max(1.0f, choice_.detail) : choice_.detail;
     return beyond_m < attire_reach_m[static_cast<size_t>(attire)] * scale;
   };
   const Bounds bounds = bounds_round(building);
@@ -168,7 +167,7 @@ void BuildingDrawer::consider(const Building& building, float beyond_m, const Fr
       !occlusion_.hides(street, building.base_m, building.base_m + highest_cable_m)) {
     wear(building, Attire::Cables, -INFINITY);
   }
-  if (shows && choice_->occludes && !is_modelled(*world_, building))
+  if (shows && choice_.occludes && !is_modelled(*world_, building))
     draw_occluder(building, hidden_to_m);
 }
 
@@ -176,10 +175,10 @@ void BuildingDrawer::list_tile(Int2 tile, const Frustum& view) {
   const Int2 slot = tile - city_->first_tile();
   if (slot != glm::clamp(slot, Int2{0}, tiles_ - 1)) return;
   const std::optional<Bounds>& bounds = tile_bounds_[slot.y * tiles_.x + slot.x];
-  const Frustum& wide = choice_->wide;
+  const Frustum& wide = choice_.wide;
   if (!bounds || !wide.sees(bounds->centre(), bounds->radius_m() + longest_cable_m)) return;
   const Vec2 eye = on_map(wide.pose().position);
-  const bool has_clutter = bounds->area.edge_distance(eye) < clutter_seen_to_m * choice_->detail;
+  const bool has_clutter = bounds->area.edge_distance(eye) < clutter_seen_to_m * choice_.detail;
   const std::span buildings = city_->buildings_in(tile);
   if (!has_clutter && occlusion_.hides(bounds->area, bounds->bottom_m, bounds->top_m)) {
     // Counted by their feet, which is quick and can only count too few.
@@ -210,7 +209,7 @@ void BuildingDrawer::choose(const Sight& sight, float detail) {
   const Vec2 tangents = sight.view.tangents();
   choice_ = {Frustum(pose, {widened(tangents.x), widened(tangents.y)}, sight.view.reach_m()),
              tangents, detail, sight.occludes};
-  occlusion_.aim(choice_->wide);
+  occlusion_.aim(choice_.wide);
   count_ = {};
   for (Batch* batch : batches_) {
     if (batch != nullptr) batch->restart();
@@ -285,7 +284,7 @@ void BuildingDrawer::add_proxies(const Sight& sight) {
 
 void BuildingDrawer::gather(Sight& sight, FrameUniforms& frame) {
   const float detail = sight.detail * sight.tier->plants_m / tiers[default_tier].plants_m;
-  if (!choice_ || !still_holds(*choice_, sight, detail)) choose(sight, detail);
+  if (!still_holds(choice_, sight, detail)) choose(sight, detail);
   last_eye_ = sight.eye;
   frame.street_glow.w = detail;
   sight.occlusion = &occlusion_;

@@ -40,7 +40,7 @@ class BuildingDrawer {
   };
 
   static Bounds bounds_round(const Building& building);
-  bool still_holds(const Choice& choice, const Sight& sight, float detail) const;
+  static bool still_holds(const Choice& choice, const Sight& sight, float detail);
   void choose(const Sight& sight, float detail);
   void list_tile(Int2 tile, const Frustum& view);
   void consider(const Building& building, float beyond_m, const Frustum& view);
@@ -60,7 +60,7 @@ class BuildingDrawer {
   std::vector<std::optional<Bounds>> tile_bounds_;
   std::array<Batch*, 3> proxies_;
 
-  std::optional<Choice> choice_;
+  Choice choice_;  // the first is of no view, and so never holds
   Vec3 last_eye_{0};
   std::vector<std::pair<float, const Building*>> candidates_;
   CullCount count_;
