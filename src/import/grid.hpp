@@ -13,7 +13,7 @@ struct Grid {
   std::vector<Cell> cells;
 
   Grid() = default;
-  explicit Grid(Int2 size, Cell fill = {})
+  explicit Grid(Int2 size, const Cell& fill = {})
       : size(size), cells(static_cast<size_t>(size.x) * size.y, fill) {}
 
   bool holds(Int2 at) const { return at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y; }

@@ -15,7 +15,8 @@ const Network::Edge* onward(const Network& network, uint32_t from, uint32_t node
   const Network::Edge& back = *std::ranges::find(edges, from, &Network::Edge::to);
   const bool plain = edges.size() == 2;
   if (back.kind == RoadClass::Ramp && !plain) return nullptr;
-  const float straightest = plain ? -0.75f : (back.kind == RoadClass::Street ? -0.985f : -0.9f);
+  const float through_junction = back.kind == RoadClass::Street ? -0.985f : -0.9f;
+  const float straightest = plain ? -0.75f : through_junction;
   const auto found = std::ranges::find_if(edges, [&](const Network::Edge& edge) {
     return edge.kind == back.kind &&
            dot(network.heading(node, edge), network.heading(node, back)) < straightest;

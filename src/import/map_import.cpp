@@ -102,7 +102,8 @@ std::vector<std::string> districts_text(const Painting& painting) {
 // Each stands as deep in its district as it can, and away from the others.
 std::vector<LandmarkSpec> place_landmarks(const Painting& painting) {
   std::vector<LandmarkSpec> placed;
-  for (const auto& [ink, kind] : landmarks) {
+  for (const std::pair<Ink, Landmark>& landmark : landmarks) {
+    const Ink ink = landmark.first;
     const Grid<float> depth = distances_to(painting.areas.transformed([&](Int2 cell) -> uint8_t {
       return painting.areas[cell] != ink || !painting.areas.holds(cell - 1) ||
              !painting.areas.holds(cell + 1);
@@ -119,9 +120,27 @@ std::vector<LandmarkSpec> place_landmarks(const Painting& painting) {
       best_m = room_m;
       best = painting.middle_of(cell);
     });
-    if (best) placed.push_back({kind, *best});
+    if (best) placed.push_back({landmark.second, *best});
   }
   return placed;
+}
+
+// For how many steps from a place a road runs straight, with neon on both sides.
+float neon_ahead(const RoadGraph& graph, const Painting& painting, RoadPlace place, float way) {
+  constexpr float step_m = 20;
+  const Vec2 forward = graph.at(place).forward;
+  float steps = 0;
+  for (int step = 0; step < 20; ++step) {
+    const RoadSample ahead =
+        graph.at({place.road, place.at_m + way * step_m * static_cast<float>(step)});
+    if (ahead.along_m == 0 || ahead.along_m == graph.roads()[place.road].length_m) break;
+    const auto is_neon = [&](float side_m) {
+      return painting.area_at(ahead.position + ahead.left() * side_m) == Ink::Neon;
+    };
+    steps +=
+        (is_neon(50) && is_neon(-50) ? 1 : 0.01f) * ramp(0.95f, 1, dot(ahead.forward, forward));
+  }
+  return steps;
 }
 
 // Names the street with the longest view through neon toward the first landmark, turns it to run
@@ -145,17 +164,7 @@ float choose_spawn(std::vector<RoadSpec>& roads, const Painting& painting, Vec2 
     if (road.profile.pavement_m == 0 || start.level != Level::Ground) continue;
     const int direction = dot(sight - start.position, start.forward) > 0 ? 1 : -1;
     const auto way = static_cast<float>(direction);
-    float score = 0;
-    for (int step = 0; step < 20; ++step) {
-      const RoadSample ahead =
-          graph.at({link.road, middle_m + way * 20 * static_cast<float>(step)});
-      if (ahead.along_m == 0 || ahead.along_m == road.length_m) break;
-      const auto is_neon = [&](float side) {
-        return painting.area_at(ahead.position + ahead.left() * side) == Ink::Neon;
-      };
-      score += (is_neon(50) && is_neon(-50) ? 1 : 0.01f) *
-               ramp(0.95f, 1, dot(ahead.forward, start.forward));
-    }
+    float score = neon_ahead(graph, painting, {link.road, middle_m}, way);
     score *= (road.profile.kind == RoadClass::Street ? 1 : 0.3f) *
              (1 + ramp(0.97f, 1, way * dot(normalize(sight - start.position), start.forward))) /
              (1000 + remoteness_m.nearest(painting.cell_at(start.position)));
@@ -246,7 +255,7 @@ std::vector<std::string> find_skipped(const Rings& painted, const Network& netwo
 
 std::string world_text(std::string_view name, const Painting& painting,
                        std::vector<RoadSpec> roads) {
-  constexpr float cars_per_km = 13;
+  constexpr float cars_per_km = 10;
   const std::vector<LandmarkSpec> placed = place_landmarks(painting);
   const float spawn_m = choose_spawn(roads, painting, placed.empty() ? Vec2{1} : placed[0].near);
   const std::vector<std::string> stations = stations_text(roads, painting);

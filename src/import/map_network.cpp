@@ -25,6 +25,19 @@ void drag_ends(Line& line, Vec3 front, Vec3 back) {
   }
 }
 
+Line part_between(const Line& line, const Network::Crossing* from, const Network::Crossing* to) {
+  constexpr float least_steps = 0.6f;  // from a crossing to the next point
+  const float first = from != nullptr ? from->along + least_steps : -INFINITY;
+  const float last = to != nullptr ? to->along - least_steps : INFINITY;
+  Line part;
+  if (from != nullptr) part.push_back(from->position);
+  for (size_t i = 0; i < line.size(); ++i) {
+    if (static_cast<float>(i) > first && static_cast<float>(i) < last) part.push_back(line[i]);
+  }
+  if (to != nullptr) part.push_back(to->position);
+  return part;
+}
+
 }  // namespace
 
 Network::Network(Vec2 size_m) : size_m_(size_m), cells_(cell_of(size_m, cell_m) + 1) {}
@@ -171,36 +184,30 @@ int Network::add_sound_parts(const Stretch& stretch, const LayingRules& rules) {
   return static_cast<int>(parts.size());
 }
 
+// An end with no anchor is loose.
+std::vector<std::optional<Network::Anchor>> Network::ends_at(const Crossing* crossing,
+                                                             const LayingRules& rules) const {
+  const std::vector<Anchor> anchors =
+      crossing != nullptr ? anchors_near(*crossing) : std::vector<Anchor>{};
+  std::vector<std::optional<Anchor>> ends(anchors.begin(), anchors.end());
+  if (ends.empty() && rules.may_dangle) ends.emplace_back();
+  return ends;
+}
+
 // `from` and `to` are null at the line's own ends.
 int Network::add_between(const Line& line, const Crossing* from, const Crossing* to,
                          const LayingRules& rules) {
   if ((from == nullptr || to == nullptr) && !rules.may_dangle) return 0;
-  Line part;
-  if (from != nullptr) part.push_back(from->position);
-  for (size_t i = 0; i < line.size(); ++i) {
-    const auto along = static_cast<float>(i);
-    if ((from == nullptr || along > from->along + 0.6f) &&
-        (to == nullptr || along < to->along - 0.6f)) {
-      part.push_back(line[i]);
-    }
-  }
-  if (to != nullptr) part.push_back(to->position);
+  const Line part = part_between(line, from, to);
   const size_t least = from != nullptr && to != nullptr ? 3 : shortest_loose_points;
   if (part.size() < least || !rules.wants(part)) return 0;
 
-  const auto choices = [&](const Crossing* crossing) {
-    const std::vector<Anchor> anchors =
-        crossing != nullptr ? anchors_near(*crossing) : std::vector<Anchor>{};
-    std::vector<std::optional<Anchor>> all(anchors.begin(), anchors.end());
-    if (all.empty() && rules.may_dangle) all.emplace_back();
-    return all;
-  };
   std::optional<Stretch> best;
-  for (const std::optional<Anchor>& start : choices(from)) {
-    for (const std::optional<Anchor>& end : choices(to)) {
+  for (const std::optional<Anchor>& start : ends_at(from, rules)) {
+    for (const std::optional<Anchor>& end : ends_at(to, rules)) {
       Stretch stretch{part, start, end};
-      const Vec3 front = start ? start->position : part.front();
-      const Vec3 back = end ? end->position : part.back();
+      const Vec3 front = start.value_or(Anchor{0, part.front()}).position;
+      const Vec3 back = end.value_or(Anchor{0, part.back()}).position;
       const float skew_m = distance(front - part.front(), back - part.back());
       if (skew_m > 0.3f * length_of(part)) continue;
       drag_ends(stretch.line, front, back);
@@ -208,17 +215,15 @@ int Network::add_between(const Line& line, const Crossing* from, const Crossing*
       if (!best) best = std::move(stretch);
     }
   }
-  return best && rules.may_dangle ? add_sound_parts(*best, rules) : 0;
+  if (!best || !rules.may_dangle) return 0;
+  return add_sound_parts(*best, rules);
 }
 
-int Network::lay(Line line, const LayingRules& given) {
-  LayingRules rules = given;
+int Network::lay(Line line, LayingRules rules) {
   if (!rules.family) rules.family = new_family();
   const auto cuts_in = [&] {
     std::vector<Crossing> cuts = crossings(line);
-    std::erase_if(cuts, [&](const Crossing& cut) {
-      return line[static_cast<size_t>(cut.along + 0.5f)].y != 0;
-    });
+    std::erase_if(cuts, [&](const Crossing& cut) { return line[std::lround(cut.along)].y != 0; });
     return cuts;
   };
   std::vector<Crossing> cuts = cuts_in();
@@ -227,7 +232,7 @@ int Network::lay(Line line, const LayingRules& given) {
     line.pop_back();
     const auto first = static_cast<size_t>(cuts.front().along) + line.size() - 1;
     std::ranges::rotate(line, line.begin() + static_cast<ptrdiff_t>(first % line.size()));
-    for (size_t i = 0; i < 4; ++i) line.push_back(Vec3{line[i]});
+    for (size_t i = 0; i < 4; ++i) line.push_back(line[i]);
     cuts = cuts_in();
   }
   int added = 0;

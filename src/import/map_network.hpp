@@ -51,7 +51,7 @@ class Network {
 
   // Cuts the line where it crosses roads on the ground, and adds each stretch that the rules allow.
   // Returns how many those were.
-  int lay(Line line, const LayingRules& rules);
+  int lay(Line line, LayingRules rules);
   uint32_t new_family() { return families_++; }
   // With the roads that are on the ground there, whatever the line's own height.
   std::vector<Crossing> crossings(const Line& line) const;
@@ -97,6 +97,8 @@ class Network {
   bool is_junction(uint32_t node) const;
   bool has_room_for_junction(Vec2 point) const;
   std::vector<Anchor> anchors_near(const Crossing& crossing) const;
+  std::vector<std::optional<Anchor>> ends_at(const Crossing* crossing,
+                                             const LayingRules& rules) const;
   bool is_open_toward(const Anchor& anchor, Vec3 next, const LayingRules& rules) const;
   bool is_clear(const Stretch& stretch, size_t index, const LayingRules& rules) const;
   bool add_whole(const Stretch& stretch, const LayingRules& rules);

@@ -60,8 +60,9 @@ void flood_unknown(Grid<Ink>& inks, const auto& cost) {
     if (inks[cell] != Ink::Unknown) offer_neighbours(cell);
   });
   for (; level < waiting.size(); ++level) {
-    for (size_t i = 0; i < waiting[level].size(); ++i) {
-      const auto [cell, ink] = waiting[level][i];
+    size_t next = 0;  // the list grows as it is read
+    while (next < waiting[level].size()) {
+      const auto [cell, ink] = waiting[level][next++];
       if (inks[cell] != Ink::Unknown) continue;
       inks[cell] = ink;
       offer_neighbours(cell);

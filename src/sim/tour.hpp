@@ -11,7 +11,7 @@
 namespace lowbeam {
 
 // Where the autopilot goes: by the quickest way to each district in turn, and from then on to the
-// nearest road that it has not yet taken.
+// nearest road that it has not yet taken, or the nearest such expressway.
 class Tour {
  public:
   explicit Tour(const World& world);
@@ -32,13 +32,18 @@ class Tour {
     }
   };
 
-  std::optional<uint8_t> district_of(uint32_t link) const;
+  uint64_t district_bit(uint32_t link) const;
   float cost_s(Way from, Way to) const;
   bool search(Way from, const auto& is_goal);
+  bool search_districts(Way from, uint64_t wanted);
+  float round_cost_s(Way from, uint64_t first);
+  bool plan_next_district(Way from);
 
   const World* world_;
   std::optional<Way> destination_;
   uint64_t districts_left_;  // a bit each
+  bool has_started_ = false;
+  uint32_t wanderings_ = 0;
   std::vector<bool> taken_;  // for each link
   std::vector<Way> plan_;
   // The search's own, kept so that driving allocates nothing.
