@@ -116,7 +116,7 @@ Footstep Walks::at(const Walk& walk, float along_m) const {
   const Footstep from = on_side(leg.side, leg.straight_m);
   const Footstep to = on_side(side_after(leg.side), 0);
   const Kerb& kerb = corner_after(leg.side)->kerb;
-  const float place = t * (kerb.size() - 1);
+  const float place = t * static_cast<float>(kerb.size() - 1);
   const size_t index = kerb.size() - 1 - static_cast<size_t>(place);
   return {at_height(mix(kerb[index], kerb[index - 1], place - std::floor(place)),
                     mix(from.kerb.y, to.kerb.y, t)),

@@ -167,12 +167,12 @@ void TrafficDrawer::light_the_road(Sight& sight) {
     const Vec3 forward = car->pose.forward();
     // A slow car is likely to be in a queue, where its whole light would bleach the one ahead.
     const float candela = mix(45.0f, 420.0f, ramp(2, 11, length(car->velocity)));
-    const auto between = [&](Vec3 left) { return car->pose.to_world(left * Vec3{0, 1, 1}); };
-    sight.lamps.push_back({between(shape.headlamp) + forward * 0.1f,
+    constexpr Vec3 between{0, 1, 1};
+    sight.lamps.push_back({car->pose.to_world(shape.headlamp * between) + forward * 0.1f,
                            normalize(forward - up_axis * 0.45f), headlamp_colour_of(*car),
                            candela * share, 22, 0.74f});
-    sight.lamps.push_back({between(shape.tail_lamp) - forward * 0.3f, -forward, tail_red,
-                           (2.5f + 7 * lit.brake) * share, 5, 0.05f});
+    sight.lamps.push_back({car->pose.to_world(shape.tail_lamp * between) - forward * 0.3f, -forward,
+                           tail_red, (2.5f + 7 * lit.brake) * share, 5, 0.05f});
   }
 }
 

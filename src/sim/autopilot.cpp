@@ -11,7 +11,7 @@ constexpr float walking_m_s = 2.5f;
 constexpr float cornering_m_s2 = 4.6f;
 constexpr float braking_m_s2 = 4.0f;
 constexpr float give_up_s = 6;
-constexpr float patience_s = 120;  // in a queue
+constexpr float patience_s = 50;  // in a queue
 constexpr uint32_t steps_per_look = 4;
 
 }  // namespace
@@ -67,7 +67,9 @@ Controls Autopilot::drive(const Simulation& simulation) {
     clear_m_s_ = safe_speed_m_s(simulation.traffic(), simulation.world().roads(),
                                 route_.line_ahead(), simulation.road_user());
   }
-  const float fretting = clear_m_s_ < 1 && !lost ? give_up_s / patience_s : 1;
+  const bool is_waiting =
+      clear_m_s_ < 1 && !lost && !simulation.traffic().is_wreck_ahead_of(car.body.pose);
+  const float fretting = is_waiting ? give_up_s / patience_s : 1;
   stuck_s_ = std::abs(speed_m_s) < 0.7f || lost ? stuck_s_ + step_s * fretting : 0;
   if (stuck_s_ > give_up_s) {
     stuck_s_ = 0;

@@ -20,6 +20,20 @@ bool is_sunk(const World& world, Vec3 point) {
          footing_at(world.ground, point).level == Level::Ground;
 }
 
+// On along the lane, or else back the other way, to a place that the traffic leaves free.
+Pose find_gap(const World& world, const Traffic& traffic, const LanePlace& nearest) {
+  constexpr int strides = 40;
+  const bool is_two_way = !world.roads().roads()[nearest.place.road].profile.is_one_way();
+  for (int i = 0; i < 2 * strides; ++i) {
+    const int onward = i < strides ? nearest.direction : -nearest.direction;
+    LanePlace where = nearest;
+    where.place.at_m += static_cast<float>(3 * (i % strides) * onward);
+    if (i >= strides && is_two_way) where = {where.place, onward};
+    if (const Pose pose = lane_pose(world, where); traffic.has_room_for(pose)) return pose;
+  }
+  return lane_pose(world, nearest);
+}
+
 }  // namespace
 
 uint64_t SimState::hash() const {
@@ -111,12 +125,8 @@ void Simulation::rebuild_physics() {
 void Simulation::reset_to_road() {
   const Pose& pose = state_.car.body.pose;
   const Damage damage = state_.car.damage;
-  LanePlace where = nearest_lane(world_->roads(), pose.position, on_map(pose.forward()));
-  // Further and further on and back, for a gap in the traffic.
-  for (int tries = 1; tries < 80 && !traffic_.has_room_for(lane_pose(*world_, where)); ++tries) {
-    where.place.at_m += static_cast<float>((tries % 2 == 0 ? -3 : 3) * tries * where.direction);
-  }
-  state_.car = car_at(spec_, lane_pose(*world_, where));
+  const LanePlace nearest = nearest_lane(world_->roads(), pose.position, on_map(pose.forward()));
+  state_.car = car_at(spec_, find_gap(*world_, traffic_, nearest));
   state_.car.damage = damage;
   refit_wheels(state_.car.damage);
   clear_refitted(state_.car.damage, state_.loose);

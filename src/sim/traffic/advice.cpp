@@ -89,14 +89,22 @@ void Adviser::mind_car(const Fleet& fleet, uint32_t index) {
   const auto [centre, heading, half_m] = body.footprint;
   mind_body(body);
 
-  const bool is_behind = dot(heading, car_.footprint.forward) > 0.7f &&
-                         dot(centre - car_.footprint.centre, heading) < -2;
-  if (is_behind || (other.hindered != 0 && motion.speed_m_s < 1)) return;
+  const Vec2 offset = centre - car_.footprint.centre;
+  const bool goes_its_way = dot(heading, car_.footprint.forward) > 0.7f;
+  // One in the next lane matters if the line moves over.
+  const bool is_alongside =
+      goes_its_way && std::abs(dot(offset, left_of(heading))) > 2 && length(offset) < 9;
+  const bool is_behind = goes_its_way && !is_alongside && dot(offset, heading) < -2;
+  // One that stands may itself be waiting for this car, or for another that is.
+  const bool is_held_up = motion.speed_m_s < 1 && other.accel_m_s2 < 0.1f &&
+                          (other.hindered != 0 || fleet.waited_s(other) > 12);
+  if (is_behind || is_held_up) return;
   float from_m = motion.along_m;
-  float to_m = other.sidestep.exists() ? other.sidestep.back_m + other.sidestep.ramp_m : -INFINITY;
+  float to_m = is_alongside ? from_m + 3 * motion.speed_m_s : -INFINITY;
+  if (other.sidestep.exists()) to_m = other.sidestep.back_m + other.sidestep.ramp_m;
   if (other.turn != no_index) {
-    from_m = std::max(from_m, -fleet.graph().turns()[other.turn].path.length_m);
-    to_m = 0;
+    if (!is_alongside) from_m = std::max(from_m, -fleet.graph().turns()[other.turn].path.length_m);
+    to_m = std::max(to_m, 0.0f);
   }
   for (int i = 1; from_m + static_cast<float>(i) * stride_m < to_m; ++i) {
     const float at_m = from_m + static_cast<float>(i) * stride_m;
@@ -116,7 +124,7 @@ void Adviser::mind_car(const Fleet& fleet, uint32_t index) {
         stop_m_ = std::min(stop_m_, meeting->along_m - kept_gap_m);
       }
     } else if (const float lead_m = meeting->along_m - (at_m - motion.along_m);
-               lead_m > -2 * half_m.y) {
+               lead_m > -3 * half_m.y) {
       // It falls in behind one that joins its lane, or else waits short of where they would meet.
       following_m_s_ =
           std::min(following_m_s_, std::max(speed_to_reach(lead_m - 3 * half_m.y, motion.speed_m_s),
@@ -141,7 +149,8 @@ void Adviser::mind_stop_line(const Fleet& fleet, const Lane& lane) {
   const float line_m = meeting->along_m - past_m;
   const float room_m = line_m - car_.footprint.half_m.y;
   if (square(speed_m_s_) > 2 * hard_braking_m_s2 * (room_m + 0.5f)) return;
-  const float arrival_s = room_m / std::max(speed_m_s_, 4.0f) + amber_s * ramp(3, 0, speed_m_s_);
+  const float arrival_s =
+      room_m / std::max(speed_m_s_, 4.0f) + amber_s / 2 * ramp(3, 0, speed_m_s_);
   const float across_m = 2 * fleet.graph().crossings()[lane.crossing].radius_m + 3;
   if (stop_m_ < line_m + across_m || !may_pass(lane.signal, fleet.time_s(), arrival_s)) {
     stop_m_ = std::min(stop_m_, line_m - 2 * line_gap_m);

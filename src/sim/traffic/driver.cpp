@@ -62,7 +62,8 @@ std::optional<Driver::Hindrance> Driver::find_hindrance(const TrafficCar& plan,
                                                         float reach_m) const {
   std::optional<Hindrance> nearest;
   const float nose_m = plan.along_m + half_m_;
-  const float radius_m = traits_.half_m.x + (car_.sidestep.exists() ? squeezing_m : clearance_m);
+  const float radius_m =
+      traits_.half_m.x + (car_.sidestep.exists() || is_in_crossing() ? squeezing_m : clearance_m);
   reach_m = std::min(reach_m, graph_.lanes()[plan.lane].path.length_m + 1 - nose_m);
   for (const RoadUser& user : users_) {
     if (length_squared(user.footprint.centre - car_.spot) > square(reach_m + 30)) continue;
@@ -84,7 +85,9 @@ std::optional<Driver::Hindrance> Driver::find_hindrance(const TrafficCar& plan,
 }
 
 void Driver::mind_hindrance(Pace& pace) {
-  constexpr float pulling_out_m = 4;  // kept behind one that stands, for room to go round it
+  // Behind one that stands it leaves room to pull out, except in a crossing, which it wants to
+  // clear.
+  const float pulling_out_m = is_in_crossing() ? -1 : 4;
   car_.hindered = 0;
   if (!hindrance_) return;
   const float gap_m =
@@ -96,7 +99,7 @@ void Driver::mind_hindrance(Pace& pace) {
   car_.hindered = 1;
 
   const bool is_startled = accel_m_s2 < -5 && car_.speed_m_s > 4;
-  const bool is_fed_up = waited_s(car_) > 4 && is_time_to(7 * steps_per_second) &&
+  const bool is_fed_up = fleet_.waited_s(car_) > 4 && is_time_to(7 * steps_per_second) &&
                          (car_.turn != no_index || may_pass(lane().signal, fleet_.time_s() - 3, 3));
   if (hindrance_->user == users_.data() && (is_startled || is_fed_up) &&
       fleet_.now > car_.honk_step + 2 * steps_per_second) {

@@ -13,6 +13,7 @@ inline constexpr uint32_t far_interval_steps = 48;
 inline constexpr float near_m = 170;
 inline constexpr float district_m = 520;
 
+inline constexpr float jammed_s = 40;  // longer than any red light
 inline constexpr float line_gap_m =
     0.6f;  // a waiting car's nose is this far short of the stop line
 
@@ -55,23 +56,23 @@ class Driver {
 
   // overtaking.cpp
   void consider_changing_lane();
-  float gain_from(uint32_t lane, float ramp_m) const;
+  float gain_from(uint32_t target, float ramp_m) const;
   bool is_clear_of_users(uint32_t lane, float along_m) const;
-  void change_lane(uint32_t lane, float ramp_m);
+  void change_lane(uint32_t target, float ramp_m);
   void consider_passing();
   bool find_way_past(const Lane& own, float origin_m, float limit_m);
   bool borrow_lane(const Lane& own, float origin_m, Sidestep& sidestep);
 
   const Lane& lane() const { return graph_.lanes()[car_.lane]; }
+  bool is_in_crossing() const {
+    return car_.turn != no_index && car_.along_m > -graph_.turns()[car_.turn].path.length_m;
+  }
   // From where it would wait at the end of its lane.
   float to_line_m() const { return lane().path.length_m - half_m_ - line_gap_m - car_.along_m; }
   // Within this of the line it needs a claim, or must start to brake.
   float horizon_m() const;
   float arrival_s(float distance_m) const;
 
-  float waited_s(const TrafficCar& car) const {
-    return static_cast<float>(fleet_.now - car.moved_step) * step_s;
-  }
   // True for one thought in each period.
   bool is_time_to(uint32_t period_steps) const {
     return (fleet_.now + index_ * 37) % period_steps < interval_steps_;

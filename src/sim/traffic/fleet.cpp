@@ -24,6 +24,13 @@ Traits draw_traits(Random random) {
 Fleet::Fleet(const LaneGraph& graph, TrafficState& state, uint32_t seed)
     : graph_(&graph), state_(&state), seed_(seed) {}
 
+void Fleet::count_entry(uint32_t entry, uint32_t lane) {
+  if (lane == no_index) return;
+  if (neighbours(entry).ahead == no_index) queues_[lane].first = entry;
+  if (neighbours(entry).behind == no_index) queues_[lane].last = entry;
+  ++queues_[lane].count;
+}
+
 void Fleet::read_state() {
   while (traits_.size() < size())
     traits_.push_back(draw_traits({hash_pair(seed_, traits_.size())}));
@@ -38,13 +45,8 @@ void Fleet::read_state() {
   }
   for (uint32_t i = 0; i < size(); ++i) {
     const TrafficCar& it = car(i);
-    for (const uint32_t which : {0U, 1U}) {
-      const uint32_t lane = which == 0 ? it.lane : it.sidestep.other_lane;
-      if (lane == no_index) continue;
-      if (it.entries[which].ahead == no_index) queues_[lane].first = 2 * i + which;
-      if (it.entries[which].behind == no_index) queues_[lane].last = 2 * i + which;
-      ++queues_[lane].count;
-    }
+    count_entry(2 * i, it.lane);
+    count_entry(2 * i + 1, it.sidestep.other_lane);
     if (it.turn != no_index && !has_later_claim[i]) latest_claims_[crossing_of(it.turn)] = i;
     if (it.remove == Remove::Near) near_.push_back(i);
     if (it.remove != Remove::Far) ++in_district_;

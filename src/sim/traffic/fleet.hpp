@@ -100,6 +100,9 @@ class Fleet {
   uint32_t count_in_district() const { return in_district_; }
   void set_remove(uint32_t index, Remove remove);
 
+  float waited_s(const TrafficCar& car) const {
+    return static_cast<float>(now - car.moved_step) * step_s;
+  }
   double time_s() const { return static_cast<double>(now) / steps_per_second; }
 
   uint32_t now = 0;  // the step
@@ -111,6 +114,7 @@ class Fleet {
     uint32_t count = 0;
   };
 
+  void count_entry(uint32_t entry, uint32_t lane);
   uint32_t crossing_of(uint32_t turn) const {
     return graph_->lanes()[graph_->turns()[turn].from].crossing;
   }

@@ -57,6 +57,12 @@ struct Choice {
   float cosine;    // of the change of heading
   float leftward;  // positive if it goes left of the way straight on
   bool is_straight = false;
+  bool crosses = false;  // the oncoming lanes
+
+  bool suits(int lane, int lanes) const { return is_straight || lane == (crosses ? lanes - 1 : 0); }
+  int exit_lane(int lane, int lanes, int exit_lanes) const {
+    return crosses ? std::max(0, exit_lanes - lanes + lane) : std::min(lane, exit_lanes - 1);
+  }
 };
 
 std::vector<Choice> size_up(const RoadGraph& roads, const Carriageways& found,
@@ -79,8 +85,19 @@ std::vector<Choice> size_up(const RoadGraph& roads, const Carriageways& found,
   for (Choice& choice : choices) {
     if (main.is_straight && choice.cosine > 0)
       choice.leftward = dot(choice.toward, left_of(main.toward));
+    choice.crosses = !choice.is_straight && choice.leftward * roads.kerb_side() <= 0;
   }
   return choices;
+}
+
+// All but where it goes.
+Turn turn_for(const Choice& choice) {
+  if (choice.is_straight) return {.precedence = 2, .appeal = 3};
+  const int32_t side = choice.leftward > 0 ? 1 : -1;
+  const int32_t precedence = choice.crosses ? 0 : 1;
+  if (choice.cosine < -0.6f)
+    return {.side = side, .precedence = precedence, .appeal = 0.05f, .is_tight = true};
+  return {.side = side, .precedence = precedence, .appeal = choice.crosses ? 0.7f : 1.2f};
 }
 
 Path lay_turn(const RoadGraph& roads, const Carriageways& found, const Passage& passage, Int2 lanes,
@@ -173,47 +190,39 @@ void LaneGraph::add_turns(const RoadGraph& roads, const Carriageways& found,
       entry.to.junction != no_junction && roads.junctions()[entry.to.junction].merge;
   const bool is_minor = std::ranges::any_of(
       passages, [&](const Passage& passage) { return found.ways[passage.to].rank > entry.rank; });
-  Crossing& crossing = crossings_[entry.crossing];
-  if (crossing.turn_count == 0) crossing.first_turn = static_cast<uint32_t>(turns_.size());
+  const uint32_t first_lane = first_lanes_[passages.front().from];
+  const bool has_signal = lanes_[first_lane].signal.exists();
+  const int32_t road_precedence = has_signal ? 0 : 3 * entry.rank;
+  const bool slows = is_minor && !merges && !has_signal && choices.size() > 1;
 
-  for (int k = 0; k < entry.lanes; ++k) {
-    const uint32_t from = first_lanes_[passages.front().from] + k;
-    Lane& lane = lanes_[from];
-    const auto is_kerbward = [&](const Choice& choice) { return choice.leftward * kerb_side_ > 0; };
-    const auto suits = [&](const Choice& choice) {
-      return choice.is_straight || k == (is_kerbward(choice) ? 0 : entry.lanes - 1);
-    };
-    lane.first_turn = static_cast<uint32_t>(turns_.size());
+  const auto add = [&](const Choice& choice, int lane) {
+    const int exit_lane = choice.exit_lane(lane, entry.lanes, found.ways[choice.passage->to].lanes);
+    Turn turn = turn_for(choice);
+    turn.from = first_lane + lane;
+    turn.to = first_lanes_[choice.passage->to] + exit_lane;
+    turn.precedence += road_precedence;
+    turn.merges = merges;
+    if (merges && is_minor) turn.side = -static_cast<int32_t>(kerb_side_);
+    const float limit_m_s =
+        std::max(lanes_[turn.from].path.limit_m_s, lanes_[turn.to].path.limit_m_s);
+    turn.path = lay_turn(roads, found, *choice.passage, {lane, exit_lane},
+                         slows ? giving_way_m_s : limit_m_s, paths_);
+    add_turn(turn);
+  };
+  for (int lane = 0; lane < entry.lanes; ++lane) {
+    const auto suits = [&](const Choice& choice) { return choice.suits(lane, entry.lanes); };
     for (const Choice& choice : choices) {
-      if (!suits(choice) && std::ranges::any_of(choices, suits)) continue;
-      const Carriageway& exit = found.ways[choice.passage->to];
-      const bool crosses = !choice.is_straight && !is_kerbward(choice);
-      const int exit_lane =
-          std::max(0, crosses ? exit.lanes - entry.lanes + k : std::min(k, exit.lanes - 1));
-      const uint32_t to = first_lanes_[choice.passage->to] + exit_lane;
-      const bool slows = is_minor && !merges && !lane.signal.exists() && choices.size() > 1;
-      const float limit_m_s =
-          slows ? giving_way_m_s : std::max(lane.path.limit_m_s, lanes_[to].path.limit_m_s);
-      Turn turn{.path = lay_turn(roads, found, *choice.passage, {k, exit_lane}, limit_m_s, paths_),
-                .from = from,
-                .to = to,
-                .precedence = (lane.signal.exists() ? 0 : 3 * entry.rank) + (crosses ? 0 : 1),
-                .appeal = crosses ? 0.7f : 1.2f,
-                .merges = merges,
-                .is_tight = choice.cosine < -0.6f};
-      if (choice.is_straight) {
-        ++turn.precedence;
-        turn.appeal = 3;
-        if (merges && is_minor) turn.side = -static_cast<int32_t>(kerb_side_);
-      } else {
-        turn.side = choice.leftward > 0 ? 1 : -1;
-      }
-      if (turn.is_tight) turn.appeal = 0.05f;
-      turns_.push_back(turn);
-      ++lane.turn_count;
-      ++crossing.turn_count;
+      if (suits(choice) || std::ranges::none_of(choices, suits)) add(choice, lane);
     }
   }
+}
+
+void LaneGraph::add_turn(const Turn& turn) {
+  Lane& lane = lanes_[turn.from];
+  Crossing& crossing = crossings_[lane.crossing];
+  if (lane.turn_count++ == 0) lane.first_turn = static_cast<uint32_t>(turns_.size());
+  if (crossing.turn_count++ == 0) crossing.first_turn = static_cast<uint32_t>(turns_.size());
+  turns_.push_back(turn);
 }
 
 void LaneGraph::finish_crossing(Crossing& crossing) {

@@ -129,7 +129,7 @@ bool Driver::borrow_lane(const Lane& own, float origin_m, Sidestep& sidestep) {
   if (gap.behind != no_index && !fleet_.is_borrower(gap.behind)) {
     const Bumper nose = fleet_.bumper(gap.behind, 1);
     if (Pace{nose.speed_m_s}.behind_m_s2(hold_m - half_m_ - nose.along_m + 1, 0) < -1 ||
-        (gap.ahead != leaving && waited_s(fleet_.car(gap.behind / 2)) > fair_wait_s)) {
+        (gap.ahead != leaving && fleet_.waited_s(fleet_.car(gap.behind / 2)) > fair_wait_s)) {
       return false;
     }
   }
@@ -187,7 +187,7 @@ void Driver::consider_passing() {
     return;
   const bool is_green_and_settled =
       may_pass(own.signal, fleet_.time_s() - sure_after_s, sure_after_s + amber_s);
-  if (to_line_m() > 30 || waited_s(car_) < sure_after_s || !is_green_and_settled ||
+  if (to_line_m() > 30 || fleet_.waited_s(car_) < sure_after_s || !is_green_and_settled ||
       car_.entries[0].ahead != no_index || fleet_.latest_claim(own.crossing) != no_index) {
     return;
   }

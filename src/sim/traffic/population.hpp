@@ -24,7 +24,7 @@ class Population {
   };
 
   uint32_t wanted_round(Vec2 player) const;
-  bool place(Fleet& fleet, uint32_t car, uint32_t berth) const;
+  bool place(Fleet& fleet, uint32_t index, uint32_t berth) const;
 
   uint32_t cars_;
   // As many on each lane as it should have cars.

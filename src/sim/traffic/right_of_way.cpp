@@ -7,8 +7,7 @@ namespace {
 
 constexpr float accepted_gap_s = 6;
 constexpr float patience_s = 10;  // after this it noses out, and those with priority wait
-constexpr float jammed_s = 40;    // after this the next berth is kept for it
-constexpr float can_stop_m_s2 = 3.2f;
+constexpr float can_stop_m_s2 = 4;
 
 // One who waits at a stop line and can make no claim is let out: for some seconds of its green, or
 // of each half minute, no one else claims. Only some, since it may not want to go.
@@ -22,7 +21,7 @@ bool is_let_out(const Signal& signal, double time_s, float waited_s) {
 
 bool may_pass(const Signal& signal, double time_s, float arrival_s) {
   return !signal.exists() ||
-         signal.since_green_began_s(time_s) + arrival_s < signal.green_s + 0.7f * amber_s;
+         signal.since_green_began_s(time_s) + arrival_s < signal.green_s + 0.5f * amber_s;
 }
 
 float Driver::horizon_m() const {
@@ -32,7 +31,7 @@ float Driver::horizon_m() const {
 // It gathers speed, but never starts on amber.
 float Driver::arrival_s(float distance_m) const {
   return std::max(0.0f, distance_m) / std::max(car_.speed_m_s, 4.0f) +
-         amber_s * ramp(3, 0, car_.speed_m_s);
+         amber_s / 2 * ramp(3, 0, car_.speed_m_s);
 }
 
 // At random, but toward roads that are meant to be busy and away from those that are full.
@@ -69,7 +68,8 @@ bool Driver::has_room_after(uint32_t turn) const {
 bool Driver::is_behind_hindered(uint32_t turn, uint32_t claim) const {
   for (; claim != no_index; claim = fleet_.car(claim).earlier_claim) {
     const TrafficCar& other = fleet_.car(claim);
-    if (other.hindered != 0 && waited_s(other) > 2 && graph_.clash(turn, other.turn).exists())
+    if (other.hindered != 0 && fleet_.waited_s(other) > 2 &&
+        graph_.clash(turn, other.turn).exists())
       return true;
   }
   return false;
@@ -92,7 +92,7 @@ bool Driver::must_give_way() const {
   const Turn& mine = graph_.turns()[car_.next_turn];
   const Signal& signal = lane().signal;
   const float waited_for_gap_s =
-      std::min(waited_s(car_),
+      std::min(fleet_.waited_s(car_),
                signal.exists() ? 1.5f * signal.since_green_began_s(fleet_.time_s()) : INFINITY);
   // One that is going round something keeps to no turn, so it has the crossing to itself.
   const uint32_t latest = fleet_.latest_claim(lane().crossing);
@@ -106,13 +106,15 @@ bool Driver::must_give_way() const {
     if (first == no_index || first % 2 == 1 || first == 2 * index_) continue;
     const TrafficCar& rival = fleet_.car(first / 2);
     if (rival.hindered != 0 && entry.path.length_m - rival.along_m < 30 &&
-        waited_s(rival) > 2 * patience_s &&
-        is_let_out(entry.signal, fleet_.time_s(), waited_s(rival))) {
+        fleet_.waited_s(rival) > 2 * patience_s &&
+        is_let_out(entry.signal, fleet_.time_s(), fleet_.waited_s(rival))) {
       return true;
     }
     if (rival.next_turn == no_index || rival.hindered != 0) continue;
     const Turn& theirs = graph_.turns()[rival.next_turn];
-    if (theirs.to == mine.to && waited_s(rival) > std::max(jammed_s, waited_s(car_)) &&
+    // The last berth is kept for one that has long waited for it.
+    if (theirs.to == mine.to &&
+        fleet_.waited_s(rival) > std::max(jammed_s, fleet_.waited_s(car_)) &&
         fleet_.count_in(mine.to) + 1 == graph_.lanes()[mine.to].berths) {
       return true;
     }
@@ -178,8 +180,8 @@ void Driver::reconsider_claim() {
   const float line_m = -car_.along_m - turn.path.length_m - half_m_ - line_gap_m;
   if (car_.sidestep.exists() || square(car_.speed_m_s) > 2 * can_stop_m_s2 * (line_m + 0.1f))
     return;
-  const bool is_stuck =
-      waited_s(car_) > 3 && (hindrance_ || is_behind_hindered(car_.turn, car_.earlier_claim));
+  const bool is_stuck = fleet_.waited_s(car_) > 3 &&
+                        (hindrance_ || is_behind_hindered(car_.turn, car_.earlier_claim));
   if (!is_stuck && may_pass(entry.signal, fleet_.time_s(), arrival_s(line_m) - 0.5f)) return;
   for (uint32_t i = fleet_.latest_claim(entry.crossing); i != index_;
        i = fleet_.car(i).earlier_claim) {

@@ -1,5 +1,8 @@
 #include "sim/traffic/traffic.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace lowbeam {
 namespace {
 
@@ -135,7 +138,8 @@ void Traffic::clear_far_wrecks() {
 
 void Traffic::wreck(uint32_t car) {
   constexpr float kg_per_m3 = 118;
-  if (std::ranges::count(loose_->slots, Loose::Traffic, &LooseBody::kind) == max_wrecks) {
+  if (std::cmp_equal(std::ranges::count(loose_->slots, Loose::Traffic, &LooseBody::kind),
+                     max_wrecks)) {
     remove_wreck(std::ranges::max_element(loose_->slots, {}, [&](const LooseBody& body) {
                    const Vec2 offset =
                        on_map(body.state.pose.position) - users_.front().footprint.centre;
@@ -209,12 +213,22 @@ bool Traffic::has_room_for(const Pose& frame) const {
   };
   for (uint32_t i = 0; i < fleet_.size(); ++i) {
     const TrafficCar& car = fleet_.car(i);
-    if (car.lane != no_index && distance(car.spot, wanted.centre) < near_m &&
-        is_taken_by(fleet_.road_user(i)))
-      return false;
+    if (car.lane == no_index || distance(car.spot, wanted.centre) > near_m) continue;
+    const bool is_jam_ahead = fleet_.waited_s(car) > jammed_s &&
+                              dot(car.spot - wanted.centre, wanted.forward) > 0 &&
+                              distance(car.spot, wanted.centre) < 25;
+    if (is_jam_ahead || is_taken_by(fleet_.road_user(i))) return false;
   }
-  return std::ranges::none_of(loose_->slots, [&](const LooseBody& body) {
-    return body.kind == Loose::Traffic && is_taken_by(road_user_of(body.state, body.half_m));
+  return !is_wreck_ahead_of(frame);
+}
+
+bool Traffic::is_wreck_ahead_of(const Pose& frame) const {
+  const Vec2 heading = normalize(on_map(frame.forward()));
+  const Rectangle way{on_map(frame.position) + heading * 8.0f, heading, {1.4f, 12}};
+  return std::ranges::any_of(loose_->slots, [&](const LooseBody& body) {
+    if (body.kind != Loose::Traffic) return false;
+    const RoadUser wreck = road_user_of(body.state, body.half_m);
+    return wreck.is_level_with(frame.position) && wreck.footprint.overlaps(way);
   });
 }
 

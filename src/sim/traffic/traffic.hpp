@@ -28,8 +28,11 @@ class Traffic {
   // The cars near the player, and those of the district that `camera` faces, `ago_s` before now.
   void describe(const Pose& camera, float ago_s, std::vector<TrafficSnapshot>& cars) const;
 
-  // Whether a car could be put down there: on no other, and where those behind it could stop.
+  // Whether a car could be put down there: on no other, where those behind it could stop, and
+  // with no wreck or jam ahead.
   bool has_room_for(const Pose& frame) const;
+  // Within 20 m.
+  bool is_wreck_ahead_of(const Pose& frame) const;
 
   const Fleet& fleet() const { return fleet_; }
   const LooseBodies& loose() const { return *loose_; }
