@@ -94,8 +94,8 @@ void Route::extend() {
   }
   gone_m_ += sample_spacing_m;
   waypoint.speed_limit_m_s = leg_.next || gone_m_ < leg_.length_m ? speed_limit_at(point) : 0;
-  std::shift_left(line_.begin(), line_.end(), 1);
-  std::shift_left(waypoints_.begin(), waypoints_.end(), 1);
+  std::ranges::copy(std::span(line_).subspan(1), line_.begin());
+  std::ranges::copy(std::span(waypoints_).subspan(1), waypoints_.begin());
   line_.back() = point;
   waypoints_.back() = waypoint;
 

@@ -62,7 +62,7 @@ bool Tour::search(Way from, const auto& is_goal) {
   std::ranges::fill(costs_s_, INFINITY);
   frontier_.assign(1, {0, from.index()});
   for (bool started = false; !frontier_.empty(); started = true) {
-    std::pop_heap(frontier_.begin(), frontier_.end());
+    std::ranges::pop_heap(frontier_, std::less{});
     const Reached reached = frontier_.back();
     frontier_.pop_back();
     if (reached.cost_s > costs_s_[reached.way]) continue;
@@ -80,7 +80,7 @@ bool Tour::search(Way from, const auto& is_goal) {
       costs_s_[next.index()] = total_s;
       came_from_[next.index()] = reached.way;
       frontier_.push_back({total_s, next.index()});
-      std::push_heap(frontier_.begin(), frontier_.end());
+      std::ranges::push_heap(frontier_, std::less{});
     });
   }
   return false;

@@ -4,7 +4,7 @@
 
 namespace lowbeam {
 
-City::City(std::vector<Building> buildings, Vec2 map_size_m)
+City::City(std::span<const Building> buildings, Vec2 map_size_m)
     : buildings_(buildings.size()),
       first_tile_(cell_of(map_size_m / -2.0f, tile_m)),
       tiles_(cell_of(map_size_m / 2.0f, tile_m) - first_tile_ + 1),

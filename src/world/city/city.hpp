@@ -14,7 +14,7 @@ inline constexpr float building_reach_m = 48;
 // The buildings of a world's districts, filed by the tile that holds each one's centre.
 class City {
  public:
-  City(std::vector<Building> buildings, Vec2 map_size_m);
+  City(std::span<const Building> buildings, Vec2 map_size_m);
 
   // Tile after tile, in rows.
   std::span<const Building> buildings() const { return buildings_; }

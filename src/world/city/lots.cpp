@@ -124,7 +124,8 @@ class Planner {
 
   Strip strip_at(RoadPlace place, float side, Vec2 size_m) const;
   void for_each_cell_under(const Rectangle& area, const auto& visit);
-  Range first_free_run(const Strip& strip, uint32_t road, uint32_t first_neighbour);
+  void block_plots(const Strip& strip);
+  Range first_free_run(const Strip& strip, uint32_t road, uint32_t neighbour);
   bool is_buildable(const Rectangle& footprint) const;
   float bustle_of(uint32_t road) const;
   Building& add(const Rectangle& footprint, uint8_t district);
@@ -162,6 +163,17 @@ void Planner::for_each_cell_under(const Rectangle& area, const auto& visit) {
                 [&](Int2 cell) { visit(newest_in_cell_[cell.y * cells_.x + cell.x]); });
 }
 
+void Planner::block_plots(const Strip& strip) {
+  for (const Plot& plot : ground_->plots()) {
+    const float reach_m = plot.level_radius_m + 3 * building_reach_m;
+    if (length_squared(plot.centre - strip.origin) > square(reach_m)) continue;
+    for (const Rectangle& cleared : plot.cleared) {
+      const Range shadow = shadow_on(strip, cleared);
+      if (shadow.low < shadow.high) blocked_.push_back(shadow);
+    }
+  }
+}
+
 // The first stretch of the strip, wide enough to build on, that no road or building takes.
 Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighbour) {
   const Rectangle area = strip.part({0, strip.size_m.x});
@@ -188,15 +200,7 @@ Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighb
       if (shadow.low < shadow.high) blocked_.push_back(shadow);
     }
   });
-  for (const Plot& plot : ground_->plots()) {
-    if (length_squared(plot.centre - area.centre) >
-        square(plot.level_radius_m + 2 * building_reach_m))
-      continue;
-    for (const Rectangle& cleared : plot.cleared) {
-      const Range shadow = shadow_on(strip, cleared);
-      if (shadow.low < shadow.high) blocked_.push_back(shadow);
-    }
-  }
+  block_plots(strip);
   std::ranges::sort(blocked_, {}, &Range::low);
   float start_m = 0;
   for (const Range& range : blocked_) {
