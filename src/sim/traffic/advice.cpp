@@ -149,8 +149,7 @@ void Adviser::mind_stop_line(const Fleet& fleet, const Lane& lane) {
   const float line_m = meeting->along_m - past_m;
   const float room_m = line_m - car_.footprint.half_m.y;
   if (square(speed_m_s_) > 2 * hard_braking_m_s2 * (room_m + 0.5f)) return;
-  const float arrival_s =
-      room_m / std::max(speed_m_s_, 4.0f) + amber_s / 2 * ramp(3, 0, speed_m_s_);
+  const float arrival_s = room_m / std::max(speed_m_s_, 4.0f) + amber_s * ramp(3, 0, speed_m_s_);
   const float across_m = 2 * fleet.graph().crossings()[lane.crossing].radius_m + 3;
   if (stop_m_ < line_m + across_m || !may_pass(lane.signal, fleet.time_s(), arrival_s)) {
     stop_m_ = std::min(stop_m_, line_m - 2 * line_gap_m);

@@ -21,7 +21,7 @@ bool is_let_out(const Signal& signal, double time_s, float waited_s) {
 
 bool may_pass(const Signal& signal, double time_s, float arrival_s) {
   return !signal.exists() ||
-         signal.since_green_began_s(time_s) + arrival_s < signal.green_s + 0.5f * amber_s;
+         signal.since_green_began_s(time_s) + arrival_s < signal.green_s + 0.7f * amber_s;
 }
 
 float Driver::horizon_m() const {
@@ -31,7 +31,7 @@ float Driver::horizon_m() const {
 // It gathers speed, but never starts on amber.
 float Driver::arrival_s(float distance_m) const {
   return std::max(0.0f, distance_m) / std::max(car_.speed_m_s, 4.0f) +
-         amber_s / 2 * ramp(3, 0, car_.speed_m_s);
+         amber_s * ramp(3, 0, car_.speed_m_s);
 }
 
 // At random, but toward roads that are meant to be busy and away from those that are full.
