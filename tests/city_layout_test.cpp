@@ -153,9 +153,9 @@ TEST(CityFile, NamesThePlaceAndCauseOfAMistake) {
       {street, R"("city": {"water": [[[0, 0], [9, 9]]]})", "city.water[0]: expected a list of 3"},
       {street, R"("traffic": {"cars": 8001})", "traffic.cars"}};
   for (const auto& [road, more, cause] : cases) {
-    EXPECT_THAT(
-        [&] { world_from(std::format(R"({{"version": 1, "roads": [{}], {}}})", road, more)); },
-        testing::ThrowsMessage<InputError>(testing::HasSubstr(cause)));
+    const std::string json = std::format(R"({{"version": 1, "roads": [{}], {}}})", road, more);
+    EXPECT_THAT([&] { world_from(json); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(cause)));
   }
 }
 

@@ -156,9 +156,9 @@ TEST(MapImport, RefusesBadPicturesWithTheCause) {
       {as_png(Bitmap(Int2{128}, pixel_from_hex(0x406060))), "none of the key's colours"},
       {as_png(Bitmap(Int2{128}, colour_of(Ink::Water))), "no district"},
       {as_png(speck), "room for a block"}};
-  for (const auto& [bytes, cause] : cases) {
-    EXPECT_THAT([&] { import_map(decode_bitmap(bytes), "bad", {}); },
-                ThrowsMessage<InputError>(HasSubstr(cause)));
+  for (const std::pair<std::string, std::string>& mistake : cases) {
+    EXPECT_THAT([&] { import_map(decode_bitmap(mistake.first), "bad", {}); },
+                ThrowsMessage<InputError>(HasSubstr(mistake.second)));
   }
 }
 
