@@ -125,8 +125,9 @@ TEST(Gears, ManualOnesChangeOnlyWhenAskedAndNeverOverRev) {
 TEST(Boost, AddsPowerForAFewSecondsInTheCarsThatHaveIt) {
   const World world = strip();
   for (const auto& [name, has_boost] : {std::pair{"rally", true}, {"coupe", false}}) {
+    const CarSpec spec = built_in_car(name).spec;
     const auto gain_m_s = [&](bool boost) {
-      Simulation simulation(world, built_in_car(name).spec);
+      Simulation simulation(world, spec);
       put_car(simulation, {0, 0}, 0, 30);
       run_for(simulation, 4.5f, {.throttle = 1, .boost = boost});
       EXPECT_EQ(car_of(simulation).boosting, 0);

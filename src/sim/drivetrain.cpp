@@ -37,7 +37,7 @@ Vec4 share_torque(const CarSpec& spec, float front, float shaft_n_m, Vec4 spin_r
   }
   Vec4 wheels_n_m{0};
   for (const int left : {0, 2}) {
-    if (front == (left == 0 ? 0 : 1)) continue;
+    if (front == (left == 0 ? 0.0f : 1.0f)) continue;
     const float axle_n_m = axles_n_m[left / 2];
     const float across_n_m =
         torque_across_n_m(spec, axle_n_m, spin_rad_s[left] - spin_rad_s[left + 1], dt_s);
