@@ -239,8 +239,9 @@ TEST(RecordedEngine, ABrokenFileIsRefusedWithItsCause) {
            {wav_of(100, {}, 0.05f), "needs 0.240"},
            {wav_of(0), "silent"},
            {not_a_number, "not a usable number"}}) {
+    const std::string& wav = bytes;
     const auto read = [&] {
-      voice_of(R"({"loops": [{"file": "a.wav", "rpm": 1500}]})", {{"a.wav", bytes}});
+      voice_of(R"({"loops": [{"file": "a.wav", "rpm": 1500}]})", {{"a.wav", wav}});
     };
     EXPECT_THAT(read, testing::ThrowsMessage<InputError>(
                           testing::AllOf(HasSubstr("loops[0].file: a.wav: "), HasSubstr(cause))));

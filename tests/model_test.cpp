@@ -70,16 +70,16 @@ Scene cart(Rig rig) {
   add_box(body, {{0, 1.1f, -0.8f}}, {0.6f, 0.2f, 0.7f}, {});
   add_cylinder(body, {{0, 1, -2.1f}, turn_about(left_axis, pi / 2)}, 0.35f, 0.1f, {});  // a spare
   const Quat sideways = turn_about(forward_axis, pi / 2);
-  for (const float z : {1.3f, -1.3f}) {
+  for (const auto& [z, name] : {std::pair{1.3f, "Wheel_Front"}, {-1.3f, "WHEEL.rear"}}) {
     Mesh axle;
     for (const float x : {0.85f, -0.85f}) {
       Mesh wheel;
       add_cylinder(wheel, {{rig == Rig::Mirrored ? 0.85f : x, 0.35f, z}, sideways}, 0.35f, 0.12f,
                    {});
       append(axle, wheel);
-      if (rig == Rig::Named) scene.add(wheel, {{"name", z > 0 ? "Wheel_Front" : "WHEEL.rear"}});
+      if (rig == Rig::Named) scene.add(wheel, {{"name", name}});
       if (rig == Rig::Unnamed) scene.add(wheel);
-      if (rig == Rig::Mirrored) scene.add(wheel, {{"scale", {x > 0 ? 1 : -1, 1, 1}}});
+      if (rig == Rig::Mirrored) scene.add(wheel, {{"scale", {x / 0.85f, 1, 1}}});
     }
     if (rig == Rig::Axles) scene.add(axle);
     if (rig == Rig::OneMesh) append(body, axle);
@@ -190,7 +190,8 @@ TEST(Model, ABrokenOneIsRefusedWithItsCause) {
                                      {"glTF\2", "cut off"},
                                      {"solid cube", "not a glTF model"},
                                      {std::string(100'000, '['), "nested deeper"}}) {
-    EXPECT_THAT(complaint_about([&] { open_car("car.glb", bytes, {}); }), HasSubstr(cause));
+    const std::string& file = bytes;
+    EXPECT_THAT(complaint_about([&] { open_car("car.glb", file, {}); }), HasSubstr(cause));
   }
 }
 
@@ -200,12 +201,13 @@ TEST(Model, RealVehiclesDrive) {
   for (const auto& [name, triangles, textured] :
        {std::tuple{"basic_buggy.glb", 4107, false},
         {"kenney-racing/vehicle-truck-red.glb", 946, true}}) {
+    const std::filesystem::path path = folder / name;
     const auto read = [&](std::string_view file) {
       return (std::ostringstream()
-              << std::ifstream((folder / name).parent_path() / file, std::ios::binary).rdbuf())
+              << std::ifstream(path.parent_path() / file, std::ios::binary).rdbuf())
           .str();
     };
-    const Car car = open_car(name, read((folder / name).filename().string()), read);
+    const Car car = open_car(name, read(path.filename().string()), read);
     EXPECT_EQ(car.model_triangles, triangles);
     EXPECT_EQ(car.model_wheels, 4);
     EXPECT_TRUE(!textured || car.model->texture.side_px > 0);

@@ -25,6 +25,7 @@ inline World grid_town(TrafficSpec traffic, int side = 5, float block_m = 160, u
   for (int line = 0; line < side; ++line) {
     for (const bool along_z : {true, false}) {
       std::vector<Vec2> points;
+      points.reserve(side);
       for (int i = 0; i < side; ++i)
         points.push_back((along_z ? Vec2{line, i} : Vec2{i, line}) * block_m);
       add_road(file, default_profile(line % 3 == 1 ? RoadClass::Avenue : RoadClass::Street),
@@ -67,6 +68,7 @@ inline World untidy_town(uint32_t seed, TrafficSpec traffic) {
   RoadProfile ring = default_profile(RoadClass::Street);
   ring.lanes_back = 0;
   std::vector<Vec2> circle;
+  circle.reserve(8);
   for (int i = 0; i < 8; ++i) {
     circle.push_back(Vec2{-90, 290} +
                      20.0f * direction_of(ratio(traffic.drives_on_left ? -i : i, 4) * pi));
