@@ -88,8 +88,9 @@ TEST(Assists, ADriverCanHoldADriftWithNone) {
                     .manual_gears = true,
                     .assists = simulation_assists};
   constexpr float wanted_rad = 25 * degree;
-  while (drift_of(simulation) < 0.5f * wanted_rad && simulation.state().step < 300)
+  while (drift_of(simulation) < 0.5f * wanted_rad && simulation.state().step < 300) {
     simulation.step(controls);
+  }
   for (int step = 0; step < 8 * steps_per_second; ++step) {
     const float before_rad = drift_of(simulation);
     simulation.step(controls);

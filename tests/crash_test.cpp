@@ -20,8 +20,9 @@ const Damage& damage_of(const Simulation& simulation) { return simulation.state(
 
 float deepest_dent_m(const Damage& damage) {
   float deepest_m = 0;
-  for (const Dent& dent : damage.dents)
+  for (const Dent& dent : damage.dents) {
     deepest_m = std::max(deepest_m, distance(damage.dented(dent.centre), dent.centre));
+  }
   return deepest_m;
 }
 
@@ -69,10 +70,12 @@ TEST(Crash, ANudgeLeavesNoMarkAndDamageGrowsWithSpeed) {
     last = damage;
   }
   EXPECT_LT(last.health(), 0.5f);
-  for (const Panel panel : {Panel::FrontBumper, Panel::Bonnet})
+  for (const Panel panel : {Panel::FrontBumper, Panel::Bonnet}) {
     EXPECT_EQ(last.panel(panel).condition, Condition::Off);
-  for (const Panel panel : {Panel::LeftHeadlamp, Panel::Windscreen})
+  }
+  for (const Panel panel : {Panel::LeftHeadlamp, Panel::Windscreen}) {
     EXPECT_EQ(last.panel(panel).condition, Condition::Gone);
+  }
 }
 
 TEST(Crash, ABlowHarmsTheSideThatTookItAndTheSameCrashGivesTheSameWreck) {
@@ -174,8 +177,9 @@ double energy_j(const Simulation& simulation) {
   const CarSpec& spec = simulation.car_spec();
   double sum_j = of(simulation.state().car.body,
                     spec.mass_kg - damage_of(simulation).lost_mass_kg(), spec.inertia_kg_m2);
-  for (const LooseBody& body : simulation.state().loose.slots)
+  for (const LooseBody& body : simulation.state().loose.slots) {
     sum_j += of(body.state, body.mass_kg, body.inertia_kg_m2());
+  }
   return sum_j;
 }
 

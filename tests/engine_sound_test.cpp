@@ -138,8 +138,9 @@ using Files = std::map<std::string, std::string>;
 Voice voice_of(const std::string& sound, const Files& files = {}) {
   return read_voice(JsonValue::parse(sound), built_in_car().spec.engine,
                     [&](std::string_view name) {
-                      if (!files.contains(std::string(name)))
+                      if (!files.contains(std::string(name))) {
                         throw InputError("{}: no such file", name);
+                      }
                       return files.at(std::string(name));
                     });
 }
@@ -168,8 +169,9 @@ std::string wav_of(float hz, const Encoding& as = {}, float seconds = 0.613f) {
   std::string format = bytes_of(as.extensible ? 0xfffe : as.tag, 2) + bytes_of(as.channels, 2) +
                        bytes_of(as.rate_hz, 4) + bytes_of(as.rate_hz * frame_bytes, 4) +
                        bytes_of(frame_bytes, 2) + bytes_of(as.bits, 2);
-  if (as.extensible)
+  if (as.extensible) {
     format += bytes_of(22, 2) + bytes_of(as.bits, 6) + bytes_of(as.tag, 8) + bytes_of(0, 8);
+  }
   std::string data;
   for (int i = 0; ratio(i, as.rate_hz) < seconds; ++i) {
     const double sample = 0.5 * std::sin(2 * std::numbers::pi * hz * i / as.rate_hz);
@@ -177,8 +179,9 @@ std::string wav_of(float hz, const Encoding& as = {}, float seconds = 0.613f) {
         std::llround(std::ldexp(sample, static_cast<int>(as.bits) - 1)) + (as.bits == 8 ? 128 : 0);
     if (as.tag == 3 && as.bits == 32) bits = std::bit_cast<uint32_t>(static_cast<float>(sample));
     if (as.tag == 3 && as.bits == 64) bits = std::bit_cast<uint64_t>(sample);
-    for (uint32_t channel = 0; channel < as.channels; ++channel)
+    for (uint32_t channel = 0; channel < as.channels; ++channel) {
       data += bytes_of(bits, as.bits / 8);
+    }
   }
   return chunk("RIFF", "WAVE" + chunk("LIST", "odd") + chunk("fmt ", format) + chunk("data", data));
 }

@@ -73,8 +73,9 @@ inline std::span<const float> part(const Samples& samples, float from_s, float t
 
 inline float peak_of(std::span<const float> samples) {
   float peak = 0;
-  for (const float sample : samples)
+  for (const float sample : samples) {
     peak = std::isnan(sample) ? INFINITY : std::max(peak, std::abs(sample));
+  }
   return peak;
 }
 

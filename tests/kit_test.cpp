@@ -15,8 +15,9 @@ using testing::ThrowsMessage;
 // Copies of one red triangle, in a folder with their buffer.
 ReadBeside folder_with_triangles(size_t triangles) {
   std::vector<Vec3> corners;
-  for (size_t i = 0; i < triangles; ++i)
+  for (size_t i = 0; i < triangles; ++i) {
     corners.insert(corners.end(), {{0, 0, 0}, {40, 0, 10}, {0, 20, 0}});
+  }
   const std::string buffer(reinterpret_cast<const char*>(corners.data()),
                            corners.size() * sizeof(Vec3));
   const std::string gltf = std::format(
@@ -63,8 +64,9 @@ TEST(Kit, ModelsOfBuildingsFillEachBuildingsMasses) {
     Dressing dressing;
     dress_shell(world, building, dressing);
     float volume_m3 = 0;
-    for (const PlacedPiece& piece : dressing.pieces)
+    for (const PlacedPiece& piece : dressing.pieces) {
       volume_m3 += piece.scale.x * piece.scale.y * piece.scale.z;
+    }
     for (const Mass& mass : masses_of(building)) {
       volume_m3 -=
           4 * mass.footprint.half_m.x * mass.footprint.half_m.y * (mass.top_m - mass.bottom_m);

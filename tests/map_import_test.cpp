@@ -55,8 +55,9 @@ void paint(Bitmap& bitmap, Ink ink, Vec2 from, Vec2 to, float radius) {
 
 float length_of(const World& world, RoadClass kind) {
   float length_m = 0;
-  for (const Road& road : world.roads().roads())
+  for (const Road& road : world.roads().roads()) {
     length_m += road.profile.kind == kind ? road.length_m : 0;
+  }
   return length_m;
 }
 
@@ -103,8 +104,9 @@ TEST(MapImport, ScribblesMakeSoundCities) {
         const Vec2 middle = 100.0f + random.in_unit_square() * 200.0f;
         const Vec2 reach = direction_of(random.spread(pi)) * 170.0f;
         paint(map, ink, middle - reach, middle + reach, radius);
-        if (ink == Ink::Avenue && i == 0)
+        if (ink == Ink::Avenue && i == 0) {
           paint(map, Ink::Tunnel, middle - reach / 2.0f, middle + reach / 2.0f, radius);
+        }
       }
     };
     scribble(static_cast<Ink>(seed % 6), 1, 70);

@@ -161,8 +161,9 @@ TEST(Model, ItCollidesAtItsOwnNoseAndDents) {
   const World world = strip(R"(, "planted": [[0, 100]])");
   Simulation simulation(world, car.spec);
   put_car(simulation, {0, 95}, 0, 15);
-  while (simulation.state().tally.impacts == 0 && simulation.state().step < 120)
+  while (simulation.state().tally.impacts == 0 && simulation.state().step < 120) {
     simulation.step({});
+  }
   EXPECT_NEAR(simulation.state().car.damage.dents[0].centre.z,
               2 * car.brochure.body.length_m / 4.2f, 0.15f);
   EXPECT_GT(car.model->pieces[0].mesh.vertices.size(), 1000);

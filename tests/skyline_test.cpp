@@ -26,8 +26,9 @@ std::vector<RoadSample> street_places(size_t count) {
   std::vector<RoadSample> places;
   for (size_t i = 0; i < count; ++i) {
     const RoadSample& sample = samples[samples.size() * i / count];
-    if (sample.level == Level::Ground && metro().ground.zones().district_at(sample.position))
+    if (sample.level == Level::Ground && metro().ground.zones().district_at(sample.position)) {
       places.push_back(sample);
+    }
   }
   return places;
 }
@@ -139,8 +140,9 @@ TEST(Skyline, SendsItsInstancesOnlyWhenTheyChange) {
 Dressing dress_near(Vec2 spot, float reach_m) {
   Dressing dressing;
   for (const Building& building : metro().city.buildings()) {
-    if (distance(building.footprint.centre, spot) < reach_m)
+    if (distance(building.footprint.centre, spot) < reach_m) {
       dress_shell(metro(), building, dressing);
+    }
   }
   return dressing;
 }

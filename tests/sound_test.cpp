@@ -62,8 +62,9 @@ TEST(Sound, TrafficHonksButIsNotHeardFromATunnelBelow) {
 
 TEST(Sound, TheNearestCarsAreHeardAndKeepTheirPlaces) {
   std::vector<TrafficSnapshot> cars(40);
-  for (uint32_t id = 0; id < cars.size(); ++id)
+  for (uint32_t id = 0; id < cars.size(); ++id) {
     cars[id] = {.id = id, .pose = {{0, 0, 205 - 5 * id}}};
+  }
   Listener listener;
   Snapshot snapshot;
   const auto heard_next = [&] {
@@ -127,8 +128,9 @@ TEST(Sound, ATunnelIsARoofAndADeckIsOneOnlyFromBelow) {
   };
   const auto first = [](Level level, auto is_far_in) {
     for (const RoadSample& sample : metro().roads().samples()) {
-      if (sample.level == level && is_far_in(sample.height_m))
+      if (sample.level == level && is_far_in(sample.height_m)) {
         return at_height(sample.position, sample.height_m);
+      }
     }
     throw std::runtime_error("the city has no such road");
   };
@@ -255,8 +257,9 @@ TEST(Sound, ReachesAnSdlDeviceAndNeedsNone) {
     NativeSound sound;
     ASSERT_TRUE(sound.has_device());
     sound.play(scene, nullptr);
-    while (file_size(path) < 2 * sizeof(float) * sample_rate_hz)
+    while (file_size(path) < 2 * sizeof(float) * sample_rate_hz) {
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
   }
   SDL_Quit();
   size_t bytes = 0;

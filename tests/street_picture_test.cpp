@@ -84,8 +84,9 @@ TEST(StreetPictures, AFallenPropIsDrawnWhereItLiesAndNotWhereItStood) {
 TEST(StreetPictures, StreetsThatWereFreedComeBackTheSame) {
   const Snapshot home = scene({2, 3, -30}, {0, 0, 0}, 0, {.hour = 12});
   const Photo first = studio().shoot(home);
-  for (const float z : {-700.0f, 5000.0f, 300.0f})
+  for (const float z : {-700.0f, 5000.0f, 300.0f}) {
     studio().shoot(scene({2, 3, z}, {0, 0, z + 30}, 0, {.hour = 12}));
+  }
   EXPECT_LT(studio().shoot(home).pixels_unlike(first, 20), 200);
 }
 

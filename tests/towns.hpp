@@ -26,8 +26,9 @@ inline World grid_town(TrafficSpec traffic, int side = 5, float block_m = 160, u
     for (const bool along_z : {true, false}) {
       std::vector<Vec2> points;
       points.reserve(side);
-      for (int i = 0; i < side; ++i)
+      for (int i = 0; i < side; ++i) {
         points.push_back((along_z ? Vec2{line, i} : Vec2{i, line}) * block_m);
+      }
       add_road(file, default_profile(line % 3 == 1 ? RoadClass::Avenue : RoadClass::Street),
                points);
     }
@@ -61,8 +62,9 @@ inline World untidy_town(uint32_t seed, TrafficSpec traffic) {
     for (const Int2 step : {Int2{1, 0}, Int2{0, 1}, Int2{1, 1}, Int2{1, -1}}) {
       const Int2 to = at + step;
       const bool is_inside = to.x < side && to.y < side && to.y >= 0;
-      if (is_inside && random.chance(step.x * step.y == 0 ? 0.8f : 0.12f))
+      if (is_inside && random.chance(step.x * step.y == 0 ? 0.8f : 0.12f)) {
         join(nodes[at.x][at.y], nodes[to.x][to.y]);
+      }
     }
   });
   RoadProfile ring = default_profile(RoadClass::Street);

@@ -16,8 +16,9 @@ struct Slide {
   Slide(float slide_m_s, Surface surface, float soak = 0) {
     moment.car.velocity = forward_axis * 20.0f;
     moment.weather.soak = soak;
-    for (WheelSnapshot& wheel : moment.car.wheels)
+    for (WheelSnapshot& wheel : moment.car.wheels) {
       wheel = {.surface = surface, .slide_m_s = slide_m_s};
+    }
   }
 
   Slide& run(float seconds, float fps = 60) {
@@ -31,8 +32,9 @@ struct Slide {
 
   float amount(ParticleKind kind) const {
     float sum = 0;
-    for (const Particle& particle : moment.particles)
+    for (const Particle& particle : moment.particles) {
       sum += particle.kind == kind ? particle.strength : 0;
+    }
     return sum;
   }
 };

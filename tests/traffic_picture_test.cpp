@@ -41,8 +41,9 @@ class Onlooker {
                     .contact_shadows = &shadows});
     std::vector<Vec3> places;
     for (Batch* batch : stage_.batches_by_layer()) {
-      for (size_t i = 0; i < batch->data.size(); i += 3)
+      for (size_t i = 0; i < batch->data.size(); i += 3) {
         places.push_back(Vec3{batch->data[i]} + above.position);
+      }
       batch->data.clear();
     }
     return places;

@@ -198,8 +198,9 @@ TEST(Traffic, AQueueLeavesAGreenLightAsARealOneDoes) {
     Green& green = greens[turn.from];
     if (now_s - green.last_s > 15) green = {};
     green.has_turned = green.has_turned || turn.side != 0;
-    if (++green.cars > 4 && !green.has_turned && rig.fleet().count_in(turn.from) > 8)
+    if (++green.cars > 4 && !green.has_turned && rig.fleet().count_in(turn.from) > 8) {
       headways_s.push_back(now_s - green.last_s);
+    }
     green.last_s = now_s;
   });
   ASSERT_GT(headways_s.size(), 20);
@@ -337,8 +338,9 @@ TEST(Traffic, ReplaysFromAnyKeyframeOfAPileUp) {
   Simulation original(town, coupe());
   std::vector<SimState> keyframes;
   while (original.state().step < steps) {
-    if (original.state().step % (7 * steps_per_keyframe) == 0)
+    if (original.state().step % (7 * steps_per_keyframe) == 0) {
       keyframes.push_back(original.state());
+    }
     original.step(ram);
   }
   ASSERT_GT(original.state().traffic.cars_hit, 0);

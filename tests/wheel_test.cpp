@@ -229,8 +229,9 @@ class Devices : public testing::Test {
     show(wheel, 0, -1, 0);
     show(pedals, 1, -1, 1);
     while (input.wheel.prompt.find("horn") == std::string_view::npos &&
-           input.wheel.prompt.ends_with("skips"))
+           input.wheel.prompt.ends_with("skips")) {
       press_enter();
+    }
     press(wheel, 3, true);
     press(wheel, 3, false);
     press_enter();

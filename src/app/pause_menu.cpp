@@ -41,8 +41,9 @@ PauseMenu::PauseMenu(const Subjects& subjects, bool is_native, bool can_fill_scr
   add_page({"Sky", sky_rows()});
   add_page({"Sound", sound_rows()});
   add_page({"Picture", picture_rows(can_fill_screen)});
-  if (is_native)
+  if (is_native) {
     pages_[0].rows.push_back({"Quit", [this](int) { subjects_.requests->quit = true; }});
+  }
 }
 
 void PauseMenu::add_page(Page page) {
@@ -62,8 +63,9 @@ std::vector<PauseMenu::Row> PauseMenu::car_rows() const {
   // A car of the player's own stays in the garage while they try the others.
   const auto garage = std::make_shared<std::vector<Car>>();
   const auto step_car = [&drive, garage](int step) {
-    for (size_t i = garage->size(); i < built_in_cars().size(); ++i)
+    for (size_t i = garage->size(); i < built_in_cars().size(); ++i) {
       garage->push_back(built_in_car(built_in_cars()[i].name));
+    }
     const size_t index =
         std::ranges::find(*garage, drive.car().source, &Car::source) - garage->begin();
     if (index == garage->size()) garage->emplace_back();
@@ -180,8 +182,9 @@ std::vector<PauseMenu::Row> PauseMenu::picture_rows(bool can_fill_screen) const 
       {"Camera", [&camera](int step) { camera.step_view(step); },
        [&camera] { return std::string(view_names[static_cast<size_t>(camera.view)]); }},
       toggle("Steady camera", camera.steady)};
-  if (can_fill_screen)
+  if (can_fill_screen) {
     rows.push_back({"Full screen", [&requests](int) { requests.toggle_fullscreen = true; }});
+  }
   return rows;
 }
 
@@ -210,8 +213,9 @@ Box PauseMenu::place_in(const Box& area) const {
 
 std::span<const MenuRow> PauseMenu::described_rows() {
   described_rows_.clear();
-  for (const Row& row : pages_[page_].rows)
+  for (const Row& row : pages_[page_].rows) {
     described_rows_.push_back({row.label, row.value ? row.value() : "", row.leads_on});
+  }
   return described_rows_;
 }
 

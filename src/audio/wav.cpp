@@ -22,8 +22,9 @@ struct Format {
 
 uint64_t little_endian(std::string_view bytes) {
   uint64_t value = 0;
-  for (size_t i = 0; i < bytes.size(); ++i)
+  for (size_t i = 0; i < bytes.size(); ++i) {
     value |= uint64_t{static_cast<uint8_t>(bytes[i])} << 8 * i;
+  }
   return value;
 }
 

@@ -68,8 +68,9 @@ void CameraRig::track(const CarSnapshot& car, std::span<const Event> events, flo
 
   shake_rad_ -= shake_rad_ * lag(0.22f);
   for (const Event& event : events) {
-    if (event.kind == EventKind::Blow)
+    if (event.kind == EventKind::Blow) {
       shake_rad_ = std::max(shake_rad_, 1.6f * degree * ramp(1, 14, event.speed_m_s));
+    }
   }
   clock_s_ = wrap(clock_s_ + dt_s, orbit_s);
 }

@@ -34,8 +34,9 @@ BodySpec read_body(const JsonValue& car, float mass_kg) {
   car.read("height_m", body.height_m, 1, 2.9f);
   if (const auto wheelbase = car.find("wheelbase_m")) {
     body.wheelbase_m = wheelbase->number(1.6f, 4.6f);
-    if (!car.find("length_m"))
+    if (!car.find("length_m")) {
       body.length_m = usual_length_m * body.wheelbase_m / usual_body(body.style).wheelbase_m;
+    }
   }
   car.read("wheel_radius_m", body.wheel_radius_m, 0.22f, 0.5f);
   if (body.wheelbase_m + 2 * body.wheel_radius_m + 0.1f > body.length_m) {
@@ -81,8 +82,9 @@ Brochure read_brochure(const JsonValue& file) {
   file.read("boost_kw", car.boost_kw, 0, car.power_kw);
   car.redline_rpm = optional_number(file, "redline_rpm", car.power_rpm, 22'000);
   if (const auto gears = file.find("gears")) car.gears = gears->whole_number(3, max_gears);
-  if (const auto tyres = file.find("tyres"))
+  if (const auto tyres = file.find("tyres")) {
     car.tyres = static_cast<Tyres>(tyres->choice(tyre_names));
+  }
   return car;
 }
 
@@ -109,8 +111,9 @@ Car parse_car_file(std::string_view json, const ReadBeside& read_beside) {
     car.paint = *colour;
   }
   if (const auto model = file.find("model")) car.model_file = model->text(max_path_bytes);
-  if (const auto backwards = file.find("model_backwards"))
+  if (const auto backwards = file.find("model_backwards")) {
     car.model_backwards = backwards->boolean();
+  }
   car.spec = derive_spec(car.brochure, shape_of(car.brochure.body));
   car.voice = read_voice(file.find("sound"), car.spec.engine, read_beside);
   return car;

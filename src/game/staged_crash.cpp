@@ -31,8 +31,9 @@ void stage_crash(Drive& drive, float kmh, double seconds) {
   Vec3 from{0};
   std::optional<Vec2> way;
   while (!way) {
-    if (simulation.state().step > last_step)
+    if (simulation.state().step > last_step) {
       throw InputError("--crash: there is nothing near the road to hit");
+    }
     drive.advance(1.0 / steps_per_second);
     from = frame_of(simulation.car_spec(), simulation.state().car).position;
     if (simulation.state().is_keyframe()) way = find_target(simulation, from);

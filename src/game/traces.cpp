@@ -60,8 +60,9 @@ void Traces::burst(const Event& event, float floor_y) {
   const float speed = event.speed_m_s;
   Burst burst{ParticleKind::Spark, 0, 0.12f, std::min(1.5f + 0.2f * speed, 6.0f), 0.7f};
   if (event.kind == EventKind::Blow) burst.count = 70 * ramp(2.5f, 18, speed);
-  if (event.kind == EventKind::Scrape)
+  if (event.kind == EventKind::Scrape) {
     burst = {ParticleKind::Spark, 3 * ramp(2, 22, speed), 0.1f, 2, 0.55f};
+  }
   if (event.kind == EventKind::Clatter) burst.count = 8 * ramp(3, 15, speed);
   if (event.kind == EventKind::GlassCrazes) burst = {ParticleKind::Chip, 8, 0.2f, 1.2f, 6};
   if (event.kind == EventKind::GlassShatters) burst = {ParticleKind::Chip, 60, 0.35f, 2.2f, 14};

@@ -16,8 +16,9 @@ EngineDesign likely_design(const EngineSpec& engine) {
   uint32_t layout = layout_named("three");
   if (unboosted_n_m > 120) layout = layout_named("four");
   if (unboosted_n_m > 280) layout = turbo ? layout_named("six") : layout_named("v6");
-  if (unboosted_n_m > 420)
+  if (unboosted_n_m > 420) {
     layout = engine.power_rpm > 7500 ? layout_named("v10") : layout_named("v8");
+  }
   return {.layout = layout,
           .idle_rpm = engine.idle_rpm,
           .redline_rpm = engine.redline_rpm,
@@ -66,8 +67,9 @@ EngineBank read_bank(const JsonValue& loops, const ReadBeside& read_beside) {
     const auto is_twin = [&](const EngineLoop& other) {
       return other.rpm == loop.rpm && other.loaded == loop.loaded;
     };
-    if (std::ranges::any_of(bank, is_twin))
+    if (std::ranges::any_of(bank, is_twin)) {
       item.refuse("another loop has the same rpm and throttle");
+    }
     const auto place = std::ranges::upper_bound(bank, loop.rpm, {}, &EngineLoop::rpm);
     bank.insert(place, std::move(loop));
   }

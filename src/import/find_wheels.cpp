@@ -198,8 +198,9 @@ bool is_called(const ModelPart& part, std::initializer_list<std::string_view> wo
 
 Undercarriage find_wheels(const Model& model, bool backwards) {
   std::vector<Lump> lumps;
-  for (size_t part = 0; part < model.parts.size(); ++part)
+  for (size_t part = 0; part < model.parts.size(); ++part) {
     add_lumps(model.parts[part].mesh, part, lumps);
+  }
   Bounds whole;
   std::vector<Disc> named;
   std::vector<Disc> round;
@@ -224,8 +225,9 @@ Undercarriage find_wheels(const Model& model, bool backwards) {
         found.to_car * wheel.centre + left_axis * (i % 2 == 0 ? track / 2 : -track / 2),
         wheel.radius, wheel.width};
   }
-  for (const ModelPart& part : model.parts)
+  for (const ModelPart& part : model.parts) {
     found.owners.emplace_back(part.mesh.vertices.size(), on_the_body);
+  }
   if (is_guessed) return found;
   for (const Lump& lump : lumps) assign(lump, model.parts[lump.part], found);
   return found;

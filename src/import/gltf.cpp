@@ -15,8 +15,9 @@ constexpr size_t max_node_depth = 64;
 constexpr size_t max_parts = 20'000;
 
 Vec4 vector_of(const std::vector<double>& numbers, Vec4 otherwise) {
-  for (int i = 0; i < std::min<ptrdiff_t>(4, std::ssize(numbers)); ++i)
+  for (int i = 0; i < std::min<ptrdiff_t>(4, std::ssize(numbers)); ++i) {
     otherwise[i] = static_cast<float>(numbers[i]);
+  }
   return otherwise;
 }
 
@@ -39,8 +40,9 @@ std::vector<uint32_t> triangles_of(const tinygltf::Model& file,
   std::iota(listed.begin(), listed.end(), 0);
   for (const Vec4 index :
        primitive.indices < 0 ? std::vector<Vec4>{} : read_accessor(file, primitive.indices)) {
-    if (index.x < 0 || index.x >= static_cast<float>(vertices))
+    if (index.x < 0 || index.x >= static_cast<float>(vertices)) {
       throw InputError("a triangle names vertex {} of {}", index.x, vertices);
+    }
     listed.push_back(static_cast<uint32_t>(index.x));
   }
   if (primitive.mode == TINYGLTF_MODE_TRIANGLES) {
@@ -76,8 +78,10 @@ class SceneReader {
 
   Model read() {
     if (!file_->scenes.empty()) {
-      for (const int root : item_at(file_->scenes, std::max(0, file_->defaultScene), "scene").nodes)
+      for (const int root :
+           item_at(file_->scenes, std::max(0, file_->defaultScene), "scene").nodes) {
         visit(root, Mat4{1});
+      }
     }
     if (model_.triangles == 0) throw InputError("its scene has no triangles");
     model_.texture = atlas_.paint();
@@ -89,16 +93,18 @@ class SceneReader {
   void visit(int index, const Mat4& parent) {
     const tinygltf::Node& node = item_at(file_->nodes, index, "node");
     if (visited_[index]) throw InputError("node {} is in the scene twice, or inside itself", index);
-    if (lineage_.size() >= max_node_depth)
+    if (lineage_.size() >= max_node_depth) {
       throw InputError("nodes are nested deeper than the limit of {}", max_node_depth);
+    }
     visited_[index] = true;
     const Mat4 transform = parent * transform_of(node);
     lineage_.push_back(lower_case(node.name.substr(0, 80)));
     if (node.mesh >= 0) {
       const tinygltf::Mesh& mesh = item_at(file_->meshes, node.mesh, "mesh");
       // A skinned mesh's own data is its rest pose, whatever its node says.
-      for (const tinygltf::Primitive& primitive : mesh.primitives)
+      for (const tinygltf::Primitive& primitive : mesh.primitives) {
         add(primitive, mesh.name, node.skin >= 0 ? Mat4{1} : transform);
+      }
     }
     for (const int child : node.children) visit(child, transform);
     lineage_.pop_back();
@@ -110,8 +116,9 @@ class SceneReader {
     const auto found = primitive.attributes.find(name);
     if (found == primitive.attributes.end()) return {};
     std::vector<Vec4> values = read_accessor(*file_, found->second);
-    if (values.size() < at_least)
+    if (values.size() < at_least) {
       throw InputError("a mesh has fewer of {} than it has vertices", name);
+    }
     return values;
   }
 
@@ -128,8 +135,9 @@ class SceneReader {
     bool has_normals = !normals.empty();
     for (size_t i = 0; i < positions.size(); ++i) {
       const Vec3 position{transform * Vec4{Vec3{positions[i]}, 1}};
-      if (!std::isfinite(length_squared(position)))
+      if (!std::isfinite(length_squared(position))) {
         throw InputError("a vertex lies infinitely far away");
+      }
       const Vec3 normal = has_normals ? normalize(normal_transform * Vec3{normals[i]}) : up_axis;
       has_normals = has_normals && std::isfinite(normal.x);
       mesh.vertices.push_back(
@@ -137,8 +145,9 @@ class SceneReader {
            skin_of(0, glm::max(colours.empty() ? tint : tint * Vec3{colours[i]}, 0.0f))});
     }
     if (determinant(glm::mat3{transform}) < 0) {
-      for (size_t i = 0; i < mesh.indices.size(); i += 3)
+      for (size_t i = 0; i < mesh.indices.size(); i += 3) {
         std::swap(mesh.indices[i], mesh.indices[i + 1]);
+      }
     }
     if (!has_normals) smooth_normals(mesh);
     return mesh;

@@ -28,8 +28,9 @@ UvTransform transform_of(const tinygltf::TextureInfo& texture) {
   if (found == texture.extensions.end() || !found->second.IsObject()) return transform;
   const auto read = [&](const std::string& key, Vec2& pair) {
     const tinygltf::Value& list = found->second.Get(key);
-    if (list.ArrayLen() == 2)
+    if (list.ArrayLen() == 2) {
       pair = {list.Get(0).GetNumberAsDouble(), list.Get(1).GetNumberAsDouble()};
+    }
   };
   read("offset", transform.offset);
   read("scale", transform.scale);
@@ -54,8 +55,9 @@ GltfAtlas::GltfAtlas(const tinygltf::Model& file) : file_(&file) {
     const int image = image_of(material.pbrMetallicRoughness.baseColorTexture);
     if (image >= 0) cell_of_image_.try_emplace(image, static_cast<int>(cell_of_image_.size()));
   }
-  if (cell_of_image_.size() > max_images)
+  if (cell_of_image_.size() > max_images) {
     throw InputError("more than the limit of {} textures", max_images);
+  }
   while (cells_across_ * cells_across_ < std::ssize(cell_of_image_)) cells_across_ *= 2;
   cell_px_ = std::min(1024, max_side_px / cells_across_);
 }

@@ -91,10 +91,12 @@ float component_at(std::string_view bytes, size_t offset, const Layout& layout) 
 std::vector<Vec4> read_values(const tinygltf::Model& file, const Layout& layout) {
   // Below this, a float holds every index exactly.
   constexpr size_t max_count = 3 * max_model_triangles;
-  if (layout.count > max_count)
+  if (layout.count > max_count) {
     throw InputError("more than the limit of {} triangles", max_model_triangles);
-  if (layout.components < 1 || layout.components > 4)
+  }
+  if (layout.components < 1 || layout.components > 4) {
     throw InputError("a mesh's data is not vectors");
+  }
   std::vector<Vec4> values(layout.count, Vec4{0, 0, 0, 1});
   if (layout.view < 0 || layout.count == 0) return values;
   const std::string_view bytes = view_bytes(file, layout.view);
@@ -109,8 +111,9 @@ std::vector<Vec4> read_values(const tinygltf::Model& file, const Layout& layout)
     for (int k = 0; k < layout.components; ++k) {
       values[i][k] =
           component_at(bytes, static_cast<size_t>(layout.offset + i * stride + k * size), layout);
-      if (!std::isfinite(values[i][k]))
+      if (!std::isfinite(values[i][k])) {
         throw InputError("buffer view {} holds a value that is not a number", layout.view);
+      }
     }
   }
   return values;
@@ -128,8 +131,9 @@ bool keep_image(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
 
 tinygltf::Model parse_gltf(std::string_view bytes, const ReadBeside& read_beside) {
   if (bytes.empty()) throw InputError("the file is empty");
-  if (bytes.size() > max_model_bytes)
+  if (bytes.size() > max_model_bytes) {
     throw InputError("larger than the limit of {} MiB", max_model_bytes >> 20);
+  }
   const bool binary = bytes.starts_with("glTF");
   try {
     check_outline(binary ? json_of_glb(bytes) : bytes);
@@ -159,9 +163,10 @@ tinygltf::Model parse_gltf(std::string_view bytes, const ReadBeside& read_beside
       binary ? parser.LoadBinaryFromMemory(&file, &error, &warning,
                                            reinterpret_cast<const unsigned char*>(first), size)
              : parser.LoadASCIIFromString(&file, &error, &warning, first, size, "");
-  if (!parsed)
+  if (!parsed) {
     throw InputError("a broken glTF model: {}",
                      error.substr(0, std::min<size_t>(error.find('\n'), 160)));
+  }
   return file;
 }
 
@@ -180,8 +185,9 @@ std::vector<Vec4> read_accessor(const tinygltf::Model& file, int accessor) {
       read_values(file, {sparse.values.bufferView, static_cast<size_t>(sparse.values.byteOffset),
                          count, data.componentType, components, data.normalized});
   for (size_t i = 0; i < count; ++i) {
-    if (places[i].x < 0 || places[i].x >= static_cast<float>(values.size()))
+    if (places[i].x < 0 || places[i].x >= static_cast<float>(values.size())) {
       throw InputError("accessor {} changes a value that it lacks", accessor);
+    }
     values[static_cast<size_t>(places[i].x)] = changes[i];
   }
   return values;

@@ -29,8 +29,9 @@ void add_corners(const ModelPart& part, const CarTexture& texture, KitModel& pie
     if (part.material.textured && texture.side_px > 0) {
       // A little way into its triangle, since a corner often lies on the edge of its swatch.
       Vec2 middle{0};
-      for (size_t corner = 0; corner < 3; ++corner)
+      for (size_t corner = 0; corner < 3; ++corner) {
         middle += mesh.vertices[mesh.indices[i - i % 3 + corner]].uv / 3.0f;
+      }
       colour *= texel_at(texture, mix(vertex.uv, middle, 0.3f));
     }
     piece.corners.push_back({vertex.position, vertex.normal, colour, part.material.glows});

@@ -46,8 +46,9 @@ std::string text_of(std::span<const Vec2> points, std::span<const float> rises_m
 
 std::string list_of(const std::vector<std::string>& items, std::string_view indent) {
   std::string text;
-  for (const std::string& item : items)
+  for (const std::string& item : items) {
     text += std::format("{}\n{}  {}", text.empty() ? "" : ",", indent, item);
+  }
   return items.empty() ? "[]" : std::format("[{}\n{}]", text, indent);
 }
 
@@ -204,8 +205,9 @@ std::vector<std::string> stations_text(std::vector<RoadSpec>& roads, const Paint
                           ? sample.level == Level::Ground && std::abs(sample.curvature) < 0.003f
                           : area.edge_distance(sample.position) > 12);
     });
-    for (const Int2 way : four_ways)
+    for (const Int2 way : four_ways) {
       fits = fits && is_district(painting.area_at(area.centre + Vec2{way} * 45.0f));
+    }
     if (!fits) continue;
     std::string& road = roads[link.road].name;
     if (road.empty()) road = std::format("avenue {}", placed.size() + 1);
@@ -270,8 +272,9 @@ std::string world_text(std::string_view name, const Painting& painting,
   float road_m = 0;
   for (const RoadSpec& road : roads) {
     road_lines.push_back(road_text(road));
-    for (size_t i = 1; i < road.points.size(); ++i)
+    for (size_t i = 1; i < road.points.size(); ++i) {
       road_m += distance(road.points[i - 1], road.points[i]);
+    }
   }
   return std::format(
       R"({{
@@ -322,8 +325,9 @@ MapImport import_map(const Bitmap& bitmap, std::string_view name, std::optional<
   const std::vector<Vec2> cut_off = network.keep_largest_part();
   arch_bridges(network, painting);
   std::vector<RoadSpec> roads = roads_of(network);
-  if (roads.empty())
+  if (roads.empty()) {
     throw InputError("no district has room for a block of streets; paint a larger one");
+  }
   for (RoadSpec& road : roads) {
     if (!road.closed) continue;
     road.points.pop_back();

@@ -104,8 +104,9 @@ void land_expressway(Line& line, const Network& network, const Painting& paintin
       const Vec2 point = on_map(line[i]);
       clear = clear && painting.areas.holds(painting.cell_at(point * 1.03f)) &&
               is_district(painting.area_at(point));
-      if (i >= slope_start)
+      if (i >= slope_start) {
         network.for_each_near(point, 20, [&](uint32_t, float) { clear = false; });
+      }
     }
     if (!clear) continue;
     for (size_t i = 0; i < line.size(); ++i) {
@@ -242,8 +243,9 @@ Rings lay_painted_roads(Network& network, const Painting& painting) {
   });
   for (const Line& line : avenues) network.lay(line, painted_rules(RoadClass::Avenue));
   for (const Line& line : lines_in(Ink::Expressway)) lay_expressway(network, painting, line);
-  for (const Line& line : lines_in(Ink::Street))
+  for (const Line& line : lines_in(Ink::Street)) {
     network.lay(line, painted_rules(RoadClass::Street));
+  }
   return painted;
 }
 

@@ -54,8 +54,9 @@ std::vector<Network::Crossing> Network::crossings(const Line& line) const {
         const Vec3 there = nodes_[edge.to].position;
         const Vec2 other = on_map(there - here);
         const float turn = dot(span, left_of(other));
-        if (here.y != 0 || there.y != 0 || std::abs(turn) < 0.2f * length(span) * length(other))
+        if (here.y != 0 || there.y != 0 || std::abs(turn) < 0.2f * length(span) * length(other)) {
           continue;
+        }
         const float mine = dot(on_map(here) - start, left_of(other)) / turn;
         const float theirs = dot(on_map(here) - start, left_of(span)) / turn;
         if (mine < -slack || mine > 1 + slack || theirs < -slack || theirs > 0.5f + slack) continue;
@@ -81,8 +82,9 @@ bool Network::has_room_for_junction(Vec2 point) const {
   bool room = true;
   for_each_near(point, junction_spacing_m, [&](uint32_t node, float away_m) {
     const float rise_m = std::abs(nodes_[node].position.y);
-    if (rise_m == 0 ? is_junction(node) : rise_m < passing_rise_m && away_m < from_slopes_m)
+    if (rise_m == 0 ? is_junction(node) : rise_m < passing_rise_m && away_m < from_slopes_m) {
       room = false;
+    }
   });
   return room;
 }
@@ -91,8 +93,9 @@ bool Network::has_room_for_junction(Vec2 point) const {
 // along the road.
 std::vector<Network::Anchor> Network::anchors_near(const Crossing& crossing) const {
   const Vec2 point = on_map(crossing.position);
-  if (nodes_[crossing.node].edges[0].kind == RoadClass::Ramp && !is_junction(crossing.node))
+  if (nodes_[crossing.node].edges[0].kind == RoadClass::Ramp && !is_junction(crossing.node)) {
     return {};
+  }
   if (has_room_for_junction(point)) return {{crossing.node, crossing.position}};
   std::vector<std::pair<float, uint32_t>> ranked;
   for_each_near(point, furthest_shift_m, [&](uint32_t i, float away_m) {
@@ -122,8 +125,9 @@ bool Network::is_open_toward(const Anchor& anchor, Vec3 next, const LayingRules&
 bool Network::is_clear(const Stretch& stretch, size_t index, const LayingRules& rules) const {
   const Vec3 point = stretch.line[index];
   const Vec2 limit_m = size_m_ / 2.0f - 2 * network_step_m;
-  if (std::abs(point.x) > limit_m.x || std::abs(point.z) > limit_m.y || !rules.allows(point))
+  if (std::abs(point.x) > limit_m.x || std::abs(point.z) > limit_m.y || !rules.allows(point)) {
     return false;
+  }
   // Near its own junctions a road need only be drawing away from the others.
   float needed_m = rules.clearance_m;
   for (const auto& anchor : {stretch.from, stretch.to}) {
@@ -246,8 +250,9 @@ int Network::lay(Line line, LayingRules rules) {
 uint32_t Network::node_at(Vec3 position, uint32_t family) {
   std::vector<uint32_t>& cell = cells_[slot_of(on_map(position))];
   for (const uint32_t node : cell) {
-    if (nodes_[node].family == family && distance(nodes_[node].position, position) < 0.01f)
+    if (nodes_[node].family == family && distance(nodes_[node].position, position) < 0.01f) {
       return node;
+    }
   }
   nodes_.push_back({position, family});
   return cell.emplace_back(static_cast<uint32_t>(nodes_.size()) - 1);

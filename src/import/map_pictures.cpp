@@ -65,8 +65,9 @@ Bitmap draw_plan(const World& world, int side_px) {
   const auto paint = [&](const Rectangle& area, Pixel colour) {
     fill(plan, {(area.centre + size_m / 2.0f) * per_m, area.forward, area.half_m * per_m}, colour);
   };
-  for (const Building& building : world.city.buildings())
+  for (const Building& building : world.city.buildings()) {
     paint(building.footprint, building_colour(building));
+  }
   std::vector<RoadSample> samples(world.roads().samples().begin(), world.roads().samples().end());
   const auto profile = [&](const RoadSample& sample) {
     return world.roads().roads()[sample.road].profile;

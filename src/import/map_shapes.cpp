@@ -76,8 +76,9 @@ void mark_needed(std::span<const Vec3> line, float tolerance, std::vector<bool>&
 
 std::vector<Vec2> evenly_spaced(std::span<const Vec2> line, float step) {
   std::vector<float> along{0};
-  for (size_t i = 1; i < line.size(); ++i)
+  for (size_t i = 1; i < line.size(); ++i) {
     along.push_back(along.back() + distance(line[i - 1], line[i]));
+  }
   const int gaps = std::max(1, static_cast<int>(std::round(along.back() / step)));
   std::vector<Vec2> points{line.front()};
   size_t next = 1;

@@ -93,8 +93,9 @@ void Subdivider::lay_edge_streets() {
     for (Vec2& point : ring) point = painting_->to_map(point);
     smooth(ring, 36);
     Line line;
-    for (const Vec2 point : evenly_spaced(ring, network_step_m))
+    for (const Vec2 point : evenly_spaced(ring, network_step_m)) {
       line.push_back(at_height(point, 0));
+    }
     network_->lay(line, rules);
   }
 }

@@ -148,10 +148,12 @@ void stand_up(Model& model, Undercarriage& under, const BodySpec& body) {
                 tallest_m / turned.half().y}) /
       2;
   Vec3 origin{0};
-  for (const FoundWheel& wheel : under.wheels)
+  for (const FoundWheel& wheel : under.wheels) {
     origin += (wheel.centre - up_axis * wheel.radius) / 4.0f;
-  for (FoundWheel& wheel : under.wheels)
+  }
+  for (FoundWheel& wheel : under.wheels) {
     wheel = {(wheel.centre - origin) * scale, wheel.radius * scale, wheel.width * scale};
+  }
   for (ModelPart& part : model.parts) {
     for (Vertex& vertex : part.mesh.vertices) {
       vertex.position = (under.to_car * vertex.position - origin) * scale;
@@ -246,11 +248,13 @@ ModelCar car_from_model(Model model, bool backwards, BodySpec& body) {
     if (model.triangles < 10'000) append(car.proxy, mesh);
     car.pieces.push_back({.name = "body", .mesh = std::move(mesh), .panel = panel});
   }
-  if (points.empty() || std::min({bounds.half().x, bounds.half().y, bounds.half().z}) < 0.02f)
+  if (points.empty() || std::min({bounds.half().x, bounds.half().y, bounds.half().z}) < 0.02f) {
     throw InputError("it has wheels but no body");
-  if (model.triangles >= 10'000)
+  }
+  if (model.triangles >= 10'000) {
     add_box(car.proxy, {bounds.centre() * Vec3{1, 0.8f, 1}},
             bounds.half() * Vec3{0.85f, 0.6f, 0.92f}, {});
+  }
   fit_hull(shape, points, bounds);
   fit_lamps(shape, points, bounds);
   body = {body.style,

@@ -218,10 +218,12 @@ void RigidWorld::Scene::list_touches(std::vector<Touch>& touches) const {
       const Vec3 approach = velocity_of(b, point) - velocity_of(a, point);
       const float closing_m_s = dot(approach, normal);
       const float sliding_m_s = length(approach - normal * closing_m_s);
-      if (a < movers.size())
+      if (a < movers.size()) {
         touches.push_back({a, b, point, normal, impulse_n_s, closing_m_s, sliding_m_s});
-      if (b < movers.size())
+      }
+      if (b < movers.size()) {
         touches.push_back({b, a, point, -normal, impulse_n_s, closing_m_s, sliding_m_s});
+      }
     }
   }
 }

@@ -68,8 +68,9 @@ std::optional<Binding> WheelSetup::shown_by(const Channel& channel, const Travel
     const auto reached = [&](float end) { return std::abs(end - travel.start) > tremor ? end : 0; };
     const float lock = std::ranges::max({reached(travel.low), reached(travel.high)}, {}, square);
     // A pedal, unlike a wheel, goes back to an end.
-    if (std::abs(lock) < least_lock || std::abs(channel.value) > std::abs(lock) / 2)
+    if (std::abs(lock) < least_lock || std::abs(channel.value) > std::abs(lock) / 2) {
       return std::nullopt;
+    }
     return Binding{channel.name, 0, lock};
   }
   const float full = travel.rising ? travel.high : travel.low;

@@ -60,8 +60,9 @@ uint32_t put_glazing_last(Mesh& mesh) {
 void set_dents(const CarSnapshot& car, CarUniforms& uniforms) {
   size_t count = 0;
   for (const Dent& dent : car.dents) {
-    if (dent.radius_m > 0)
+    if (dent.radius_m > 0) {
       uniforms.dents[count++] = {{dent.centre, dent.radius_m}, {dent.push_m, 0}};
+    }
   }
   uniforms.counts.x = static_cast<float>(count);
 }

@@ -107,8 +107,9 @@ void PeopleDrawer::step_clear(Person& person, const CarSnapshot& car, double tim
   if (dodge == dodges_.end()) {
     if (!is_in_path) return;
     Vec2 away = left_of(heading) * std::copysign(1.0f, leftward_m);
-    if (-dot(away, person.to_road) * (safe_m - std::abs(leftward_m)) > person.to_wall_m - 0.2f)
+    if (-dot(away, person.to_road) * (safe_m - std::abs(leftward_m)) > person.to_wall_m - 0.2f) {
       away = -away;
+    }
     if (dodges_.size() == max_dodges) dodges_.pop_back();
     dodge = dodges_.insert(dodges_.end(), {person.id, away, 0, time_s});
   }
@@ -117,8 +118,9 @@ void PeopleDrawer::step_clear(Person& person, const CarSnapshot& car, double tim
   const float hurry = ramp(0, 0.5f, wanted_m - dodge->moved_m);
   dodge->moved_m = move_toward(dodge->moved_m, wanted_m, mix(0.9f, 4.5f, hurry) * std::abs(dt_s));
   const Rectangle body{Vec2{0}, facing, body_half_m};
-  while (is_in_path && body.edge_distance(offset + dodge->away * dodge->moved_m) < 0)
+  while (is_in_path && body.edge_distance(offset + dodge->away * dodge->moved_m) < 0) {
     dodge->moved_m += 0.02f;
+  }
 
   person.position += at_height(dodge->away * dodge->moved_m, 0);
   person.forward = normalize(person.forward * (1 - hurry) + dodge->away * (hurry * 1.01f));

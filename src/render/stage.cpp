@@ -45,8 +45,9 @@ Batch& Stage::add_kept_batch(Layer layer, gpu::IndexRange indices, Seen seen) {
 void Sight::add_proxy(const Pose& pose, Vec3 half_m, bool moves) const {
   const float radius_m = length(half_m);
   const auto add_if = [&](bool wanted, Batch* batch) {
-    if (wanted && batch != nullptr)
+    if (wanted && batch != nullptr) {
       batch->add({{pose.position - eye, 0}, to_vec4(pose.rotation), {half_m, 0}});
+    }
   };
   add_if(beams.reach_m() > 0 && beams.sees(pose.position, radius_m), proxies_in_beams);
   add_if(!moves && sun_casters != nullptr && sun_casters->holds(pose.position, radius_m),

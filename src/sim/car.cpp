@@ -119,8 +119,9 @@ std::array<Vec2, 4> roll_wheels(CarState& car, const CarSpec& spec, const Contro
       car.throttle * (assists.traction ? traction_share(car, spec, contacts[2].tyre.grip) : 1),
       car.damage.health() * (1 + boost), handbrake, car.drift.side != 0};
   std::array<float, 4> steadying{};
-  for (size_t i = 0; i < 4 && assists.stability && !handbrake; ++i)
+  for (size_t i = 0; i < 4 && assists.stability && !handbrake; ++i) {
     steadying[i] = stability_brake(car, spec, i);
+  }
   std::array<Vec2, 4> forces_n{};
   for (int step = 0; step < wheel_steps; ++step) {
     Vec4 spin_rad_s;

@@ -31,8 +31,9 @@ std::optional<Blow> blow_of(std::span<const Touch> touches, bool from_ground, fl
   blow.push = normalize(blow.push);
   blow.speed_m_s = std::sqrt(twice_work_j / mass_kg);
   for (const Touch& touch : touches) {
-    if (counts(touch))
+    if (counts(touch)) {
       blow.spread_m += distance(touch.point, blow.point) * touch.impulse_n_s / impulse_n_s;
+    }
   }
   return blow;
 }
@@ -62,8 +63,9 @@ LooseBody part_of(const CarState& car, const CarSpec& spec, const BodyState& bef
 // How far the hull reaches from the centre of mass.
 float reach_m(const CarSpec& spec, const Damage& damage, Vec3 direction) {
   float most_m = 0;
-  for (const Vec3 corner : corners_of(spec, damage))
+  for (const Vec3 corner : corners_of(spec, damage)) {
     most_m = std::max(most_m, dot(corner, direction));
+  }
   return most_m;
 }
 
@@ -94,13 +96,15 @@ bool suffer_touches(CarState& car, const CarSpec& spec, const BodyState& before,
   for (const bool from_ground : {false, true}) {
     const std::optional<Blow> blow = blow_of(touches, from_ground, spec.mass_kg);
     if (!blow) continue;
-    if (blow->speed_m_s > audible_m_s)
+    if (blow->speed_m_s > audible_m_s) {
       events.push_back({EventKind::Blow, blow->point, before.velocity, blow->speed_m_s});
+    }
     const Vec3 velocity = car.body.velocity_at(blow->point);
     const auto* fastest = &*std::ranges::max_element(
         touches, {}, [](const Touch& touch) { return touch.body == 0 ? touch.sliding_m_s : 0; });
-    if (fastest->sliding_m_s > scraping_m_s)
+    if (fastest->sliding_m_s > scraping_m_s) {
       events.push_back({EventKind::Scrape, blow->point, velocity, fastest->sliding_m_s});
+    }
     if (blow->speed_m_s <= harmless_m_s) continue;
     const Vec3 push = to_car * blow->push;
     const float reached_m = reach_m(spec, car.damage, -push);

@@ -96,8 +96,9 @@ void swing(PanelState& state, const PanelShape& shape, const Make& make, const S
     state.angle_rad = stopped_rad;
   }
   // Buffeting works it off in about half a minute at 100 km/h.
-  if (make.mass_kg > 0)
+  if (make.mass_kg > 0) {
     state.wear_m_s += make.parts_m_s * square(ramp(8, 80, speed_m_s)) * 0.3f * dt_s;
+  }
 }
 
 }  // namespace
@@ -141,8 +142,9 @@ void take_blow(Damage& damage, const CarSpec& spec, const Blow& blow) {
     const float share =
         shielded ? jolt : mix(jolt, 1.0f, ease(reach_m, 0.1f, distance_to(shape, point)));
     damage.panels[i].wear_m_s += excess_m_s * share;
-    if (damage.panels[i].condition == Condition::Loose)
+    if (damage.panels[i].condition == Condition::Loose) {
       damage.panels[i].swing_rad_s += 0.4f * excess_m_s * share;
+    }
   }
   // The engine is at the heavy end.
   const Vec3 engine{0, spec.centre_of_mass.y,

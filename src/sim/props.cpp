@@ -37,8 +37,9 @@ void Props::knock_over(const CarSpec& spec, const BodyState& car, uint32_t step,
     for (const Prop& prop : tile_at(coordinates).props) {
       if (length_squared(prop.pose.position - car.pose.position) > square(radius_m)) continue;
       const Vec3 gap_m = glm::max(glm::abs(car.pose.to_local(prop.pose.position)) - reach_m, 0.0f);
-      if (length(gap_m) > length(prop.kind.half_m) || loose.find(Loose::Prop, prop.id) != nullptr)
+      if (length(gap_m) > length(prop.kind.half_m) || loose.find(Loose::Prop, prop.id) != nullptr) {
         continue;
+      }
       loose.add({Loose::Prop, prop.id, prop.kind.half_m, prop.kind.mass_kg, {prop.pose}, step});
     }
   });

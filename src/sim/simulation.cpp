@@ -197,8 +197,9 @@ void Simulation::step(const Controls& controls) {
   const int32_t gear_before = car.drivetrain.gear;
   move_bodies(
       step_car(car, spec_, controls, {&world_->ground, &physics_, state_.weather.soak}, step_s));
-  if (car.drivetrain.gear != gear_before)
+  if (car.drivetrain.gear != gear_before) {
     events_.push_back({EventKind::GearShift, car.body.pose.position, car.body.velocity});
+  }
   update_tally(car.body.pose.position - before.pose.position);
   const bool folded = suffer_touches(car, spec_, before, physics_.touches(), step_s, events_);
   shed_panels(car, spec_, before, state_.step, state_.loose, events_);

@@ -138,8 +138,9 @@ std::span<const Way> Tour::plan_after(Way from) {
     return !taken_[way.link] && profile_of(world_->roads(), way).kind == RoadClass::Expressway;
   };
   if (world_->has_city() && wanderings_++ % turns_between_runs == 0 &&
-      search(from, is_new_expressway))
+      search(from, is_new_expressway)) {
     return plan_;
+  }
   const auto is_new = [this](Way way) { return !taken_[way.link]; };
   if (!search(from, is_new)) {
     taken_.assign(taken_.size(), false);

@@ -48,8 +48,9 @@ void Menu::draw(Canvas& canvas, const Box& area, const MenuHeading& heading,
   const Vec2 slide{0, 14 * (1 - opacity)};
   const Vec2 low = menu_row_box(area, 0, rows.size()).low - Vec2{0, title_height};
   const Box card{low + slide - 8.0f, 2.0f * area.centre() - low + slide + 8.0f};
-  if (heading.dims_the_world)
+  if (heading.dims_the_world) {
     canvas.panel({Vec2{-1}, canvas.size() + 1.0f}, 0, {theme::ink, 0.3f * opacity});
+  }
   canvas.panel(card, 16, {theme::ink, 0.8f * opacity});
   const float raised = heading.note.empty() ? 0 : 9;
   canvas.text(heading.title, low + slide + Vec2{16, title_height / 2 - raised}, 17,

@@ -175,15 +175,17 @@ void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
     const RoadProfile& profile = roads_.profile_at(index);
     // It is too far off to be the nearest edge.
     if (sample.junction == no_junction &&
-        squared > square(profile.half_width_m() + std::max(asphalt_m, 0.0f) + 3))
+        squared > square(profile.half_width_m() + std::max(asphalt_m, 0.0f) + 3)) {
       return;
+    }
     if (!profile.is_urban() || sample.level == Level::Tunnel) return;
     float edge_m = roads_.edge_distance(index, point);
     paving_m = std::min(paving_m, edge_m - std::max(profile.pavement_m, 2.0f));
     if (sample.level != Level::Ground) {
       // The pavements of the last sample on the ground must not close round its end.
-      if (std::abs(sample.height_m - hill_height(sample.position)) < 0.5f)
+      if (std::abs(sample.height_m - hill_height(sample.position)) < 0.5f) {
         asphalt_m = std::min(asphalt_m, edge_m);
+      }
       return;
     }
     if (sample.junction != no_junction) {
@@ -204,8 +206,9 @@ void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
 GroundPoint Ground::at(Vec2 point) const {
   GroundPoint ground;
   for (const Plot& plot : plots_) {
-    if (length_squared(point - plot.centre) > square(plot.level_radius_m + 3 * far_from_edge_m))
+    if (length_squared(point - plot.centre) > square(plot.level_radius_m + 3 * far_from_edge_m)) {
       continue;
+    }
     ground.clearing_edge_m = nearest_edge(plot.cleared, point, ground.clearing_edge_m);
     ground.concrete_edge_m = nearest_edge(plot.concrete, point, ground.concrete_edge_m);
   }

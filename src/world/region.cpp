@@ -29,8 +29,9 @@ Region::Region(const Rings& rings, Vec2 map_size_m) : limit_m_(map_size_m / 2.0f
       low = glm::min(low, to);
       high = glm::max(high, to);
       const Vec2 middle = glm::abs(from + to) / 2.0f;
-      if (from != to && middle.x < limit_m_.x && middle.y < limit_m_.y)
+      if (from != to && middle.x < limit_m_.x && middle.y < limit_m_.y) {
         edges_.push_back({from, to});
+      }
       from = to;
     }
   }
@@ -55,8 +56,9 @@ void Region::mark_insides(const Rings& rings) {
     for (const std::vector<Vec2>& ring : rings) {
       Vec2 from = ring.back();
       for (const Vec2 to : ring) {
-        if ((from.y < z) != (to.y < z))
+        if ((from.y < z) != (to.y < z)) {
           crossings.push_back(mix(from.x, to.x, ramp(from.y, to.y, z)));
+        }
         from = to;
       }
     }

@@ -111,8 +111,9 @@ RoadGraph::RoadGraph(std::span<const RoadSpec> specs, bool drives_on_left)
 void RoadGraph::add_links(uint32_t road, std::span<const Link::End> stops) {
   const Road& whole = roads_[road];
   std::vector<Link::End> ends(stops.begin(), stops.end());
-  if (ends.empty() || (!whole.closed && ends.front().at_m > 0))
+  if (ends.empty() || (!whole.closed && ends.front().at_m > 0)) {
     ends.insert(ends.begin(), Link::End{});
+  }
   if (whole.closed) {
     ends.push_back({.junction = ends.front().junction, .at_m = ends.front().at_m + whole.length_m});
   } else if (ends.back().at_m < whole.length_m) {

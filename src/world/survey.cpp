@@ -103,8 +103,9 @@ void survey_roads(const RoadGraph& roads, Survey& survey) {
   }
   for (const Link& link : roads.links()) {
     if (roads.roads()[link.road].closed) continue;
-    for (const Link::End& end : {link.from, link.to})
+    for (const Link::End& end : {link.from, link.to}) {
       survey.dead_ends += end.junction == no_junction ? 1 : 0;
+    }
   }
 }
 

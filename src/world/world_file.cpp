@@ -179,10 +179,12 @@ Rings read_rings(const JsonValue& parent, std::string_view key, Vec2 world_size_
     for (const JsonValue& point : item.items(3, max_points)) {
       ring.push_back(read_point(point, world_size_m));
     }
-    for (size_t i = 0; i < ring.size(); ++i)
+    for (size_t i = 0; i < ring.size(); ++i) {
       length_m += distance(ring[i], ring[(i + 1) % ring.size()]);
-    if (length_m > max_road_m)
+    }
+    if (length_m > max_road_m) {
       item.refuse(std::format("past the limit of {} km of outline", max_road_m / 1000));
+    }
     points += ring.size();
     if (points > max_points) item.refuse(std::format("past the limit of {} points", max_points));
   }
@@ -264,8 +266,9 @@ FogSpec read_fog(const JsonValue& value, FogSpec fog, float furthest_m) {
   value.allow_keys({"gloom", "near_m", "far_m", "day_far_m", "night_colour", "day_colour"});
   value.read("gloom", fog.gloom, 0, 1);
   if (const auto near_m = value.find("near_m")) fog.near_m = read_pair(*near_m, Vec2{0}, Vec2{200});
-  if (const auto far_m = value.find("far_m"))
+  if (const auto far_m = value.find("far_m")) {
     fog.far_m = read_pair(*far_m, Vec2{30}, Vec2{furthest_m});
+  }
   if (const auto far_m = value.find("day_far_m")) {
     fog.day_far_m = read_pair(*far_m, Vec2{30}, Vec2{max_sight_m});
   }
@@ -348,8 +351,9 @@ WorldFile parse_world_file(std::string_view json) {
   if (const auto woods = root.find("woods")) file.woods = read_woods(*woods, file.size_m);
   const bool is_city = !file.city.districts.empty();
   if (is_city) file.fog = city_fog();
-  if (const auto fog = root.find("fog"))
+  if (const auto fog = root.find("fog")) {
     file.fog = read_fog(*fog, file.fog, is_city ? max_sight_m : 205);
+  }
   if (const auto sky = root.find("sky")) file.sky = read_sky(*sky);
   return file;
 }

@@ -14,8 +14,9 @@ bool names_a_car(const std::string& name) {
   if (!find_file(built_in_cars(), lower_case(name)).empty() || is_gltf(name, "")) return true;
   std::error_code ignored;
   if (!find_file(built_in_worlds(), lower_case(name)).empty() ||
-      !std::filesystem::is_regular_file(name, ignored))
+      !std::filesystem::is_regular_file(name, ignored)) {
     return false;
+  }
   return naming_errors(name, [&] {
     const JsonValue file = JsonValue::parse(read_file(name, max_json_bytes));
     return file.find("mass_kg") || file.find("power_kw") || file.find("body");
@@ -27,8 +28,9 @@ Report report_car(const Car& car) {
   const BodySpec& body = car.brochure.body;
   size_t triangles = car.model_triangles;
   if (!car.model) {
-    for (const CarPiece& piece : car.make_model().pieces)
+    for (const CarPiece& piece : car.make_model().pieces) {
       triangles += piece.mesh.indices.size() / 3;
+    }
   }
   return {{"name", car.name},
           {"body", body_style_names[static_cast<size_t>(body.style)]},

@@ -29,8 +29,9 @@ Report run_render(const Job& job) {
   Session session(world, job.options, {.adapts = false, .shows_interface = job.hud});
   session.use_device(&device);
   session.drive().skip(job.seconds);
-  if (job.crash_kmh > 0)
+  if (job.crash_kmh > 0) {
     stage_crash(session.drive(), static_cast<float>(job.crash_kmh), job.crash_s);
+  }
   Report files = Report::array();
   for (uint32_t frame = 1; frame <= job.frames; ++frame) {
     session.frame({}, {job.size}, measured_frame_s);

@@ -62,8 +62,9 @@ void add_plates(Panels& panels, const CarShape& shape, int columns) {
     });
     for (int i = 0; i < columns; i += 2) {
       const Vec3 offset{0.49f * (ratio(i + 1, columns) - 0.5f), 0, -0.026f * end};
-      if (columns > 1)
+      if (columns > 1) {
         add_box(mesh, {middle + offset}, {ratio(0.49f, columns), 0.061f, 0.02f}, skins::plastic);
+      }
     }
   };
   add(Panel::FrontBumper, shape.front_plate, 1);

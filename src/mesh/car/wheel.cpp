@@ -79,8 +79,9 @@ Mesh make_wheel(const CarShape& shape, const Trim& trim) {
   for (int i = 0; i < spokes.count; ++i) {
     const Vec2 angles = 2 * pi * ratio(i, spokes.count) + Vec2{0, spokes.twist_rad};
     add_spoke(mesh, spokes, angles + spokes.fork_rad, {rim - 0.012f, face}, alloy);
-    if (spokes.fork_rad.y > 0)
+    if (spokes.fork_rad.y > 0) {
       add_spoke(mesh, spokes, angles - spokes.fork_rad, {rim - 0.012f, face}, alloy);
+    }
   }
   return mesh;
 }

@@ -129,8 +129,9 @@ void WallClutter::add_to_window(Vec2 centre, Vec3 paint, bool shuttered) {
     const Vec3 place = sill + Vec3{random_.spread(0.6f), -0.68f, 0};
     put(AirConditioner, place, Vec3{1}, Vec3{0.5f, 0.49f, 0.45f} * random_.between(0.5f, 1.1f));
   }
-  if (random_.chance(habits_->laundry))
+  if (random_.chance(habits_->laundry)) {
     put(Laundry, sill + left_axis * 0.4f, Vec3{1}, paint * 2.0f);
+  }
 }
 
 void WallClutter::add_columns() {
@@ -207,8 +208,9 @@ void clutter_roof(const Building& building, const Wall& front, Dressing& dressin
   const auto put = [&](KitPiece piece, float chance, Vec3 scale, Vec3 tint) {
     const Vec3 place{mix(2.0f, front.size_m.x - 2.6f, random.unit()), front.size_m.y,
                      -std::min(random.between(2.6f, 6), front.depth_m / 2)};
-    if (random.chance(chance))
+    if (random.chance(chance)) {
       dressing.pieces.push_back({piece, front.at(place), front.out, scale, tint});
+    }
   };
   put(Aerial, 0.7f, Vec3{random.between(0.8f, 1.4f)}, paints[3]);
   if (has_pitched_roof(building)) return;
@@ -229,8 +231,9 @@ void dress_clutter(const Building& building, Dressing& dressing) {
       const Wall wall(building, facade, mass, face);
       if (is_windowless(building, wall)) continue;
       WallClutter clutter(building, facade, wall, dressing);
-      if (wall.on_street || building.height_m > 55 || facade.kind == PanelKind::Works)
+      if (wall.on_street || building.height_m > 55 || facade.kind == PanelKind::Works) {
         clutter.add_relief();
+      }
       if (facade.kind == PanelKind::Offices || face == Face::Back) continue;
       clutter.add_pipes();
       if (wall.on_street && wall.cell_m.y >= 2.2f) clutter.add_columns();

@@ -114,8 +114,9 @@ void Crown::works() {
   if (has_pitched_roof(*building_)) return;
   const float height_m = random_.between(4, 9);
   for (const float x : {-0.55f, -0.1f, 0.35f}) {
-    if (random_.chance(0.7f))
+    if (random_.chance(0.7f)) {
       put(KitPiece::Drum, on_roof(*top_, {x, 0.5f}), {5, height_m, 5}, steel * 1.6f, 0);
+    }
   }
 }
 
@@ -145,8 +146,9 @@ void Crown::tower() {
 void Crown::mast() {
   const Mass& pod = masses_->boxes[2];
   edges(masses_->boxes[1], 0.5f, neon::orange);
-  for (const float share : {0.02f, 0.5f, 0.98f})
+  for (const float share : {0.02f, 0.5f, 0.98f}) {
     band(pod, (pod.top_m - pod.bottom_m) * share, 1, neon::yellow);
+  }
   put(KitPiece::Drum, on_roof(pod), {22, 5, 22}, steel);
   put(KitPiece::Drum, on_roof(pod) - up_axis * (pod.top_m - pod.bottom_m + 6), {19, 6, 19}, steel);
   for (const float below_m : {1.0f, 20.0f, 40.0f}) band(*top_, below_m, 1.2f, neon::red);

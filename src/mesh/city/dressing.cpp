@@ -108,12 +108,14 @@ void add_wall(const Building& building, const Facade& facade, const Wall& wall,
               Dressing& dressing) {
   WallPanel panel{wall.origin, wall.out, wall.size_m, 0, facade, {}, wall.seed};
   panel.facade.cell_m = wall.cell_m;
-  if (wall.has_ground_floor && !has_doors(facade, wall))
+  if (wall.has_ground_floor && !has_doors(facade, wall)) {
     panel.footing_m = facade.ground_floor_m + 2;
+  }
   const bool is_party_wall =
       !wall.on_street && facade.kind != Works && building.height_m < 40 && wall.seed % 3 == 0;
-  if (is_party_wall || wall.cell_m.y < 2.2f || is_windowless(building, wall))
+  if (is_party_wall || wall.cell_m.y < 2.2f || is_windowless(building, wall)) {
     panel.facade.kind = Blank;
+  }
   dressing.panels.push_back(panel);
 }
 
@@ -142,8 +144,9 @@ void dress_wall(const World& world, const Building& building, const Facade& faca
   }
   if (building.landmark != Landmark::None) return;
   if (wall.on_street ||
-      (face != Face::Back && wall.origin.y + wall.size_m.y > building.base_m + 32))
+      (face != Face::Back && wall.origin.y + wall.size_m.y > building.base_m + 32)) {
     signs.boards();
+  }
   const bool is_top = mass.top_m == building.base_m + building.height_m;
   if (is_top && face == Face::Front && building.height_m <= 55) signs.roof_sign();
 }

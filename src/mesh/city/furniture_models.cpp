@@ -25,8 +25,9 @@ void lamp_arm(Workshop& shop, float side) {
   const auto at = [side](Vec3 point) { return point * Vec3{1, 1, side}; };
   constexpr std::array<Vec3, 4> bend{
       {{0, 7.4f, 0}, {0, 7.95f, 0.2f}, {0, 8.3f, 0.8f}, {0, 8.44f, 2.1f}}};
-  for (size_t i = 1; i < bend.size(); ++i)
+  for (size_t i = 1; i < bend.size(); ++i) {
     shop.rod(at(bend[i - 1]), at(bend[i]), Vec2{0.055f}, 4, galvanised);
+  }
   shop.box(at(street_lamp_bulb + up_axis * 0.13f), {0.17f, 0.06f, 0.48f}, galvanised);
   shop.box(at(street_lamp_bulb + up_axis * 0.04f), {0.12f, 0.035f, 0.33f}, bulb);
 }

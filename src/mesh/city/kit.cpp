@@ -104,8 +104,9 @@ void fire_escape(Mesh& mesh) {
   fence(mesh, {1.5f, 1.15f}, 9, 1, steel);
   const Vec3 foot{-1.05f, 0, 0.5f};
   const Vec3 climb{2.1f, 3, 0};
-  for (const float z : {0.0f, 0.55f})
+  for (const float z : {0.0f, 0.55f}) {
     sheet(mesh, foot + forward_axis * z, left_axis * 0.2f, climb, steel);
+  }
   bar(mesh, foot + Vec3{0, 0.9f, 0.55f}, foot + climb + Vec3{0, 0.7f, 0.55f}, 0.03f, steel);
   for (int i = 1; i < steps; ++i) {
     sheet(mesh, foot + climb * ratio(i, steps), forward_axis * 0.55f, left_axis * 0.24f, steel);
@@ -192,15 +193,17 @@ void water_tank(Mesh& mesh) {
 
 void roof_plant(Mesh& mesh) {
   box(mesh, {-1.4f, 0, -0.8f}, {1.4f, 1.6f, 0.8f}, tinted(1, Finish::Boards));
-  for (const float x : {-0.7f, 0.7f})
+  for (const float x : {-0.7f, 0.7f}) {
     turned(mesh, {x, 1.6f, 0}, {{0.5f, 0}, {0.5f, 0.3f}, {0, 0.3f}}, 7, iron());
+  }
   box(mesh, {1.4f, 0.3f, -0.3f}, {2.6f, 0.9f, 0.3f}, tinted(0.7f));
 }
 
 void aerial(Mesh& mesh) {
   bar(mesh, {0, 0, 0}, {0, 6, 0}, 0.06f, iron());
-  for (const float y : {4.2f, 4.9f, 5.6f})
+  for (const float y : {4.2f, 4.9f, 5.6f}) {
     bar(mesh, {y * 0.2f - 1.7f, y, 0}, {1.7f - y * 0.2f, y, 0}, 0.035f, iron());
+  }
   add_lathe(mesh, {{0, 2.6f, 0.1f}, turn_about(left_axis, 1.1f)},
             std::array<Vec2, 2>{{{0, 0}, {0.55f, 0.2f}}}, 8, tinted(1));
 }
@@ -213,8 +216,9 @@ void hoarding(Mesh& mesh) {
     sheet(mesh, {x, 0, -1}, forward_axis * 0.07f, {0, 0.9f, 0.9f}, iron());
     if (i < bays) sheet(mesh, {x, 0, -0.05f}, left_axis * 0.01f, {1.0f / bays, 0.35f, 0}, iron());
   }
-  for (const float y : {0.35f, 0.66f, 0.97f})
+  for (const float y : {0.35f, 0.66f, 0.97f}) {
     sheet(mesh, {-0.5f, y, -0.05f}, left_axis, up_axis * 0.025f, iron());
+  }
 }
 
 void pitched_roof(Mesh& mesh) {

@@ -48,8 +48,9 @@ std::vector<Mesh> make_kit(const CitySpec& city) {
   for (size_t i = 0; i < kit_piece_count; ++i) {
     Mesh& mesh = meshes.emplace_back(make_piece(static_cast<KitPiece>(i)));
     const auto model = std::ranges::find(city.pieces, kit[i].name, &KitModel::replaces);
-    if (model != city.pieces.end() && !model->corners.empty())
+    if (model != city.pieces.end() && !model->corners.empty()) {
       mesh = fitted(*model, bounds_of(mesh));
+    }
   }
   for (const KitModel& model : city.pieces) {
     if (is_building(model)) meshes.push_back(fitted(model, {up_axis / 2.0f, Vec3{0.5f}}));

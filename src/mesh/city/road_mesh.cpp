@@ -307,8 +307,9 @@ void add_roads(StreetMesh& mesh, const World& world, const Square& square) {
                                     return square.level <= last_level_with_streets ||
                                            !is_back_street(roads, roads.links()[arm.link]);
                                   }));
-    if (is_drawn && square.holds(junction.position))
+    if (is_drawn && square.holds(junction.position)) {
       add_junction(mesh, world, junction, square.level);
+    }
   }
 }
 

@@ -107,8 +107,9 @@ bool BuildingDrawer::wear(const Building& building, Attire attire, float hidden_
     const Vec3 to_eye = wide.pose().position - place;
     if (garment.kind == Garment::panel) {
       const float tilt = garment.data[4].x;
-      if ((tilt == 0 ? dot(on_map(to_eye), Vec2{garment.data[1]}) : to_eye.y * tilt) < -slack_m)
+      if ((tilt == 0 ? dot(on_map(to_eye), Vec2{garment.data[1]}) : to_eye.y * tilt) < -slack_m) {
         continue;
+      }
     } else {
       const float seen_to_m =
           garment.data[0].w * (garment.kind == Garment::sign ? 1 : choice_.detail);
@@ -167,8 +168,9 @@ void BuildingDrawer::consider(const Building& building, float beyond_m, const Fr
       !occlusion_.hides(street, building.base_m, building.base_m + highest_cable_m)) {
     wear(building, Attire::Cables, -INFINITY);
   }
-  if (shows && choice_.occludes && !is_modelled(*world_, building))
+  if (shows && choice_.occludes && !is_modelled(*world_, building)) {
     draw_occluder(building, hidden_to_m);
+  }
 }
 
 void BuildingDrawer::list_tile(Int2 tile, const Frustum& view) {
@@ -201,8 +203,9 @@ void BuildingDrawer::choose(const Sight& sight, float detail) {
   // It is made for a place ahead of a moving eye, so that it lasts twice as long.
   Pose pose = sight.view.pose();
   const Vec3 moved = sight.eye - last_eye_;
-  if (length(moved) > 0.01f && length(moved) < 2 * slack_m)
+  if (length(moved) > 0.01f && length(moved) < 2 * slack_m) {
     pose.position += normalize(moved) * (slack_m * 0.95f);
+  }
   const auto widened = [](float tangent) {
     return exact::tan(std::min(exact::atan(tangent) + spare_view_rad, 1.5f));
   };
@@ -227,8 +230,9 @@ void BuildingDrawer::choose(const Sight& sight, float detail) {
       }
     }
     std::ranges::sort(candidates_);
-    for (const auto& [distance_m, building] : candidates_)
+    for (const auto& [distance_m, building] : candidates_) {
       consider(*building, distance_m, sight.view);
+    }
   }
 }
 

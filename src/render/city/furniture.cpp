@@ -125,8 +125,9 @@ void FurnitureDrawer::gather(const Sight& sight, const StreetTiles& tiles,
     thing.stretch *= Vec3{presence, is_post ? 1 : presence, presence};
     add(sight, model, thing);
     add_extras(sight, thing);
-    if (is_signal)
+    if (is_signal) {
       add_aspect(sight, thing, (signal - 1)->aspect_at(sight.moment->time_s), presence);
+    }
   }
   for (const Signpost& post : tile.signposts) {
     if (!sight.shows(post.pose.position, signpost_half_m.x)) continue;

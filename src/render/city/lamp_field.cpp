@@ -92,8 +92,9 @@ void LampField::add(const Lamp& lamp, Vec2 corner) {
       const Floats strength = share * share / (distance2 + blur_m2);
       const Floats pull = strength * nearness * brightness;
       Sum& sum = sums[group];
-      for (int channel = 0; channel < 3; ++channel)
+      for (int channel = 0; channel < 3; ++channel) {
         sum.colour[channel] += strength * colour[channel];
+      }
       sum.toward[0] += pull * x;
       sum.toward[1] += pull * y;
       sum.toward[2] += pull * z;

@@ -75,8 +75,9 @@ void draw_tubes(Picture& picture, size_t glyph) {
       tube.push_back(Vec2{13, 53} + Vec2{word[0] - '0', word[1] - '0'} * Vec2{4.75f, -5.25f});
     }
     if (is_round) tube = rounded(rounded(tube));
-    for (size_t i = 1; i < tube.size(); ++i)
+    for (size_t i = 1; i < tube.size(); ++i) {
       draw_length(picture, corner_of(glyph), tube[i - 1], tube[i]);
+    }
   }
 }
 

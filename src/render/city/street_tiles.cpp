@@ -20,8 +20,9 @@ void measure(StreetTile& tile, const Square& square) {
     high = glm::max(high, to);
   };
   for (const Run& run : tile.runs) take(run.low, run.high);
-  for (const Lamp& lamp : tile.glows)
+  for (const Lamp& lamp : tile.glows) {
     take(lamp.position - lamp.halo_m, lamp.position + lamp.halo_m);
+  }
   for (const Furnishing& thing : tile.things) {
     const float size_m = thing.kind == Furniture::Crane ? 56 : 14;
     take(thing.pose.position - Vec3{size_m, 0, size_m}, thing.pose.position + size_m);

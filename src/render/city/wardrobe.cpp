@@ -102,8 +102,9 @@ std::span<const Garment> Wardrobe::of(const Building& building, Attire attire) {
   dress(building, attire);
   const std::span fresh = std::span(garments_).subspan(first);
   run = {static_cast<uint32_t>(first), static_cast<uint16_t>(fresh.size()), era_};
-  if (attire == Attire::Far)
+  if (attire == Attire::Far) {
     far_tops_m_[index] = std::ranges::max(fresh, {}, &Garment::top_m).top_m;
+  }
   return fresh;
 }
 

@@ -144,8 +144,9 @@ void Adviser::mind_stop_line(const Fleet& fleet, const Lane& lane) {
   });
   // In a crossing, the nearest road may be one that it only goes over.
   if (!meeting || past_m > 2 * sample_spacing_m ||
-      dot(meeting->heading, on_map(end.forward)) < 0.8f)
+      dot(meeting->heading, on_map(end.forward)) < 0.8f) {
     return;
+  }
   const float line_m = meeting->along_m - past_m;
   const float room_m = line_m - car_.footprint.half_m.y;
   if (square(speed_m_s_) > 2 * hard_braking_m_s2 * (room_m + 0.5f)) return;

@@ -22,8 +22,9 @@ void TrafficAudit::record(double time_s, std::span<const Sighting> cars) {
     ++speed_count_;
     if (seen.car >= halts_.size()) halts_.resize(seen.car + 1);
     Halt& halt = halts_[seen.car];
-    if (distance(halt.spot, seen.footprint.centre) > progress_m)
+    if (distance(halt.spot, seen.footprint.centre) > progress_m) {
       halt = {seen.footprint.centre, time_s};
+    }
     if (time_s - halt.since_s > longest_wait_s_) {
       longest_wait_s_ = time_s - halt.since_s;
       longest_wait_at_ = halt.spot;
@@ -38,8 +39,9 @@ void TrafficAudit::find_overlaps(std::span<const Sighting> cars) {
   constexpr float tallest_m = 2;
   const float reach_m = 2 * length(largest_half_m);
   sweep_.clear();
-  for (uint32_t i = 0; i < cars.size(); ++i)
+  for (uint32_t i = 0; i < cars.size(); ++i) {
     sweep_.emplace_back(dot(cars[i].footprint.centre, axis), i);
+  }
   std::ranges::sort(sweep_);
   const auto before = std::exchange(touching_, {});
   for (size_t i = 0; i < sweep_.size(); ++i) {

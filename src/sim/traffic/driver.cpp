@@ -12,8 +12,9 @@ constexpr float squeezing_m = 0.1f;  // once on its way past, so that it does no
 Rectangle as_seen_from(Vec2 heading, const RoadUser& user) {
   constexpr float foresight_s = 1.3f;
   const float speed_m_s = length(user.velocity);
-  if (speed_m_s < 2 || std::abs(dot(user.velocity, heading)) > 0.8f * speed_m_s)
+  if (speed_m_s < 2 || std::abs(dot(user.velocity, heading)) > 0.8f * speed_m_s) {
     return user.footprint;
+  }
   const Vec2 way = user.velocity / speed_m_s;
   const float half_run_m = speed_m_s * foresight_s / 2;
   return {user.footprint.centre + way * half_run_m,

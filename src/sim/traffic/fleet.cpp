@@ -32,8 +32,9 @@ void Fleet::count_entry(uint32_t entry, uint32_t lane) {
 }
 
 void Fleet::read_state() {
-  while (traits_.size() < size())
+  while (traits_.size() < size()) {
     traits_.push_back(draw_traits({hash_pair(seed_, traits_.size())}));
+  }
   queues_.assign(graph_->lanes().size(), {});
   latest_claims_.assign(graph_->crossings().size(), no_index);
   near_.clear();

@@ -83,8 +83,9 @@ std::vector<Choice> size_up(const RoadGraph& roads, const Carriageways& found,
   });
   main.is_straight = main.cosine > straight_cosine || (choices.size() == 1 && main.cosine > -0.5f);
   for (Choice& choice : choices) {
-    if (main.is_straight && choice.cosine > 0)
+    if (main.is_straight && choice.cosine > 0) {
       choice.leftward = dot(choice.toward, left_of(main.toward));
+    }
     choice.crosses = !choice.is_straight && choice.leftward * roads.kerb_side() <= 0;
   }
   return choices;
@@ -95,8 +96,9 @@ Turn turn_for(const Choice& choice) {
   if (choice.is_straight) return {.precedence = 2, .appeal = 3};
   const int32_t side = choice.leftward > 0 ? 1 : -1;
   const int32_t precedence = choice.crosses ? 0 : 1;
-  if (choice.cosine < -0.6f)
+  if (choice.cosine < -0.6f) {
     return {.side = side, .precedence = precedence, .appeal = 0.05f, .is_tight = true};
+  }
   return {.side = side, .precedence = precedence, .appeal = choice.crosses ? 0.7f : 1.2f};
 }
 
@@ -119,8 +121,9 @@ Path lay_turn(const RoadGraph& roads, const Carriageways& found, const Passage& 
   go_along(entry, lanes.x, entry.end_m, entry.last_mouth_m);
   for (const uint32_t index : passage.over) {
     const Carriageway& way = found.ways[index];
-    if (std::abs(way.to.at_m - way.from.at_m) > 12)
+    if (std::abs(way.to.at_m - way.from.at_m) > 12) {
       go_along(way, lanes.y, way.first_mouth_m, way.last_mouth_m);
+    }
   }
   go_along(exit, lanes.y, exit.first_mouth_m, exit.start_m);
   return paths.finish(limit_m_s);

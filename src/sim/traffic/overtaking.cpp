@@ -48,14 +48,17 @@ float Driver::gain_from(uint32_t target, float ramp_m) const {
   const Bumper leader = fleet_.leader(car_.lane, car_.entries[0].ahead);
   if (leader.along_m - car_.along_m - half_m_ + 3 * leader.speed_m_s < ramp_m + 3) return refused;
   const Bumper new_leader = fleet_.leader(target, gap.ahead);
-  if (new_leader.along_m - along_m - half_m_ + 3 * new_leader.speed_m_s < ramp_m + 3)
+  if (new_leader.along_m - along_m - half_m_ + 3 * new_leader.speed_m_s < ramp_m + 3) {
     return refused;
+  }
   const float there_m_s2 = behind(new_leader, along_m);
-  if (there_m_s2 < -1 || new_leader.along_m - along_m - half_m_ < least_gap_m(car_.speed_m_s))
+  if (there_m_s2 < -1 || new_leader.along_m - along_m - half_m_ < least_gap_m(car_.speed_m_s)) {
     return refused;
+  }
   float gain_m_s2 = there_m_s2 - behind(leader, car_.along_m);
-  if (hindrance_)
+  if (hindrance_) {
     gain_m_s2 += std::max(0.0f, 0.2f * (lane().path.limit_m_s * 0.8f - hindrance_->speed_m_s));
+  }
 
   if (gap.behind != no_index) {
     const Bumper nose = fleet_.bumper(gap.behind, 1);
@@ -183,8 +186,9 @@ void Driver::consider_passing() {
   constexpr float sure_after_s = 6;
   const Lane& own = lane();
   if (car_.remove != Remove::Near ||
-      (hindrance_ && find_way_past(own, 0, car_.along_m + to_line_m())))
+      (hindrance_ && find_way_past(own, 0, car_.along_m + to_line_m()))) {
     return;
+  }
   const bool is_green_and_settled =
       may_pass(own.signal, fleet_.time_s() - sure_after_s, sure_after_s + amber_s);
   if (to_line_m() > 30 || fleet_.waited_s(car_) < sure_after_s || !is_green_and_settled ||
@@ -196,8 +200,9 @@ void Driver::consider_passing() {
   if (turn.is_tight || !has_room_after(car_.next_turn)) return;
   fleet_.claim(index_);
   const float limit_m = turn.side == 0 ? 0 : -turn.path.length_m / 3;
-  if (!find_way_past(own, own.path.length_m + turn.path.length_m, limit_m))
+  if (!find_way_past(own, own.path.length_m + turn.path.length_m, limit_m)) {
     fleet_.withdraw_claim(index_);
+  }
 }
 
 }  // namespace lowbeam

@@ -71,8 +71,9 @@ bool Population::place(Fleet& fleet, uint32_t index, uint32_t berth) const {
   if (gap.behind != no_index) {
     const Bumper nose = fleet.bumper(gap.behind, 1);
     const float gap_m = along_m - largest_half_m.y - nose.along_m;
-    if (gap.behind % 2 == 1 || Pace{nose.speed_m_s}.behind_m_s2(gap_m, speed_m_s) < -1)
+    if (gap.behind % 2 == 1 || Pace{nose.speed_m_s}.behind_m_s2(gap_m, speed_m_s) < -1) {
       return false;
+    }
   }
   if (fleet.car(index).lane != no_index) fleet.take_off_road(index);
   fleet.car(index) = {.lane = lane_index,

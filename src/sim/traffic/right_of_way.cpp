@@ -69,8 +69,9 @@ bool Driver::is_behind_hindered(uint32_t turn, uint32_t claim) const {
   for (; claim != no_index; claim = fleet_.car(claim).earlier_claim) {
     const TrafficCar& other = fleet_.car(claim);
     if (other.hindered != 0 && fleet_.waited_s(other) > 2 &&
-        graph_.clash(turn, other.turn).exists())
+        graph_.clash(turn, other.turn).exists()) {
       return true;
+    }
   }
   return false;
 }
@@ -118,8 +119,9 @@ bool Driver::must_give_way() const {
         fleet_.count_in(mine.to) + 1 == graph_.lanes()[mine.to].berths) {
       return true;
     }
-    if (theirs.precedence <= mine.precedence || mine.merges || waited_for_gap_s > patience_s)
+    if (theirs.precedence <= mine.precedence || mine.merges || waited_for_gap_s > patience_s) {
       continue;
+    }
     const Bumper nose = fleet_.bumper(first, 1);
     const float due_s = (entry.path.length_m - nose.along_m) / std::max(nose.speed_m_s, 3.0f);
     if (due_s < accepted_gap_s && may_pass(entry.signal, fleet_.time_s(), due_s) &&
@@ -135,8 +137,9 @@ bool Driver::player_is_crossing() const {
   const RoadUser& player = users_.front();
   const Crossing& crossing = graph_.crossings()[lane().crossing];
   const Turn& mine = graph_.turns()[car_.next_turn];
-  if (car_.remove != Remove::Near || mine.merges || !player.is_level_with(crossing.centre))
+  if (car_.remove != Remove::Near || mine.merges || !player.is_level_with(crossing.centre)) {
     return false;
+  }
   const Vec2 own_heading = on_map(graph_.paths().spot(mine.path, 0).forward);
   if (player.is_standing()) {
     constexpr float parked_s = 70;
@@ -166,8 +169,9 @@ void Driver::approach_crossing() {
     return;
   }
   if (!has_room_after(car_.next_turn) || is_obstructed(car_.next_turn)) {
-    if (car_.speed_m_s < 3)
+    if (car_.speed_m_s < 3) {
       car_.next_turn = lane().first_turn + fleet_.random().below(lane().turn_count);
+    }
     return;
   }
   if (!must_give_way() && !player_is_crossing()) fleet_.claim(index_);
@@ -178,8 +182,9 @@ void Driver::reconsider_claim() {
   const Turn& turn = graph_.turns()[car_.turn];
   const Lane& entry = graph_.lanes()[turn.from];
   const float line_m = -car_.along_m - turn.path.length_m - half_m_ - line_gap_m;
-  if (car_.sidestep.exists() || square(car_.speed_m_s) > 2 * can_stop_m_s2 * (line_m + 0.1f))
+  if (car_.sidestep.exists() || square(car_.speed_m_s) > 2 * can_stop_m_s2 * (line_m + 0.1f)) {
     return;
+  }
   const bool is_stuck = fleet_.waited_s(car_) > 3 &&
                         (hindrance_ || is_behind_hindered(car_.turn, car_.earlier_claim));
   if (!is_stuck && may_pass(entry.signal, fleet_.time_s(), arrival_s(line_m) - 0.5f)) return;

@@ -173,12 +173,14 @@ void Traffic::wreck_those_hit() {
     for (const uint32_t i : due_) {
       const TrafficCar& car = fleet_.car(i);
       if (length_squared(car.spot - user.footprint.centre) > square(reach_m) ||
-          car.lane == no_index)
+          car.lane == no_index) {
         continue;
+      }
       const RoadUser other = fleet_.road_user(i);
       if (std::abs(other.height_m - user.height_m) < 1.6f &&
-          moved_on(other).overlaps(moved_on(user)))
+          moved_on(other).overlaps(moved_on(user))) {
         wreck(i);
+      }
     }
   }
 }

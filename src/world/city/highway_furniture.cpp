@@ -17,8 +17,9 @@ class Highway {
     const Vec2 whole_m = has_median ? Vec2{link_.from.at_m, link_.to.at_m} : between_mouths();
     along(whole_m, 34, [&](const RoadSample& at) { add_lamp(at, has_median); });
     along(whole_m, 36, [&](const RoadSample& at) { add_pier(at); });
-    if (to_->square.level <= 2)
+    if (to_->square.level <= 2) {
       along(between_mouths(), 9, [&](const RoadSample& at) { add_tunnel_lights(at); });
+    }
     if (has_median && to_->square.level <= last_level_with_posts) {
       along(between_mouths(), 380, [&](const RoadSample& at) { add_gantry(at); });
     }
@@ -47,8 +48,10 @@ class Highway {
   }
 
   void add_lamp(const RoadSample& sample, bool on_median) {
-    if (sample.level == Level::Tunnel || (sample.level == Level::Ground && profile_.pavement_m > 0))
+    if (sample.level == Level::Tunnel ||
+        (sample.level == Level::Ground && profile_.pavement_m > 0)) {
       return;
+    }
     if (on_median && sample.level == Level::Ground && sample.junction != no_junction &&
         !to_->roads().junctions()[sample.junction].merge) {
       return;
@@ -88,8 +91,9 @@ class Highway {
       }
       add_block(frame, {0, top_m - 0.25f, 0},
                 {std::max(apart_m + 0.9f, edge_m() - 1.8f), 0.5f, 0.95f});
-      if (top_m > headroom_m && !is_wet && to_->square.level <= 1)
+      if (top_m > headroom_m && !is_wet && to_->square.level <= 1) {
         add_soffit_light(frame, top_m - 0.3f);
+      }
       return;
     }
   }

@@ -144,8 +144,9 @@ class Pavement {
     Pose pose = spot(0.85f, 0);
     pose.rotation = turn_about(up_axis, random.spread(pi));
     const float size = random.between(0.8f, 1.1f) * std::min(profile_.pavement_m / 4, 1.1f);
-    if (fits(pose, 8, 2.5f))
+    if (fits(pose, 8, 2.5f)) {
       to_->put({Furniture::Tree, pose, Vec3{random.between(0.8f, 1.2f)}, Vec3{size}});
+    }
   }
 
   void add_pole(int slot) {
@@ -181,8 +182,9 @@ class Pavement {
       for (const float along_m : {-1.8f, 0.0f, 1.8f}) put(*kind, spot(0.4f, along_m));
     } else if (kind == Furniture::Cone) {
       put(Furniture::Trestle, spot(0.6f, 0));
-      for (const float along_m : {-2.2f, -1.3f, 1.4f, 2.3f})
+      for (const float along_m : {-2.2f, -1.3f, 1.4f, 2.3f}) {
         put(*kind, spot(random.between(0.25f, 0.8f), along_m));
+      }
     } else {
       if (kind == Furniture::NoStoppingSign || kind == Furniture::SpeedSign) {
         pose.rotation = standing(Vec2{0}, 0, against_traffic()).rotation;
@@ -272,8 +274,9 @@ void add_signal(Furnisher& to, const Pose& pole, const RoadProfile& profile, Fur
 
 void furnish_pavements(Furnisher& to, uint32_t link) {
   const RoadProfile& profile = to.roads().roads()[to.roads().links()[link].road].profile;
-  if (profile.pavement_m == 0 || to.square.level > (profile.kind == RoadClass::Street ? 2 : 3))
+  if (profile.pavement_m == 0 || to.square.level > (profile.kind == RoadClass::Street ? 2 : 3)) {
     return;
+  }
   for (const float side : {1.0f, -1.0f}) Pavement(to, link, side).furnish();
 }
 
