@@ -50,7 +50,10 @@ class Subcommand {
   }
 
   Subcommand& with_car(const std::string& name) {
-    const auto take = [this](const std::string& text) { job_.options.car = load_car(text); };
+    const auto take = [this, name](const std::string& text) {
+      job_.options.car =
+          name == "--car" ? naming_errors(name, [&] { return load_car(text); }) : load_car(text);
+    };
     parser_
         ->add_option_function<std::string>(name, take,
                                            list_built_in_cars() + ", a car file, or a glTF model")
