@@ -30,6 +30,8 @@ lowbeam_embed(lowbeam_canvas built_in_fonts typeface "${LOWBEAM_FONT}")
 if(EMSCRIPTEN)
   lowbeam_module(platform USES core)
   lowbeam_module(gpu USES core FOLDERS webgl webgpu)
+  # clang-tidy checks these from this build, and cannot read Emscripten's precompiled headers.
+  set_target_properties(lowbeam_gpu PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 else()
   lowbeam_module(platform USES core FOLDERS sdl)
   target_link_libraries(lowbeam_platform PRIVATE SDL3::SDL3)

@@ -11,7 +11,7 @@ tidy() {
 
 lint() {
   need_environment lint
-  build_native lowbeam
+  build_native all # clang-tidy reads the tests' precompiled headers too
   build_site
   export PATH="$toolchain/lint/bin:$PATH"
   cd "$root" || exit
