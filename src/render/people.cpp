@@ -49,6 +49,9 @@ PeopleDrawer::PeopleDrawer(Stage& stage, const World& world)
       near_(&stage.add_batch(Layer::People, make_person(true), Seen::ByEyeAndMirror)),
       far_(&stage.add_batch(Layer::People, make_person(false))) {
   dodges_.reserve(max_dodges);
+  size_t people = 0;
+  for (const Walk& walk : walks_.all()) people += walk.people;
+  out_of_reach_until_m_.resize(people);
 }
 
 // Each way has its own half of the pavement. Some stand by the wall, and on an open walk the rest
@@ -159,15 +162,24 @@ void PeopleDrawer::gather(const Sight& sight) {
   const float reach_m = std::min(1.7f * sight.tier->plants_m, sight.fog_end_m);
   const Vec2 eye = on_map(sight.eye);
   std::erase_if(dodges_, [&](const Dodge& dodge) { return std::abs(time_s - dodge.seen_s) > 0.5; });
+  constexpr double briskest_m_s = 4;  // round the outside of a corner
+  closing_m_ += distance(sight.eye, std::exchange(last_eye_, sight.eye)) +
+                briskest_m_s * std::abs(time_s - std::exchange(last_time_s_, time_s)) +
+                std::abs(reach_m - std::exchange(last_reach_m_, reach_m));
+  size_t counted = 0;
   for (const Walk& walk : walks_.all()) {
+    const std::span until_m = std::span(out_of_reach_until_m_).subspan(counted, walk.people);
+    counted += walk.people;
     if (length_squared(glm::clamp(eye, walk.low, walk.high) - eye) > square(reach_m) ||
         !sight.view.sees(at_height((walk.low + walk.high) / 2.0f, sight.eye.y),
                          distance(walk.low, walk.high) / 2 + 20)) {
       continue;
     }
     for (uint32_t i = 0; i < walk.people; ++i) {
+      if (closing_m_ < until_m[i]) continue;
       Person person = place(walk, hash_pair(hash_pair(seed_, walk.first_leg), i), time_s);
       const float distance_m = distance(person.position, sight.eye);
+      until_m[i] = closing_m_ + distance_m - reach_m;
       if (distance_m > reach_m || !sight.view.sees(person.position, 5)) continue;
       step_clear(person, sight.moment->car, time_s);
       if (sight.shows(person.position + up_axis, Vec3{0.6f, 1.1f, 0.6f})) {

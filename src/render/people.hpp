@@ -39,6 +39,13 @@ class PeopleDrawer {
   Walks walks_;
   uint32_t seed_;
   std::vector<Dodge> dodges_;
+  // Most people are out of reach, and need no placing until they could have come within it.
+  // `closing_m_` adds up the most by which any gap can have closed.
+  std::vector<double> out_of_reach_until_m_;
+  double closing_m_ = 0;
+  Vec3 last_eye_{0};
+  double last_time_s_ = 0;
+  float last_reach_m_ = 0;
   Batch* near_;
   Batch* far_;
 };
