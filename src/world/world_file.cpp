@@ -1,7 +1,6 @@
 #include "world/world_file.hpp"
 
 #include <array>
-#include <charconv>
 #include <chrono>
 
 #include "core/error.hpp"
@@ -38,12 +37,9 @@ Vec2 read_point(const JsonValue& value, Vec2 world_size_m) {
 
 Vec3 read_colour(const JsonValue& value) {
   const std::string text = value.text(max_name_bytes);
-  const char* end = text.data() + text.size();
-  uint32_t hex = 0;
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, hex, 16).ptr != end) {
-    value.refuse(std::format(R"(expected a colour such as "#e03c28", found "{}")", text));
-  }
-  return colour_from_hex(hex);
+  const std::optional<uint32_t> hex = read_hex_colour(text);
+  if (!hex) value.refuse(std::format(R"(expected a colour such as "#e03c28", found "{}")", text));
+  return colour_from_hex(*hex);
 }
 
 std::vector<Relief> read_reliefs(const JsonValue& land, std::string_view key, float shortest_m) {
