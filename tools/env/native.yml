@@ -11,6 +11,9 @@ dependencies:
   - mesa-lavapipe=26.2.3
   - libvulkan-loader=1.4.357.0
   - sdl3=3.4.18
+  - libtiff=4.7.2
+  - zlib=1.3.2
+  - expat=2.8.5
   - glm=1.0.3
   - nlohmann_json=3.12.0
   - cli11=2.7.2
