@@ -126,10 +126,27 @@ JsonValue JsonValue::operator[](std::string_view key) const {
   return *found;
 }
 
+void JsonValue::expect_list(size_t at_least, size_t at_most) const {
+  if (value_->is_array() && value_->size() >= at_least && value_->size() <= at_most) return;
+  expect(false, at_least == at_most ? std::format("a list of {}", at_most)
+                                    : std::format("a list of {} to {}", at_least, at_most));
+}
+
+std::vector<float> JsonValue::numbers(size_t at_least, size_t at_most) const {
+  expect_list(at_least, at_most);
+  std::vector<float> numbers;
+  numbers.reserve(value_->size());
+  for (const json& item : *value_) {
+    if (!item.is_number() || !std::isfinite(item.get<float>())) {
+      child(item, std::format("{}[{}]", place_, numbers.size())).expect(false, "a number");
+    }
+    numbers.push_back(item.get<float>());
+  }
+  return numbers;
+}
+
 std::vector<JsonValue> JsonValue::items(size_t at_least, size_t at_most) const {
-  expect(value_->is_array() && value_->size() >= at_least && value_->size() <= at_most,
-         at_least == at_most ? std::format("a list of {}", at_most)
-                             : std::format("a list of {} to {}", at_least, at_most));
+  expect_list(at_least, at_most);
   std::vector<JsonValue> items;
   for (const json& item : *value_) {
     items.push_back(child(item, std::format("{}[{}]", place_, items.size())));

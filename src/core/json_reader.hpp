@@ -26,6 +26,8 @@ class JsonValue {
   std::optional<JsonValue> find(std::string_view key) const;
   JsonValue operator[](std::string_view key) const;
   std::vector<JsonValue> items(size_t at_least, size_t at_most) const;
+  // Far quicker than `items` for a long list. Each is finite.
+  std::vector<float> numbers(size_t at_least, size_t at_most) const;
 
   float number(float low, float high) const;
   uint32_t whole_number(uint32_t low, uint32_t high) const;
@@ -41,6 +43,7 @@ class JsonValue {
  private:
   JsonValue(std::shared_ptr<const nlohmann::json> value, std::string place);
   JsonValue child(const nlohmann::json& value, std::string place) const;
+  void expect_list(size_t at_least, size_t at_most) const;
   void expect(bool satisfied, std::string_view expected) const;
 
   std::shared_ptr<const nlohmann::json> value_;
