@@ -10,12 +10,13 @@ namespace lowbeam {
 namespace {
 
 constexpr size_t max_entries = 10'000;
-constexpr size_t max_text_bytes = 1000;
+constexpr size_t max_text_bytes = 100'000;
 
 Best read_best(const JsonValue& entry) {
   entry.allow_keys({"id", "medal", "points", "steps", "ghost"});
+  const std::optional<JsonValue> ghost = entry.find("ghost");
   return {entry["medal"].whole_number(0, 3), entry["points"].whole_number(0, UINT32_MAX),
-          entry["steps"].whole_number(0, UINT32_MAX), entry["ghost"].text(max_json_bytes)};
+          entry["steps"].whole_number(0, UINT32_MAX), ghost ? ghost->text(max_json_bytes) : ""};
 }
 
 WorldProgress read_progress(const JsonValue& entry) {
@@ -59,8 +60,9 @@ Save parse_save(std::string_view json) {
   file.allow_keys({"lowbeam_save", "settings", "worlds"});
   Save save;
   for (const JsonValue& setting : file["settings"].items(0, max_entries)) {
-    const std::vector<JsonValue> pair = setting.items(2, 2);
-    save.settings[pair[0].text(max_text_bytes)] = pair[1].text(max_text_bytes);
+    const std::vector<JsonValue> pair = setting.items(1, 2);
+    save.settings[pair[0].text(max_text_bytes)] =
+        pair.size() > 1 ? pair[1].text(max_text_bytes) : "";
   }
   for (const JsonValue& world : file["worlds"].items(0, max_entries)) {
     save.worlds[world["world"].text(max_text_bytes)] = read_progress(world);
@@ -72,7 +74,9 @@ Save parse_save(std::string_view json) {
 std::string write_save(const Save& save) {
   using Json = nlohmann::ordered_json;
   Json settings = Json::array();
-  for (const auto& [name, value] : save.settings) settings.push_back(Json::array({name, value}));
+  for (const auto& [name, value] : save.settings) {
+    settings.push_back(value.empty() ? Json::array({name}) : Json::array({name, value}));
+  }
   Json worlds = Json::array();
   for (const auto& [world, progress] : save.worlds) {
     Json missions = Json::array();
@@ -81,7 +85,7 @@ std::string write_save(const Save& save) {
                           {"medal", best.medal},
                           {"points", best.points},
                           {"steps", best.steps},
-                          {"ghost", best.ghost}});
+                          {"ghost", best.ghost.empty() ? Json() : Json(best.ghost)}});
     }
     worlds.push_back({{"world", world}, {"missions", missions}, {"found", progress.found}});
   }
