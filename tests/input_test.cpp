@@ -9,10 +9,13 @@ namespace lowbeam {
 namespace {
 
 TEST(Input, AWornStickRestsAndItsOutputIsContinuousUpToOne) {
-  EXPECT_EQ(driving_controls({.stick = 0.15f}).steer, 0);
+  Input input;
+  input.left_stick.x = 0.15f;
+  EXPECT_EQ(driving_controls(input).steer, 0);
   float last = 0;
   for (int percent = 0; percent <= 100; ++percent) {
-    const float steer = driving_controls({.stick = ratio(-percent, 100)}).steer;
+    input.left_stick.x = ratio(-percent, 100);
+    const float steer = driving_controls(input).steer;
     ASSERT_NEAR(steer, last, 0.025f);
     last = steer;
   }

@@ -1,8 +1,9 @@
-// Passes keys, fingers and gamepads to the engine, which decides what they mean.
+// Passes keys, the mouse, fingers and gamepads to the engine, which decides what they mean.
 
 /** @import { Engine } from './engine.js' */
 
-const tapSlackPx = 16;
+// A notch of a wheel, by WheelEvent's deltaMode: in pixels, lines or pages.
+const notchSizes = [100, 3, 1];
 const betweenPulsesMs = 45;
 
 /**
@@ -40,34 +41,25 @@ export function listenToKeys(engine, canvas, signal) {
  * @param {AbortSignal} signal
  */
 export function listenToPointers(engine, canvas, signal) {
-  /** @type {Map<number, {first: PointerEvent, latest: PointerEvent}>} */
-  const pointers = new Map();
-  /** @param {PointerEvent} event */
-  const placeOf = (event) => {
-    const box = canvas.getBoundingClientRect();
-    return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
-  };
   /** @param {PointerEvent} event */
   const update = (event) => {
-    const pointer = pointers.get(event.pointerId);
+    const box = canvas.getBoundingClientRect();
+    const place = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
     if (event.type === 'pointerdown') {
-      pointers.set(event.pointerId, { first: event, latest: event });
       canvas.focus({ preventScroll: true });
-    } else if (!pointer) {
-      return;
-    } else if (event.type === 'pointermove') {
-      pointer.latest = event;
-    } else {
-      pointers.delete(event.pointerId);
-      // On release, since only then does a touch allow the page to go full screen.
-      const moved = Math.hypot(event.clientX - pointer.first.clientX, event.clientY - pointer.first.clientY);
-      if (event.type === 'pointerup' && moved < tapSlackPx) engine.call('tap', ...placeOf(event));
+      canvas.setPointerCapture(event.pointerId);
     }
-    engine.call('clear_touches');
-    for (const { latest } of pointers.values()) {
-      if (latest.pointerType !== 'mouse') engine.call('add_touch', ...placeOf(latest));
+    if (event.pointerType === 'mouse') {
+      engine.call('set_mouse', ...place, event.buttons);
+    } else if (event.type === 'pointerup' || event.type === 'pointercancel') {
+      engine.call('lift', event.pointerId, event.type === 'pointercancel');
+    } else if (event.type === 'pointerdown' || event.buttons !== 0) { // a pen moves while it hovers, too
+      engine.call('touch', event.pointerId, ...place);
     }
   };
+  canvas.addEventListener('wheel', (event) => {
+    if (!event.ctrlKey && engine.call('scroll', -event.deltaY / notchSizes[event.deltaMode])) event.preventDefault();
+  }, { signal, passive: false });
   for (const type of /** @type {const} */ (['pointerdown', 'pointermove', 'pointerup', 'pointercancel'])) {
     canvas.addEventListener(type, update, { signal });
   }
@@ -89,15 +81,18 @@ export function hasGamepad() {
  * @param {Engine} engine
  */
 export function pollGamepads(engine) {
-  let buttons = 0, stick = 0, leftTrigger = 0, rightTrigger = 0;
+  let buttons = 0, leftTrigger = 0, rightTrigger = 0;
+  const sticks = [0, 0, 0, 0];
   for (const pad of navigator.getGamepads()) {
     if (pad?.mapping !== 'standard') continue;
     for (const [index, button] of pad.buttons.entries()) buttons |= Number(button.pressed) << index;
-    if (Math.abs(pad.axes[0]) > Math.abs(stick)) stick = pad.axes[0];
+    for (const [index, furthest] of sticks.entries()) {
+      if (Math.abs(pad.axes[index]) > Math.abs(furthest)) sticks[index] = pad.axes[index];
+    }
     leftTrigger = Math.max(leftTrigger, pad.buttons[6].value);
     rightTrigger = Math.max(rightTrigger, pad.buttons[7].value);
   }
-  engine.call('set_pad', buttons, stick, leftTrigger, rightTrigger);
+  engine.call('set_pad', buttons, ...sticks, leftTrigger, rightTrigger);
   return buttons !== 0;
 }
 

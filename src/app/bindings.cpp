@@ -59,7 +59,7 @@ Controls driving_controls(const Input& input) {
                      any(Button::D, Button::Right, Button::PadRight);
   const auto tapped = [&](auto... buttons) { return (input.was_pressed(buttons) || ...) ? 1 : 0; };
   const WheelInput& wheel = input.wheel;
-  const float steer = std::clamp(keys - shaped_stick(input.stick), -1.0f, 1.0f);
+  const float steer = std::clamp(keys - shaped_stick(input.left_stick.x), -1.0f, 1.0f);
   const bool by_wheel = wheel.steers && steer == 0;
   return {
       .steer = by_wheel ? wheel.steer : steer,
@@ -85,9 +85,7 @@ std::array<Hint, 11> hints_for(const Input& input) {
                         std::array<std::string_view, 2> pad) {
     return Hint{input.hands == Hands::Gamepad ? pad : keys, action};
   };
-  const auto key = [&](Button button) -> std::string_view {
-    return input.key_labels[static_cast<size_t>(button)];
-  };
+  const auto key = [&](Button button) { return input.label(button); };
   return {pick("Go, brake and reverse", {key(Button::W), key(Button::S)}, {"RT", "LT"}),
           pick("Steer", {key(Button::A), key(Button::D)}, {"Stick"}),
           pick("Handbrake", {"Space"}, {"A"}),

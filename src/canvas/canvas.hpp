@@ -4,15 +4,22 @@
 #include <vector>
 
 #include "canvas/glyph_atlas.hpp"
+#include "canvas/outline_filler.hpp"
 
 namespace lowbeam {
 
+// Lengths are in pixels.
 struct Shape {
-  enum class Kind : uint8_t { Glyph, Panel, Arc };
+  enum class Kind : uint8_t { Glyph, Panel, Arc, Line, Facet, Wash };
 
+  // Its box; a line's ends; or a facet's first two corners.
   Box pixels;
-  Vec4 detail{0};  // a glyph's uv box; a panel's radius and stroke; an arc's stroke and two angles
+  // A glyph's uv box; a panel's radius and stroke; an arc's stroke and two angles; a line's width;
+  // a facet's other corners; or a wash's opacity at each corner.
+  Vec4 detail{0};
   Vec4 colour{1};  // sRGB and opacity
+  Box clip;
+  float clip_radius = 0;
   Kind kind = Kind::Glyph;
 };
 
@@ -32,6 +39,26 @@ class Canvas {
   void panel(const Box& box, float radius, Vec4 colour, float stroke = 0);
   // Angles are clockwise from straight up.
   void arc(Vec2 centre, float radius, float stroke, float from_rad, float to_rad, Vec4 colour);
+  void disc(Vec2 centre, float radius, Vec4 colour, float stroke = 0);
+  // With round ends.
+  void line(Vec2 from, Vec2 to, float width, Vec4 colour);
+  void polyline(std::span<const Vec2> points, float width, Vec4 colour, bool closed = false);
+  // Convex, with its corners in order. Its edges are hard, so that neighbours meet with no seam.
+  void facet(const Facet& corners, Vec4 colour);
+  // Of any shape. Its edges are hard too; a `polyline` round it smooths them.
+  void polygon(std::span<const Vec2> points, Vec4 colour);
+  // `opacities` are at the top left, top right, bottom left and bottom right.
+  void wash(const Box& box, Vec3 colour, Vec4 opacities);
+
+  // Until it is next called, nothing shows outside a rounded rectangle.
+  void clip(const Box& box, float radius = 0);
+  void unclip();
+  // Multiplies the opacity of what is drawn from now on.
+  float opacity = 1;
+  // Draws again, fainter, what an earlier frame drew. It must be of the same `edition`.
+  void echo(std::span<const Shape> shapes, float share);
+  // Changes whenever earlier frames' glyphs are lost.
+  uint32_t edition() const { return edition_; }
 
   std::span<const Shape> shapes() const { return shapes_; }
   const GlyphAtlas& atlas() const { return atlas_; }
@@ -40,12 +67,17 @@ class Canvas {
 
  private:
   int cap_px(float cap_height) const;
+  bool may_show(Vec2 low_px, Vec2 high_px) const;
   void add(Shape::Kind kind, const Box& pixels, Vec4 detail, Vec4 colour);
 
   GlyphAtlas atlas_{atlas_side_px, 1};
   std::vector<Shape> shapes_;
   Vec2 size_px_{1};
   float scale_ = 1;
+  Box clip_px_;
+  float clip_radius_px_ = 0;
+  uint32_t edition_ = 0;
+  OutlineFiller filler_;
 };
 
 }  // namespace lowbeam

@@ -13,52 +13,27 @@ namespace lowbeam {
 
 // Keys are places on the keyboard, named for what a US layout prints there. Pad buttons are places
 // too. A wheel's are whichever the player chose.
+// clang-format off
 enum class Button : uint8_t {
-  W,
-  A,
-  S,
-  D,
-  C,
-  H,
-  P,
-  R,
-  F,
-  Q,
-  E,
-  L,
-  Up,
-  Down,
-  Left,
-  Right,
-  Space,
-  Enter,
-  Escape,
-  F1,
-  LeftShift,
-  RightShift,
-  PadSouth,
-  PadEast,
-  PadWest,
-  PadNorth,
-  PadStart,
-  PadBack,
-  PadUp,
-  PadDown,
-  PadLeft,
-  PadRight,
-  PadLeftShoulder,
-  PadRightShoulder,
-  PadStickClick,
-  WheelShiftUp,
-  WheelShiftDown,
-  WheelHandbrake,
-  WheelBoost,
-  WheelHorn,
-  WheelReset,
+  A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+  Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0,
+  Minus, Equal, LeftBracket, RightBracket, Semicolon, Quote, Comma, Period, Slash,
+  Up, Down, Left, Right, Space, Enter, Escape, Backspace, Delete, F1, LeftShift, RightShift,
+  PadSouth, PadEast, PadWest, PadNorth, PadStart, PadBack, PadUp, PadDown, PadLeft, PadRight,
+  PadLeftShoulder, PadRightShoulder, PadStickClick, PadRightStickClick,
+  // These are down while their axis is well off centre.
+  PadLeftTrigger, PadRightTrigger, StickUp, StickDown, StickLeft, StickRight,
+  MouseLeft, MouseMiddle, MouseRight,
+  WheelShiftUp, WheelShiftDown, WheelHandbrake, WheelBoost, WheelHorn, WheelReset,
 };
+// clang-format on
+inline constexpr size_t printing_key_count = static_cast<size_t>(Button::Up);
 inline constexpr size_t key_count = static_cast<size_t>(Button::PadSouth);
-inline constexpr size_t pad_button_count = static_cast<size_t>(Button::WheelShiftUp) - key_count;
+inline constexpr size_t pad_button_count = static_cast<size_t>(Button::PadLeftTrigger) - key_count;
 inline constexpr size_t button_count = static_cast<size_t>(Button::WheelReset) + 1;
+
+// As a US keyboard or an Xbox pad prints it. Empty for the mouse's and the wheel's.
+std::string_view name_of(Button button);
 
 enum class Hands : uint8_t { Keyboard, Gamepad, Touch };
 
@@ -79,62 +54,58 @@ struct Feedback {
   float steering_force = 0;  // from -1 to 1 for left
 };
 
-struct Input {
+// Places on the screen run from (0, 0) at the top left to (1, 1).
+class Input {
+ public:
   std::bitset<button_count> held;
   std::bitset<button_count> pressed;  // since the last frame, however briefly
-  float stick = 0;                    // raw; -1 is left
+  Vec2 left_stick{0};                 // raw; -1 is left, or up
+  Vec2 right_stick{0};
   float left_trigger = 0;
   float right_trigger = 0;
   WheelInput wheel;
-  std::vector<Vec2> touches;  // from (0, 0) at the top left to (1, 1)
-  std::vector<Vec2> taps;     // touches and clicks that began since the last frame
+  Vec2 pointer{0.5f};         // the mouse, or the first finger, where it was last seen
+  std::vector<Vec2> touches;  // in the order in which they came down
   Hands hands = Hands::Keyboard;
-  std::array<std::string, key_count> key_labels{"W", "A", "S", "D", "C", "H",
-                                                "P", "R", "F", "Q", "E", "L"};
+  std::array<std::string, printing_key_count> key_labels;  // where the layout is known
+
+  // These are all since the last frame.
+  bool pointer_moved = false;
+  std::vector<Vec2> taps;  // touches and left clicks that ended where they began
+  Vec2 drag{0};            // of the mouse with any button down, or of the fingers' middle
+  float scroll = 0;        // notches of the mouse's wheel, away from the player
+  float pinch = 1;         // the distance between two fingers, over what it was
 
   bool is_held(Button button) const {
     return held[static_cast<size_t>(button)] || was_pressed(button);
   }
   bool was_pressed(Button button) const { return pressed[static_cast<size_t>(button)]; }
+  // What is printed on it, in the player's own layout.
+  std::string_view label(Button button) const;
 
-  void set(Button button, bool down) {
-    const auto index = static_cast<size_t>(button);
-    if (down && !held[index]) {
-      pressed.set(index);
-      if (index < key_count + pad_button_count) {
-        hands = index < key_count ? Hands::Keyboard : Hands::Gamepad;
-      }
-      if (button == Button::A || button == Button::D || button == Button::Left ||
-          button == Button::Right) {
-        wheel.steers = false;
-      }
-    }
-    held[index] = down;
-  }
-
-  void set_axes(float new_stick, float left, float right) {
-    constexpr float deliberate = 0.3f;
-    stick = new_stick;
-    left_trigger = left;
-    right_trigger = right;
-    if (std::max({std::abs(stick), left, right}) > deliberate) hands = Hands::Gamepad;
-    if (std::abs(stick) > deliberate) wheel.steers = false;
-  }
+  void set(Button button, bool down);
+  void set_axes(Vec2 left, Vec2 right, float left_pull, float right_pull);
+  void move_mouse(Vec2 place);
+  // Puts a finger down, or moves one that is.
+  void touch(uint64_t finger, Vec2 place);
+  // A touch that the system took away is no tap.
+  void lift(uint64_t finger, bool cancelled = false);
 
   // When the window loses focus, the releases go elsewhere.
-  void release_all() {
-    held.reset();
-    touches.clear();
-    wheel = {};
-    set_axes(0, 0, 0);
-    end_frame();
-  }
+  void release_all();
+  void end_frame();
 
-  void end_frame() {
-    pressed.reset();
-    taps.clear();
-    wheel.turned = false;
-  }
+ private:
+  struct Stroke {
+    uint64_t finger = 0;
+    Vec2 start{0};
+    bool may_be_tap = true;
+
+    void reach(Vec2 place);
+  };
+
+  std::vector<Stroke> strokes_;  // one for each of `touches`
+  Stroke click_;
 };
 
 // The window or canvas as it is now.

@@ -31,7 +31,7 @@ Darkroom::Darkroom(gpu::Device& device)
       overlay_(device.create_pipeline({.shader = shader_named("overlay"),
                                        .targets = {gpu::Format::Screen},
                                        .slots = texture_slots(1),
-                                       .instance_vec4s = 4,
+                                       .instance_vec4s = 5,
                                        .blend = gpu::Blend::Premultiplied})),
       glyphs_(
           device.create_texture({.size = Int2{Canvas::atlas_side_px}, .format = gpu::Format::R8})),
@@ -80,10 +80,12 @@ void Darkroom::add_passes(const Canvas* canvas, Int2 screen_px, std::vector<Vec4
                       static_cast<uint32_t>(canvas->shapes().size())};
   const Vec2 pixel_uv = 1.0f / Vec2{screen_px};
   for (const Shape& shape : canvas->shapes()) {
-    instances.insert(instances.end(), {{shape.pixels.low, shape.pixels.high},
-                                       shape.detail,
-                                       shape.colour,
-                                       {static_cast<float>(shape.kind), 0, pixel_uv}});
+    instances.insert(instances.end(),
+                     {{shape.pixels.low, shape.pixels.high},
+                      shape.detail,
+                      shape.colour,
+                      {shape.clip.low, shape.clip.high},
+                      {static_cast<float>(shape.kind), shape.clip_radius, pixel_uv}});
   }
 }
 

@@ -143,7 +143,9 @@ EMSCRIPTEN_KEEPALIVE void page_set_display(Page* page, int width, int height, fl
 // `label` is empty where it is not known.
 EMSCRIPTEN_KEEPALIVE void page_label_key(Page* page, const char* code, const char* label) {
   const std::optional<Button> key = key_at(code);
-  if (key && *label != 0) page->input.key_labels[static_cast<size_t>(*key)] = label;
+  if (key && *key < Button::Up && *label != 0) {
+    page->input.key_labels[static_cast<size_t>(*key)] = label;
+  }
 }
 
 // Returns whether the game has a use for the key.
@@ -155,21 +157,32 @@ EMSCRIPTEN_KEEPALIVE bool page_set_key(Page* page, const char* code, const char*
   return true;
 }
 
-EMSCRIPTEN_KEEPALIVE void page_set_pad(Page* page, uint32_t buttons, float stick,
-                                       float left_trigger, float right_trigger) {
+EMSCRIPTEN_KEEPALIVE void page_set_pad(Page* page, uint32_t buttons, float left_x, float left_y,
+                                       float right_x, float right_y, float left_trigger,
+                                       float right_trigger) {
   set_pad_buttons(page->input, buttons);
-  page->input.set_axes(stick, left_trigger, right_trigger);
+  page->input.set_axes({left_x, left_y}, {right_x, right_y}, left_trigger, right_trigger);
 }
 
-EMSCRIPTEN_KEEPALIVE void page_clear_touches(Page* page) { page->input.touches.clear(); }
-
-EMSCRIPTEN_KEEPALIVE void page_add_touch(Page* page, float x, float y) {
-  page->input.touches.emplace_back(x, y);
-  page->input.hands = Hands::Touch;
+// `buttons` is a PointerEvent's.
+EMSCRIPTEN_KEEPALIVE void page_set_mouse(Page* page, float x, float y, uint32_t buttons) {
+  page->input.move_mouse({x, y});
+  page->input.set(Button::MouseLeft, (buttons & 1) != 0);
+  page->input.set(Button::MouseRight, (buttons & 2) != 0);
+  page->input.set(Button::MouseMiddle, (buttons & 4) != 0);
 }
 
-EMSCRIPTEN_KEEPALIVE void page_tap(Page* page, float x, float y) {
-  page->input.taps.emplace_back(x, y);
+// Returns whether the game has a use for it. While driving, it is left to scroll the page.
+EMSCRIPTEN_KEEPALIVE bool page_scroll(Page* page, float notches) {
+  page->input.scroll += notches;
+  return page->session->is_paused();
+}
+
+EMSCRIPTEN_KEEPALIVE void page_touch(Page* page, uint32_t finger, float x, float y) {
+  page->input.touch(finger, {x, y});
+}
+EMSCRIPTEN_KEEPALIVE void page_lift(Page* page, uint32_t finger, bool cancelled) {
+  page->input.lift(finger, cancelled);
 }
 EMSCRIPTEN_KEEPALIVE void page_release_all(Page* page) { page->input.release_all(); }
 

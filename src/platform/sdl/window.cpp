@@ -11,14 +11,37 @@
 namespace lowbeam {
 namespace {
 
-// Both in the order of Button.
+// All in the order of Button.
 constexpr std::array<SDL_Scancode, key_count> scancodes{
-    SDL_SCANCODE_W,      SDL_SCANCODE_A,      SDL_SCANCODE_S,      SDL_SCANCODE_D,
-    SDL_SCANCODE_C,      SDL_SCANCODE_H,      SDL_SCANCODE_P,      SDL_SCANCODE_R,
-    SDL_SCANCODE_F,      SDL_SCANCODE_Q,      SDL_SCANCODE_E,      SDL_SCANCODE_L,
-    SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN,   SDL_SCANCODE_LEFT,   SDL_SCANCODE_RIGHT,
-    SDL_SCANCODE_SPACE,  SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE, SDL_SCANCODE_F1,
-    SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT};
+    SDL_SCANCODE_A,           SDL_SCANCODE_B,
+    SDL_SCANCODE_C,           SDL_SCANCODE_D,
+    SDL_SCANCODE_E,           SDL_SCANCODE_F,
+    SDL_SCANCODE_G,           SDL_SCANCODE_H,
+    SDL_SCANCODE_I,           SDL_SCANCODE_J,
+    SDL_SCANCODE_K,           SDL_SCANCODE_L,
+    SDL_SCANCODE_M,           SDL_SCANCODE_N,
+    SDL_SCANCODE_O,           SDL_SCANCODE_P,
+    SDL_SCANCODE_Q,           SDL_SCANCODE_R,
+    SDL_SCANCODE_S,           SDL_SCANCODE_T,
+    SDL_SCANCODE_U,           SDL_SCANCODE_V,
+    SDL_SCANCODE_W,           SDL_SCANCODE_X,
+    SDL_SCANCODE_Y,           SDL_SCANCODE_Z,
+    SDL_SCANCODE_1,           SDL_SCANCODE_2,
+    SDL_SCANCODE_3,           SDL_SCANCODE_4,
+    SDL_SCANCODE_5,           SDL_SCANCODE_6,
+    SDL_SCANCODE_7,           SDL_SCANCODE_8,
+    SDL_SCANCODE_9,           SDL_SCANCODE_0,
+    SDL_SCANCODE_MINUS,       SDL_SCANCODE_EQUALS,
+    SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_RIGHTBRACKET,
+    SDL_SCANCODE_SEMICOLON,   SDL_SCANCODE_APOSTROPHE,
+    SDL_SCANCODE_COMMA,       SDL_SCANCODE_PERIOD,
+    SDL_SCANCODE_SLASH,       SDL_SCANCODE_UP,
+    SDL_SCANCODE_DOWN,        SDL_SCANCODE_LEFT,
+    SDL_SCANCODE_RIGHT,       SDL_SCANCODE_SPACE,
+    SDL_SCANCODE_RETURN,      SDL_SCANCODE_ESCAPE,
+    SDL_SCANCODE_BACKSPACE,   SDL_SCANCODE_DELETE,
+    SDL_SCANCODE_F1,          SDL_SCANCODE_LSHIFT,
+    SDL_SCANCODE_RSHIFT};
 constexpr std::array<SDL_GamepadButton, pad_button_count> pad_buttons{
     SDL_GAMEPAD_BUTTON_SOUTH,         SDL_GAMEPAD_BUTTON_EAST,
     SDL_GAMEPAD_BUTTON_WEST,          SDL_GAMEPAD_BUTTON_NORTH,
@@ -26,7 +49,9 @@ constexpr std::array<SDL_GamepadButton, pad_button_count> pad_buttons{
     SDL_GAMEPAD_BUTTON_DPAD_UP,       SDL_GAMEPAD_BUTTON_DPAD_DOWN,
     SDL_GAMEPAD_BUTTON_DPAD_LEFT,     SDL_GAMEPAD_BUTTON_DPAD_RIGHT,
     SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER,
-    SDL_GAMEPAD_BUTTON_LEFT_STICK};
+    SDL_GAMEPAD_BUTTON_LEFT_STICK,    SDL_GAMEPAD_BUTTON_RIGHT_STICK};
+constexpr std::array<uint8_t, 3> mouse_buttons{SDL_BUTTON_LEFT, SDL_BUTTON_MIDDLE,
+                                               SDL_BUTTON_RIGHT};
 
 void set_button(Input& input, const auto& codes, auto code, size_t first, bool down) {
   const auto found = std::ranges::find(codes, code);
@@ -35,7 +60,7 @@ void set_button(Input& input, const auto& codes, auto code, size_t first, bool d
 
 // The typeface is Latin, so other scripts keep the US letter, which such keyboards also print.
 void read_key_labels(Input& input) {
-  for (size_t i = 0; i < key_count; ++i) {
+  for (size_t i = 0; i < printing_key_count; ++i) {
     const SDL_Keycode letter = SDL_GetKeyFromScancode(scancodes[i], SDL_KMOD_NONE, false);
     input.key_labels[i] =
         letter <= 0xff ? SDL_GetKeyName(letter) : SDL_GetScancodeName(scancodes[i]);
@@ -102,28 +127,28 @@ void Window::handle(const SDL_Event& event, Input& input) {
       set_button(input, pad_buttons, static_cast<SDL_GamepadButton>(event.gbutton.button),
                  key_count, event.gbutton.down);
       break;
-    case SDL_EVENT_MOUSE_BUTTON_DOWN: {
+    case SDL_EVENT_MOUSE_MOTION: {
       Int2 size;
       SDL_GetWindowSize(window_, &size.x, &size.y);
-      input.taps.push_back(Vec2{event.button.x, event.button.y} / Vec2{size});
+      input.move_mouse(Vec2{event.motion.x, event.motion.y} / Vec2{size});
       break;
     }
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+    case SDL_EVENT_MOUSE_BUTTON_UP:
+      set_button(input, mouse_buttons, event.button.button, static_cast<size_t>(Button::MouseLeft),
+                 event.button.down);
+      break;
+    case SDL_EVENT_MOUSE_WHEEL:
+      input.scroll += event.wheel.y;
+      break;
     case SDL_EVENT_FINGER_DOWN:
-      input.taps.emplace_back(event.tfinger.x, event.tfinger.y);
-      input.hands = Hands::Touch;
-      [[fallthrough]];
     case SDL_EVENT_FINGER_MOTION:
-    case SDL_EVENT_FINGER_UP:
-    case SDL_EVENT_FINGER_CANCELED: {
-      int count = 0;
-      SDL_Finger** fingers = SDL_GetTouchFingers(event.tfinger.touchID, &count);
-      input.touches.clear();
-      for (const SDL_Finger* finger : std::span(fingers, count)) {
-        input.touches.emplace_back(finger->x, finger->y);
-      }
-      SDL_free(static_cast<void*>(fingers));
+      input.touch(event.tfinger.fingerID, {event.tfinger.x, event.tfinger.y});
       break;
-    }
+    case SDL_EVENT_FINGER_UP:
+    case SDL_EVENT_FINGER_CANCELED:
+      input.lift(event.tfinger.fingerID, event.type == SDL_EVENT_FINGER_CANCELED);
+      break;
     default:
       break;
   }
@@ -134,8 +159,9 @@ void Window::read_gamepad(Input& input) const {
   const auto axis = [this](SDL_GamepadAxis which) {
     return ratio(SDL_GetGamepadAxis(gamepad_, which), SDL_JOYSTICK_AXIS_MAX);
   };
-  input.set_axes(axis(SDL_GAMEPAD_AXIS_LEFTX), axis(SDL_GAMEPAD_AXIS_LEFT_TRIGGER),
-                 axis(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER));
+  input.set_axes({axis(SDL_GAMEPAD_AXIS_LEFTX), axis(SDL_GAMEPAD_AXIS_LEFTY)},
+                 {axis(SDL_GAMEPAD_AXIS_RIGHTX), axis(SDL_GAMEPAD_AXIS_RIGHTY)},
+                 axis(SDL_GAMEPAD_AXIS_LEFT_TRIGGER), axis(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER));
 }
 
 bool Window::poll(Input& input) {
