@@ -80,6 +80,10 @@ struct FrameUniforms {
   Vec4 lamp_grid;  // its low corner; cells a metre; the number of hazes
   Vec4 lamp_field;   // how strongly its lamps burn; seconds; the hour; 1 in a city
   Vec4 street_glow;  // the mean light in a city's streets; w: scales the range of its pieces
+  Vec4 land;         // the overview's low corner; 1 / its side; 1 in a world with land
+  Vec4 detail;  // how far the finest terrain reaches; the eye's altitude; where trees become cards,
+                // and where those end
+  Vec4 sea;     // its level; seconds; how much the land's own shade counts
   Vec4 car;
   Vec4 car_footprint;  // its heading on the map; half its width and length
   BeamUniforms beams;

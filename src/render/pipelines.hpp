@@ -8,13 +8,14 @@
 namespace lowbeam {
 
 // What every shader of the scene may read, in the order of `Renderer::bind_scene`. The last is only
-// for the shader that moves the rain.
+// for the shader that moves the rain. They hold 16 textures, which is all that WebGL2 promises.
 inline constexpr std::array computing_slots{
     gpu::Slot::Uniforms,     gpu::Slot::Uniforms, gpu::Slot::Uniforms, gpu::Slot::Shadow,
     gpu::Slot::Texture,      gpu::Slot::Texture,  gpu::Slot::Texels,   gpu::Slot::TextureArray,
     gpu::Slot::TextureArray, gpu::Slot::Texture,  gpu::Slot::Uniforms, gpu::Slot::ShadowArray,
     gpu::Slot::Shadow,       gpu::Slot::Texels,   gpu::Slot::Texture,  gpu::Slot::Texture,
-    gpu::Slot::Volume,       gpu::Slot::Texture,  gpu::Slot::Storage};
+    gpu::Slot::Volume,       gpu::Slot::Texture,  gpu::Slot::Texels,   gpu::Slot::Texture,
+    gpu::Slot::Storage};
 inline constexpr std::span scene_slots =
     std::span(computing_slots).first<computing_slots.size() - 1>();
 // A projection, and the leaves.

@@ -1,6 +1,7 @@
 #include "render/renderer.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "render/leaf_textures.hpp"
 #include "render/surface_textures.hpp"
@@ -32,6 +33,7 @@ std::unique_ptr<gpu::Buffer> upload_buffer(gpu::Device& device, gpu::BufferKind 
 Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier)
     : device_(&device),
       tier_(&tier),
+      car_(car),
       targets_{device.info().slimmest_hdr, Format::Depth24,
                std::min(tier.samples, device.info().max_samples)},
       uniforms_(device),
@@ -39,27 +41,45 @@ Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car,
       pipelines_(device, tier, targets_) {
   pipelines_.create_common(world.has_city());
   device.flush();
-  Signwriter signwriter;
-  scene_ = std::make_unique<Scene>(device, world, car, tier, cascade_px_on(device, tier), stage_,
-                                   signwriter);
-  const Mesh geometry = stage_.take_geometry();
-  vertices_ =
-      upload_buffer(device, gpu::BufferKind::Vertices, std::as_bytes(std::span(geometry.vertices)));
-  indices_ =
-      upload_buffer(device, gpu::BufferKind::Indices, std::as_bytes(std::span(geometry.indices)));
   if (device.info().can_compute) {
     drops_ = device.create_buffer(gpu::BufferKind::Computed, drop_bytes_for(tier));
   }
-
-  std::vector<Picture> leaves = world.has_city() ? paint_street_leaves() : paint_leaves();
-  if (!world.has_city()) add_tree_portraits(leaves);
-  leaves_ = upload_pictures(device, std::move(leaves), Sampling::Clamp, 1.1f);
   noise_ = upload_pictures(device, {paint_noise()}, Sampling::Repeat);
   surfaces_ = upload_pictures(device, paint_surfaces(), Sampling::Anisotropic);
-  letters_ = upload_pictures(device, {signwriter.picture()}, Sampling::Anisotropic);
   car_map_ = upload_pictures(device, {picture_of(car.texture)}, Sampling::Anisotropic);
   clear_air_ = upload_pictures(device, {Picture{1, 4, {0, 0, 0, 255}}}, Sampling::Clamp);
-  depth_maps_ = std::make_unique<DepthMaps>(device, tier, uniforms_, *leaves_);
+  create_scene(world);
+}
+
+void Renderer::upload_geometry() {
+  const Mesh& geometry = stage_.geometry();
+  vertices_ = upload_buffer(*device_, gpu::BufferKind::Vertices,
+                            std::as_bytes(std::span(geometry.vertices)));
+  indices_ =
+      upload_buffer(*device_, gpu::BufferKind::Indices, std::as_bytes(std::span(geometry.indices)));
+}
+
+void Renderer::create_scene(const World& world) {
+  scene_.reset();
+  stage_ = {};
+  lists_ = {};
+  Signwriter signwriter;
+  scene_ = std::make_unique<Scene>(*device_, world, car_, *tier_, cascade_px_on(*device_, *tier_),
+                                   stage_, signwriter);
+  upload_geometry();
+  stage_.free_geometry();
+  letters_ = upload_pictures(*device_, {signwriter.picture()}, Sampling::Anisotropic);
+  if (std::exchange(has_city_leaves_, world.has_city()) == world.has_city()) return;
+  std::vector<Picture> leaves = world.has_city() ? paint_street_leaves() : paint_leaves();
+  if (!world.has_city()) add_tree_portraits(leaves);
+  leaves_ = upload_pictures(*device_, std::move(leaves), Sampling::Clamp, 1.1f);
+  depth_maps_ = std::make_unique<DepthMaps>(*device_, *tier_, uniforms_, *leaves_);
+}
+
+void Renderer::set_world(const World& world, const std::optional<Rectangle>& /*changed*/) {
+  uniforms_.values().frame = {.air = uniforms_.values().frame.air};
+  create_scene(world);
+  if (view_.light) bind_views();
 }
 
 std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const FrameUniforms& frame,
@@ -67,6 +87,9 @@ std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const FrameUniforms& frame,
                                                     const gpu::Buffer* drops) const {
   const bool has_mirror = with_mirror && mirror_.light;
   const Uniforms& all = uniforms_.values();
+  const auto or_blank = [&](const gpu::Texture* texture) {
+    return gpu::Binding{texture != nullptr ? texture : clear_air_.get()};
+  };
   const std::array<gpu::Binding, computing_slots.size()> bindings{
       uniforms_.bind(frame),
       uniforms_.bind(all.lamps),
@@ -74,7 +97,7 @@ std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const FrameUniforms& frame,
       {&depth_maps_->beams()},
       {&air},
       {noise_.get()},
-      {&scene_->land_map()},
+      or_blank(scene_->land_map()),
       {surfaces_.get()},
       {leaves_.get()},
       {letters_.get()},
@@ -86,6 +109,8 @@ std::unique_ptr<gpu::Bindings> Renderer::bind_scene(const FrameUniforms& frame,
       {has_mirror ? smeared_.target.get() : clear_air_.get()},
       {&scene_->lamp_field()},
       {car_map_.get()},
+      or_blank(scene_->quads()),
+      or_blank(scene_->overview()),
       {.buffer = drops, .size = drop_bytes_for(*tier_)}};
   const size_t count = drops == nullptr ? scene_slots.size() : computing_slots.size();
   return device_->create_bindings(std::span(computing_slots).first(count),
@@ -122,7 +147,11 @@ void Renderer::resize(Int2 screen_px, float render_scale) {
   if (scene_px == view_.size) return;
   view_ = create_view(scene_px);
   darkroom_.set_source(*view_.light, scene_px, uniforms_.bind(uniforms_.values().grade));
+  bind_views();
+}
 
+void Renderer::bind_views() {
+  const Int2 scene_px = view_.size;
   // The air and the mirror are blurred, so past 1080p they gain nothing from more texels.
   const auto shrunk = [&](int divisor, int least_px) {
     const float scale =

@@ -6,11 +6,15 @@
 
 namespace lowbeam {
 
-// Draws one world at one tier on one device, all of which must outlive it. It keeps nothing that
-// cannot be made again, so a new tier or a lost device simply means a new Renderer.
+// Draws a world at one tier on one device, all of which must outlive their use. It keeps nothing
+// that cannot be made again, so a new tier or a lost device simply means a new Renderer.
 class Renderer {
  public:
   Renderer(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier);
+
+  // Goes on with an edited world, or with another. Where `changed` is given, the land, water, roads
+  // and woods outside it must be as they were. The old world may already be gone.
+  void set_world(const World& world, const std::optional<Rectangle>& changed = {});
 
   // The scene is drawn at `render_scale` of the screen's size, and the canvas at full size.
   void resize(Int2 screen_px, float render_scale);
@@ -34,6 +38,9 @@ class Renderer {
     gpu::Pass pass(std::string_view name) const;
   };
 
+  void create_scene(const World& world);
+  void upload_geometry();
+  void bind_views();
   ViewTarget create_view(Int2 size) const;
   std::unique_ptr<gpu::Bindings> bind_scene(const FrameUniforms& frame, const gpu::Texture& air,
                                             bool with_mirror = false,
@@ -43,6 +50,7 @@ class Renderer {
 
   gpu::Device* device_;
   const Tier* tier_;
+  CarModel car_;
   gpu::Targets targets_;
   UniformBuffer uniforms_;
   Darkroom darkroom_;
@@ -72,6 +80,7 @@ class Renderer {
   ScreenPass air_sum_;
   std::unique_ptr<gpu::Bindings> rain_bindings_;
 
+  std::optional<bool> has_city_leaves_;
   bool has_drawn_ = false;
   DrawLists lists_;
   std::vector<gpu::Pass> passes_;

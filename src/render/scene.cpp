@@ -9,6 +9,7 @@ namespace lowbeam {
 Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
              int cascade_px, Stage& stage, Signwriter& signwriter)
     : world_(&world),
+      pool_(world.has_city() ? std::make_unique<QuadPool>(device) : nullptr),
       car_(stage, signwriter, car),
       traces_(stage),
       sites_(stage, signwriter, world.sites),
@@ -25,7 +26,7 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
              .glows = &stage.add_batch(Layer::Glow, Stage::quad, Seen::ByEyeAndMirror),
              .contact_shadows = &stage.add_batch(Layer::Contact, stage.add_grid(4))} {
   if (world.has_city()) {
-    streets_ = std::make_unique<StreetDrawer>(device, world, tier, stage, signwriter);
+    streets_ = std::make_unique<StreetDrawer>(*pool_, world, tier, stage, signwriter);
     lamp_field_.add_source(
         [&world](Int2 tile, std::vector<Lamp>& lamps) { add_street_lamps(world, tile, lamps); });
   } else {

@@ -22,9 +22,12 @@ class Scene {
   Plan gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms);
   // For when the maps that the last plan asked for were not drawn after all.
   void forget_maps();
-  const gpu::Texture& land_map() const {
-    return streets_ ? streets_->quads() : countryside_->land_map();
+  // Each is null where the world has no use for it.
+  const gpu::Texture* land_map() const {
+    return countryside_ ? &countryside_->land_map() : nullptr;
   }
+  const gpu::Texture* quads() const { return pool_ ? &pool_->texture() : nullptr; }
+  const gpu::Texture* overview() const { return nullptr; }
   const gpu::Texture& lamp_field() const { return lamp_field_.texture(); }
   void set_occlusion(bool on) { sight_.occludes = on; }
   CullCount cull_count() const { return buildings_ ? buildings_->count() : CullCount{}; }
@@ -33,6 +36,7 @@ class Scene {
   void look(const Camera& camera, Int2 size_px, FrameUniforms& frame);
 
   const World* world_;
+  std::unique_ptr<QuadPool> pool_;
   CarDrawer car_;
   TraceDrawer traces_;
   SiteDrawer sites_;

@@ -42,6 +42,15 @@ Batch& Stage::add_kept_batch(Layer layer, gpu::IndexRange indices, Seen seen) {
   return batch;
 }
 
+void Stage::rewind(const Mark& mark) {
+  geometry_.vertices.resize(mark.vertices);
+  geometry_.indices.resize(mark.indices);
+  while (batches_.size() > mark.batches) {
+    std::erase(by_layer_, &batches_.back());
+    batches_.pop_back();
+  }
+}
+
 void Sight::add_proxy(const Pose& pose, Vec3 half_m, bool moves) const {
   const float radius_m = length(half_m);
   const auto add_if = [&](bool wanted, Batch* batch) {

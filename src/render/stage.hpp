@@ -30,12 +30,16 @@ enum class Layer : uint8_t {
   Facade,
   Street,
   Grass,
+  Meadow,
   Ground,
+  Terrain,
   Contact,
   Foliage,
   FarTrees,
+  Groves,
   FarGround,
   Sky,
+  Water,
   Lettering,
   Wire,
   Sign,
@@ -94,7 +98,21 @@ class Stage {
   }
   Batch& add_kept_batch(Layer layer, gpu::IndexRange indices, Seen seen = Seen::ByEye);
 
-  Mesh take_geometry() { return std::move(geometry_); }
+  // How far it has been filled.
+  struct Mark {
+    size_t vertices = 0;
+    size_t indices = 0;
+    size_t batches = 0;
+  };
+  Mark mark() const {
+    return {geometry_.vertices.size(), geometry_.indices.size(), batches_.size()};
+  }
+  // Drops all that was added since.
+  void rewind(const Mark& mark);
+
+  const Mesh& geometry() const { return geometry_; }
+  // It cannot be added to or rewound after this.
+  void free_geometry() { geometry_ = {}; }
   // Within a layer, in the order they were added.
   std::span<Batch* const> batches_by_layer() const { return by_layer_; }
 
@@ -128,6 +146,8 @@ struct Sight {
   const OrthoBox* sun_casters = nullptr;  // null unless a cascade is to be drawn
   const OrthoBox* roofs = nullptr;        // null unless the map of what rain lands on is
   bool has_mirror = false;
+  bool sees_water = false;  // in the last frame, on land
+  float altitude_m = 0;     // of the eye over land
   bool occludes = true;
   float dusk = 1;
   float lamp_strength = 1;

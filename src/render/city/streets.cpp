@@ -17,14 +17,13 @@ bool may_cast(const Sight& sight, const StreetTile& tile) {
 
 }  // namespace
 
-StreetDrawer::StreetDrawer(gpu::Device& device, const World& world, const Tier& tier, Stage& stage,
+StreetDrawer::StreetDrawer(QuadPool& pool, const World& world, const Tier& tier, Stage& stage,
                            Signwriter& signwriter)
-    : pool_(device),
-      tiles_(world, tier, pool_),
+    : tiles_(world, tier, pool),
       run_(stage.add_indices(run_indices())),
       ground_(&stage.add_batch(Layer::Street, run_)),
       fixtures_(stage, run_),
-      furniture_(stage, signwriter, world, pool_, fixtures_) {}
+      furniture_(stage, signwriter, world, pool, fixtures_) {}
 
 void StreetDrawer::gather_in_sight(const Sight& sight, const StreetTile& tile) {
   furniture_.gather(sight, tiles_, tile);

@@ -7,16 +7,14 @@ namespace lowbeam {
 // All of a city that is not a building.
 class StreetDrawer {
  public:
-  StreetDrawer(gpu::Device& device, const World& world, const Tier& tier, Stage& stage,
+  StreetDrawer(QuadPool& pool, const World& world, const Tier& tier, Stage& stage,
                Signwriter& signwriter);
 
   void gather(const Sight& sight);
-  const gpu::Texture& quads() const { return pool_.texture(); }
 
  private:
   void gather_in_sight(const Sight& sight, const StreetTile& tile);
 
-  QuadPool pool_;
   StreetTiles tiles_;
   gpu::IndexRange run_;
   Batch* ground_;

@@ -1,7 +1,7 @@
 #pragma once
 
-// One corner of a Quad in quads.hpp, from the QuadPool. In a city that takes the land map's place.
-@group(0) @binding(12) var quad_pool: texture_2d<f32>;
+// One corner of a Quad in quads.hpp, from the QuadPool.
+@group(0) @binding(36) var quad_pool: texture_2d<f32>;
 
 const LANES = 0u;
 const TARMAC = 1u;
