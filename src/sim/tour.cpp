@@ -6,21 +6,12 @@
 
 namespace lowbeam {
 
-float turn_between(const RoadGraph& roads, Way from, Way to) {
-  const Arm* in = arm_at_end(roads, from);
-  const Arm* out = arm_at_end(roads, to.reversed());
-  if (in == nullptr || out == nullptr || dot(in->heading, out->heading) < -0.8f) return 0;
-  return dot(out->heading, left_of(-in->heading));
-}
-
 Tour::Tour(const World& world)
     : world_(&world),
+      finder_(world.roads(), world.file.seed),
       districts_left_((uint64_t{1} << world.file.city.districts.size()) - 1),
-      taken_(world.roads().links().size()),
-      came_from_(2 * taken_.size()),
-      costs_s_(came_from_.size()) {
-  plan_.reserve(came_from_.size());
-  frontier_.reserve(came_from_.size());
+      taken_(world.roads().links().size()) {
+  plan_.reserve(2 * taken_.size());
 }
 
 // Only for a street with that district all round it.
@@ -38,52 +29,10 @@ uint64_t Tour::district_bit(uint32_t link) const {
   return district ? uint64_t{1} << *district : 0;
 }
 
-// From the end of one way to the end of the next. The seed tips the balance between like routes.
-float Tour::cost_s(Way from, Way to) const {
-  constexpr float signal_s = 22;
-  constexpr float turn_s = 8;
-  constexpr float turning_back_s = 30;
-  const RoadGraph& roads = world_->roads();
-  const Link& link = roads.links()[to.link];
-  const uint32_t junction = end_of(roads, from).junction;
-  float seconds = (link.to.at_m - link.from.at_m) / profile_of(roads, to).speed_limit_m_s;
-  const bool signals = junction != no_junction && roads.junctions()[junction].signals;
-  const float turn = turn_between(roads, from, to) * roads.kerb_side();
-  if (signals) seconds += signal_s;
-  if (turn != 0) seconds += turn_s;
-  // A turn across the oncoming lanes waits for a gap, and at signals often for the next green.
-  if (turn < 0) seconds += signals ? 2 * signal_s : turn_s;
-  if (to == from.reversed()) seconds += turning_back_s;
-  return seconds * (1 + 0.3f * unit_from_hash(hash_pair(world_->file.seed, to.index())));
-}
-
-// Dijkstra's search.
 bool Tour::search(Way from, const auto& is_goal) {
-  std::ranges::fill(costs_s_, INFINITY);
-  frontier_.assign(1, {0, from.index()});
-  for (bool started = false; !frontier_.empty(); started = true) {
-    std::ranges::pop_heap(frontier_, std::less{});
-    const Reached reached = frontier_.back();
-    frontier_.pop_back();
-    if (reached.cost_s > costs_s_[reached.way]) continue;
-    const Way way = Way::from_index(reached.way);
-    if (started && is_goal(way)) {
-      plan_.assign(1, way);
-      while (came_from_[plan_.back().index()] != from.index()) {
-        plan_.push_back(Way::from_index(came_from_[plan_.back().index()]));
-      }
-      return true;
-    }
-    for_each_way_after(world_->roads(), way, [&](Way next) {
-      const float total_s = reached.cost_s + cost_s(way, next);
-      if (total_s >= costs_s_[next.index()]) return;
-      costs_s_[next.index()] = total_s;
-      came_from_[next.index()] = reached.way;
-      frontier_.push_back({total_s, next.index()});
-      std::ranges::push_heap(frontier_, std::less{});
-    });
-  }
-  return false;
+  const std::span<const Way> found = finder_.nearest(from, is_goal);
+  if (!found.empty()) plan_.assign(found.rbegin(), found.rend());
+  return !found.empty();
 }
 
 // To any of the districts with a bit in `wanted`.
@@ -102,7 +51,7 @@ float Tour::round_cost_s(Way from, uint64_t first) {
   uint64_t left = districts_left_;
   for (uint64_t wanted = first; wanted != 0 && search_districts(from, wanted); wanted = left) {
     from = plan_.front();
-    total_s += costs_s_[from.index()];
+    total_s += finder_.seconds_to(from);
     for (const Way way : plan_) left &= ~district_bit(way.link);
   }
   return total_s + (left == districts_left_ ? INFINITY : 0);

@@ -4,8 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/random.hpp"
-#include "world/ways.hpp"
+#include "world/wayfinder.hpp"
 #include "world/world.hpp"
 
 namespace lowbeam {
@@ -24,35 +23,20 @@ class Tour {
   void head_for(Way way);
 
  private:
-  struct Reached {
-    float cost_s;
-    uint32_t way;
-    bool operator<(const Reached& other) const {
-      return std::pair{cost_s, way} > std::pair{other.cost_s, other.way};
-    }
-  };
-
   uint64_t district_bit(uint32_t link) const;
-  float cost_s(Way from, Way to) const;
   bool search(Way from, const auto& is_goal);
   bool search_districts(Way from, uint64_t wanted);
   float round_cost_s(Way from, uint64_t first);
   bool plan_next_district(Way from);
 
   const World* world_;
+  Wayfinder finder_;
   std::optional<Way> destination_;
   uint64_t districts_left_;  // a bit each
   bool has_started_ = false;
   uint32_t wanderings_ = 0;
   std::vector<bool> taken_;  // for each link
   std::vector<Way> plan_;
-  // The search's own, kept so that driving allocates nothing.
-  std::vector<uint32_t> came_from_;
-  std::vector<float> costs_s_;
-  std::vector<Reached> frontier_;
 };
-
-// The sine of the turn from one way to the next, positive to the left; zero if it is straight on.
-float turn_between(const RoadGraph& roads, Way from, Way to);
 
 }  // namespace lowbeam

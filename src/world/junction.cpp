@@ -12,6 +12,8 @@ constexpr float kerb_turn_m = 4.5f;  // how far back from a corner its kerb star
 constexpr float crossing_m = 4.5f;   // with its margins
 constexpr float gore_m = 1.2f;       // between two edges where they part, for the barriers' nose
 constexpr float heading_reach_m = 6;
+constexpr float longest_fork = 0.7f;  // of the shorter branch
+constexpr float open_m = 0.6f;        // of a link, however much its junctions want
 
 // A point on an arm's centreline, looking away from the junction.
 RoadSample along_arm(const RoadGraph& roads, const Arm& arm, float out_m) {
@@ -25,9 +27,9 @@ float half_width_of(const RoadGraph& roads, const Arm& arm) {
   return roads.roads()[arm.road].profile.half_width_m();
 }
 
-float room_on(const RoadGraph& roads, const Arm& arm) {
+float length_of(const RoadGraph& roads, const Arm& arm) {
   const Link& link = roads.links()[arm.link];
-  return (link.to.at_m - link.from.at_m) * 0.48f;
+  return link.to.at_m - link.from.at_m;
 }
 
 // How far out two neighbouring arms must stop to be clear of each other. `b` is left of `a`.
@@ -37,7 +39,7 @@ Vec2 clearing_distances(const RoadGraph& roads, const Arm& a, const Arm& b) {
   const float sine = dot(left_of(a.heading), b.heading);
   if (cosine > 0.75f && sine >= 0) {
     float out_m = half_m.x + half_m.y;
-    while (out_m < std::min(room_on(roads, a), room_on(roads, b)) &&
+    while (out_m < longest_fork * std::min(length_of(roads, a), length_of(roads, b)) &&
            dot(along_arm(roads, b, out_m).position - along_arm(roads, a, out_m).position,
                along_arm(roads, a, out_m).left()) < half_m.x + half_m.y + gore_m) {
       out_m += 1;
@@ -79,11 +81,30 @@ void set_controls(const RoadGraph& roads, Junction& junction) {
   const auto fast = count(RoadClass::Expressway) + count(RoadClass::Ramp);
   const auto major = count(RoadClass::Avenue) + fast;
   junction.merge = fast == arms;
-  junction.signals = !junction.merge && (major >= 3 || (major >= 1 && arms >= 4));
+  const bool is_on_ring = std::ranges::any_of(
+      junction.arms, [&](const Arm& arm) { return roads.roads()[arm.road].is_roundabout(); });
+  junction.signals = !junction.merge && !is_on_ring && (major >= 3 || (major >= 1 && arms >= 4));
   for (Arm& arm : junction.arms) {
     const bool crossing = arms >= 3 && roads.roads()[arm.road].profile.pavement_m > 0 &&
-                          arm.stop_m + crossing_m < room_on(roads, arm);
+                          arm.stop_m + crossing_m < 0.48f * length_of(roads, arm);
     arm.line_m = arm.stop_m + (crossing ? crossing_m : 0);
+  }
+}
+
+// Sorts a junction's arms, and gives each the `stop_m` that it would take if there were room.
+void size_arms(const RoadGraph& roads, Junction& junction) {
+  std::vector<Arm>& arms = junction.arms;
+  for (Arm& arm : arms) {
+    const float out_m = std::min(heading_reach_m, length_of(roads, arm));
+    const Vec2 out = along_arm(roads, arm, out_m).position - junction.position;
+    if (out != Vec2{0}) arm.heading = normalize(out);
+  }
+  std::ranges::stable_sort(arms, {}, [](const Arm& arm) { return yaw_of(arm.heading); });
+  for (size_t i = 0; i < arms.size(); ++i) {
+    Arm& next = arms[(i + 1) % arms.size()];
+    const Vec2 clear_m = clearing_distances(roads, arms[i], next);
+    arms[i].stop_m = std::max(arms[i].stop_m, clear_m.x);
+    next.stop_m = std::max(next.stop_m, clear_m.y);
   }
 }
 
@@ -109,20 +130,36 @@ float Junction::edge_distance(Vec2 point) const {
   return inside ? -std::sqrt(least) : std::sqrt(least);
 }
 
+// Where a link is too short for both its junctions, they share it in the ratio of what they want.
+void RoadGraph::shape_junctions() {
+  std::vector<float> wanted_m(links_.size());
+  for (Junction& junction : junctions_) {
+    size_arms(*this, junction);
+    for (const Arm& arm : junction.arms) wanted_m[arm.link] += arm.stop_m;
+  }
+  for (uint32_t i = 0; i < junctions_.size(); ++i) {
+    for (Arm& arm : junctions_[i].arms) {
+      const float length_m = length_of(*this, arm);
+      arm.stop_m *= std::min(1.0f, std::max(length_m - open_m, length_m / 2) / wanted_m[arm.link]);
+    }
+    shape_junction(i);
+  }
+}
+
+void RoadGraph::set_signals(std::span<const Vec2> points) {
+  constexpr float reach_m = 3;
+  for (Junction& junction : junctions_) junction.signals = false;
+  for (const Vec2 point : points) {
+    for_each_near(point, reach_m, [this](uint32_t sample, float) {
+      const uint32_t index = junction_of_sample_[sample];
+      if (index != no_junction) junctions_[index].signals = true;
+    });
+  }
+}
+
 void RoadGraph::shape_junction(uint32_t index) {
   Junction& junction = junctions_[index];
   std::vector<Arm>& arms = junction.arms;
-  for (Arm& arm : arms) {
-    const Vec2 out = along_arm(*this, arm, heading_reach_m).position - junction.position;
-    if (out != Vec2{0}) arm.heading = normalize(out);
-  }
-  std::ranges::stable_sort(arms, {}, [](const Arm& arm) { return yaw_of(arm.heading); });
-  for (size_t i = 0; i < arms.size(); ++i) {
-    Arm& next = arms[(i + 1) % arms.size()];
-    const Vec2 clear_m = clearing_distances(*this, arms[i], next);
-    arms[i].stop_m = std::min(std::max(arms[i].stop_m, clear_m.x), room_on(*this, arms[i]));
-    next.stop_m = std::min(std::max(next.stop_m, clear_m.y), room_on(*this, next));
-  }
   for (uint32_t i = 0; i < arms.size(); ++i) {
     Arm& arm = arms[i];
     arm.kerb = kerb_between(*this, arm, arms[(i + 1) % arms.size()]);

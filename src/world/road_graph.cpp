@@ -3,8 +3,10 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "core/error.hpp"
+#include "world/region.hpp"
 
 namespace lowbeam {
 namespace {
@@ -60,7 +62,7 @@ Trace trace_spline(const RoadSpec& road) {
   const int spans = static_cast<int>(road.points.size()) - (road.closed ? 0 : 1);
   for (int index = 0; index < spans; ++index) {
     const Span span(road, index);
-    const int pieces = static_cast<int>(distance(span.at(0), span.at(1)) / chord_m);
+    const int pieces = std::max(2, static_cast<int>(distance(span.at(0), span.at(1)) / chord_m));
     for (int piece = 1; piece <= pieces; ++piece) {
       const Vec2 point = span.at(ratio(piece, pieces));
       along_m += distance(point, trace.points.back());
@@ -104,7 +106,7 @@ RoadGraph::RoadGraph(std::span<const RoadSpec> specs, bool drives_on_left)
     std::ranges::sort(stops[road], {}, &Link::End::at_m);
     add_links(road, stops[road]);
   }
-  for (uint32_t i = 0; i < junctions_.size(); ++i) shape_junction(i);
+  shape_junctions();
   measure_junction_distances();
 }
 
@@ -167,7 +169,8 @@ void RoadGraph::raise_road(const RoadSpec& spec, std::span<const float> points_m
 std::vector<float> RoadGraph::add_road(const RoadSpec& spec) {
   const Trace trace = trace_spline(spec);
   const float length_m = trace.along_m.back();
-  const auto gaps = static_cast<uint32_t>(std::round(length_m / sample_spacing_m));
+  const uint32_t gaps =
+      std::max(2U, static_cast<uint32_t>(std::round(length_m / sample_spacing_m)));
   const auto index = static_cast<uint32_t>(roads_.size());
   const Road road{.first_sample = static_cast<uint32_t>(samples_.size()),
                   .sample_count = spec.closed ? gaps : gaps + 1,
@@ -339,6 +342,27 @@ float RoadGraph::distance_to_road(Vec2 point, float limit_m) const {
   for_each_near(point, limit_m + sample_spacing_m, [&](uint32_t i, float squared) {
     if (squared < square(least_m + sample_spacing_m)) {
       least_m = std::min(least_m, distance_to_stretch(samples_[i], point));
+    }
+  });
+  return least_m;
+}
+
+float RoadGraph::asphalt_distance(Vec3 point, float limit_m) const {
+  constexpr float same_level_m = 2.5f;
+  constexpr float corner_m = 4;  // how far a junction's kerbs swing out from its roads
+  const Vec2 spot = on_map(point);
+  float least_m = limit_m;
+  uint32_t measured = no_junction;
+  for_each_near(spot, std::max(limit_m, 0.0f) + widest_m_ + corner_m, [&](uint32_t i, float) {
+    const RoadSample& sample = samples_[i];
+    if (std::abs(sample.height_m - point.y) > same_level_m) return;
+    if (sample.junction == no_junction) {
+      const Vec2 half_step = sample.forward * (0.55f * sample_spacing_m);
+      const float centre_m =
+          distance_to_segment(spot, sample.position - half_step, sample.position + half_step);
+      least_m = std::min(least_m, centre_m - profile_at(i).half_width_m());
+    } else if (std::exchange(measured, sample.junction) != sample.junction) {
+      least_m = std::min(least_m, junctions_[measured].edge_distance(spot));
     }
   });
   return least_m;

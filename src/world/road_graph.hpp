@@ -52,6 +52,8 @@ struct Road {
   float spacing_m = 0;  // `sample_spacing_m`, stretched so that the samples fit the length
   bool closed = false;
   RoadProfile profile;
+
+  bool is_roundabout() const { return closed && profile.is_one_way(); }
 };
 
 inline constexpr uint32_t no_sample = UINT32_MAX;
@@ -64,6 +66,8 @@ class RoadGraph {
 
   void set_surface(uint32_t sample, float height_m, float grade, float bank);
   void set_level(uint32_t sample, Level level);
+  // At the junction nearest to each point, and at no others.
+  void set_signals(std::span<const Vec2> points);
 
   std::span<const Road> roads() const { return roads_; }
   std::span<const RoadSample> samples() const { return samples_; }
@@ -99,6 +103,10 @@ class RoadGraph {
   // To the nearest centreline, up to `limit_m`.
   float distance_to_road(Vec2 point, float limit_m) const;
 
+  // To the asphalt of any road or junction at about the point's height, up to `limit_m`; negative
+  // on it. Real roads run into each other, so whatever stands beside one asks this first.
+  float asphalt_distance(Vec3 point, float limit_m) const;
+
   // Calls `visit(index, distance squared)` for each sample within reach, in a fixed order.
   void for_each_near(Vec2 point, float reach_m, const auto& visit) const {
     const Int2 low = glm::max(cell_of(point - reach_m, cell_m) - first_cell_, 0);
@@ -123,6 +131,7 @@ class RoadGraph {
   std::vector<float> add_road(const RoadSpec& spec);
   void raise_road(const RoadSpec& spec, std::span<const float> points_m);
   void add_links(uint32_t road, std::span<const Link::End> stops);
+  void shape_junctions();
   void shape_junction(uint32_t index);
   void measure_curvature();
   void build_index();

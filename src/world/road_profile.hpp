@@ -28,6 +28,8 @@ struct RoadProfile {
   int lanes(int direction) const { return direction > 0 ? lanes_forward : lanes_back; }
   bool is_one_way() const { return lanes_back == 0; }
   bool is_urban() const { return kind != RoadClass::Country; }
+  // An alley or a drive: two cars could hardly pass, so it has no paint and no traffic.
+  bool is_narrow() const { return lane_m < 2.5f; }
   // From the centreline to the asphalt's edge.
   float half_width_m() const {
     return (static_cast<float>(lanes_forward + lanes_back) * lane_m + median_m) / 2 + margin_m;

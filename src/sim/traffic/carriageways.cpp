@@ -2,21 +2,20 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+
+#include "world/circuits.hpp"
 
 namespace lowbeam {
 namespace {
 
 constexpr float shortest_way_m = 8;  // holds one waiting car
 constexpr float turning_room_m = 7;  // at a loose end
-constexpr float narrowest_lane_m = 2.5f;
-constexpr size_t max_exits = 8;     // from one way
-constexpr size_t max_entries = 32;  // to one crossing, which keeps a table of every pair of turns
+constexpr size_t max_exits = 8;      // from one way
+constexpr size_t max_entries = 32;   // to one crossing, which keeps a table of every pair of turns
 
 int rank_of(const Road& road) {
   constexpr std::array ranks{1, 1, 2, 3, 1};  // by RoadClass
-  const bool is_roundabout = road.closed && road.profile.is_one_way();
-  return is_roundabout ? 4 : ranks[static_cast<size_t>(road.profile.kind)];
+  return road.is_roundabout() ? 4 : ranks[static_cast<size_t>(road.profile.kind)];
 }
 
 Carriageway way_along(const RoadGraph& roads, const Link& link) {
@@ -26,7 +25,7 @@ Carriageway way_along(const RoadGraph& roads, const Link& link) {
                                        : roads.junctions()[end.junction].arms[end.arm];
   };
   return {.road = link.road,
-          .lanes = road.profile.lane_m < narrowest_lane_m ? 0 : road.profile.lanes_forward,
+          .lanes = road.profile.is_narrow() ? 0 : road.profile.lanes_forward,
           .rank = rank_of(road),
           .start_m = link.from.at_m + arm_of(link.from).line_m,
           .end_m = link.to.at_m - arm_of(link.to).line_m,
@@ -91,25 +90,6 @@ Carriageway clear_of_others(const RoadGraph& roads, std::span<const Carriageway>
   return way;
 }
 
-class Groups {
- public:
-  explicit Groups(size_t count) : parents_(count) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
-
-  uint32_t of(uint32_t member) {
-    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-    return member;
-  }
-  void join(uint32_t a, uint32_t b) {
-    const uint32_t root = of(b);
-    parents_[of(a)] = root;
-  }
-
- private:
-  std::vector<uint32_t> parents_;
-};
-
 bool is_short(const Carriageway& way) { return way.length_m() < shortest_way_m; }
 
 // Each way ends at one crossing, and the way opposite starts there.
@@ -145,58 +125,24 @@ void for_each_way_on(const RoadGraph& roads, std::span<const Carriageway> ways, 
 }
 
 // Breadth first, so each exit is reached over the fewest short ways. With no exit, cars turn round.
-void add_passages(const RoadGraph& roads, uint32_t entry, Carriageways& found) {
-  const size_t first = found.passages.size();
-  std::vector<Passage> reached{{entry, entry}};
+void add_transits(const RoadGraph& roads, uint32_t entry, Carriageways& found) {
+  const size_t first = found.transits.size();
+  std::vector<Transit> reached{{entry, entry}};
   for (size_t i = 0; i < reached.size() && reached.size() < 8 * max_exits; ++i) {
     if (i > 0 && !is_short(found.ways[reached[i].to])) continue;
     for_each_way_on(roads, found.ways, reached[i].to, [&](uint32_t next) {
-      if (std::ranges::count(std::span(reached).subspan(1), next, &Passage::to) > 0) return;
-      Passage passage{entry, next, reached[i].over};
-      if (i > 0) passage.over.push_back(reached[i].to);
-      if (!is_short(found.ways[next]) && found.passages.size() < first + max_exits) {
-        found.passages.push_back(passage);
+      if (std::ranges::count(std::span(reached).subspan(1), next, &Transit::to) > 0) return;
+      Transit transit{entry, next, reached[i].over};
+      if (i > 0) transit.over.push_back(reached[i].to);
+      if (!is_short(found.ways[next]) && found.transits.size() < first + max_exits) {
+        found.transits.push_back(transit);
       }
-      reached.push_back(std::move(passage));
+      reached.push_back(std::move(transit));
     });
   }
-  if (found.passages.size() == first && found.ways[entry ^ 1].lanes > 0) {
-    found.passages.push_back({entry, entry ^ 1});
+  if (found.transits.size() == first && found.ways[entry ^ 1].lanes > 0) {
+    found.transits.push_back({entry, entry ^ 1});
   }
-}
-
-// Numbers the ways so that two share a number if each can be reached from the other. This is
-// Kosaraju's algorithm, with no recursion, since a path may be as long as the map has ways.
-std::vector<uint32_t> find_circuits(const Carriageways& found) {
-  std::vector<std::vector<uint32_t>> onward(found.ways.size());
-  std::vector<std::vector<uint32_t>> backward(found.ways.size());
-  for (const Passage& passage : found.passages) {
-    onward[passage.from].push_back(passage.to);
-    backward[passage.to].push_back(passage.from);
-  }
-  std::vector<uint32_t> finished;
-  const auto flood = [&](auto& edges, std::vector<uint32_t>& marks, uint32_t root) {
-    if (marks[root] != no_index) return;
-    marks[root] = root;
-    for (std::vector path{root}; !path.empty();) {
-      std::vector<uint32_t>& untried = edges[path.back()];
-      if (untried.empty()) {
-        finished.push_back(path.back());
-        path.pop_back();
-        continue;
-      }
-      if (marks[untried.back()] == no_index) {
-        marks[untried.back()] = root;
-        path.push_back(untried.back());
-      }
-      untried.pop_back();
-    }
-  };
-  std::vector seen(found.ways.size(), no_index);
-  std::vector circuits(found.ways.size(), no_index);
-  for (uint32_t i = 0; i < seen.size(); ++i) flood(onward, seen, i);
-  for (size_t i = seen.size(); i-- > 0;) flood(backward, circuits, finished[i]);
-  return circuits;
 }
 
 }  // namespace
@@ -215,15 +161,18 @@ Carriageways find_carriageways(const RoadGraph& roads) {
   for (uint32_t i = 0; i < found.ways.size(); ++i) {
     const Carriageway& way = found.ways[i];
     if (way.lanes > 0 && !is_short(way) && ++entries[way.crossing] <= max_entries) {
-      add_passages(roads, i, found);
+      add_transits(roads, i, found);
     }
   }
-  const std::vector<uint32_t> circuits = find_circuits(found);
-  std::erase_if(found.passages, [&](const Passage& passage) {
-    return circuits[passage.from] != circuits[passage.to];
+  std::vector<Step> steps;
+  steps.reserve(found.transits.size());
+  for (const Transit& transit : found.transits) steps.push_back({transit.from, transit.to});
+  const std::vector<uint32_t> circuits = find_circuits(found.ways.size(), steps);
+  std::erase_if(found.transits, [&](const Transit& transit) {
+    return circuits[transit.from] != circuits[transit.to];
   });
-  std::ranges::stable_sort(found.passages, {}, [&](const Passage& passage) {
-    return found.ways[passage.from].crossing;
+  std::ranges::stable_sort(found.transits, {}, [&](const Transit& transit) {
+    return found.ways[transit.from].crossing;
   });
   return found;
 }

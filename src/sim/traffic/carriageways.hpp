@@ -28,17 +28,17 @@ struct Carriageway {
 };
 
 // From the end of one way to the start of another, perhaps over some too short to stop on.
-struct Passage {
+struct Transit {
   uint32_t from = 0;
   uint32_t to = 0;
   std::vector<uint32_t> over;
 };
 
 // A crossing is a junction, or several that are too close for a car to wait between them. Every
-// passage can be come back to, so no car is ever trapped.
+// transit can be come back to, so no car is ever trapped.
 struct Carriageways {
   std::vector<Carriageway> ways;
-  std::vector<Passage> passages;  // by crossing, then by the way that they leave
+  std::vector<Transit> transits;  // by crossing, then by the way that they leave
   uint32_t crossings = 0;
 };
 

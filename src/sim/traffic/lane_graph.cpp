@@ -50,9 +50,9 @@ Spot spot_in_lane(const RoadGraph& roads, const Carriageway& way, int lane, floa
           normalize(at_height(road.forward, road.grade)) * direction, road.bank * direction};
 }
 
-// How a passage looks to a driver at the stop line.
+// How a transit looks to a driver at the stop line.
 struct Choice {
-  const Passage* passage;
+  const Transit* transit;
   Vec2 toward;     // its exit's mouth
   float cosine;    // of the change of heading
   float leftward;  // positive if it goes left of the way straight on
@@ -66,19 +66,19 @@ struct Choice {
 };
 
 std::vector<Choice> size_up(const RoadGraph& roads, const Carriageways& found,
-                            std::span<const Passage> passages) {
-  const Carriageway& entry = found.ways[passages.front().from];
+                            std::span<const Transit> transits) {
+  const Carriageway& entry = found.ways[transits.front().from];
   const Spot line = spot_in_lane(roads, entry, 0, entry.last_mouth_m);
   std::vector<Choice> choices;
-  for (const Passage& passage : passages) {
-    const Carriageway& exit = found.ways[passage.to];
+  for (const Transit& transit : transits) {
+    const Carriageway& exit = found.ways[transit.to];
     const Spot mouth = spot_in_lane(roads, exit, 0, exit.first_mouth_m);
     const Vec2 toward = on_map(mouth.position - line.position);
-    choices.push_back({&passage, toward, dot(line.forward, mouth.forward),
+    choices.push_back({&transit, toward, dot(line.forward, mouth.forward),
                        dot(toward, left_of(on_map(line.forward)))});
   }
   Choice& main = *std::ranges::max_element(choices, {}, [&](const Choice& choice) {
-    const auto lanes = static_cast<float>(found.ways[choice.passage->to].lanes);
+    const auto lanes = static_cast<float>(found.ways[choice.transit->to].lanes);
     return choice.cosine > straight_cosine ? choice.cosine + lanes : choice.cosine;
   });
   main.is_straight = main.cosine > straight_cosine || (choices.size() == 1 && main.cosine > -0.5f);
@@ -102,10 +102,10 @@ Turn turn_for(const Choice& choice) {
   return {.side = side, .precedence = precedence, .appeal = choice.crosses ? 0.7f : 1.2f};
 }
 
-Path lay_turn(const RoadGraph& roads, const Carriageways& found, const Passage& passage, Int2 lanes,
+Path lay_turn(const RoadGraph& roads, const Carriageways& found, const Transit& transit, Int2 lanes,
               float limit_m_s, Paths& paths) {
-  const Carriageway& entry = found.ways[passage.from];
-  const Carriageway& exit = found.ways[passage.to];
+  const Carriageway& entry = found.ways[transit.from];
+  const Carriageway& exit = found.ways[transit.to];
   Spot last = spot_in_lane(roads, entry, lanes.x, entry.end_m);
   paths.add(last.position, last.bank);
   const auto go_along = [&](const Carriageway& way, int lane, float from_m, float to_m) {
@@ -119,7 +119,7 @@ Path lay_turn(const RoadGraph& roads, const Carriageways& found, const Passage& 
     }
   };
   go_along(entry, lanes.x, entry.end_m, entry.last_mouth_m);
-  for (const uint32_t index : passage.over) {
+  for (const uint32_t index : transit.over) {
     const Carriageway& way = found.ways[index];
     if (std::abs(way.to.at_m - way.from.at_m) > 12) {
       go_along(way, lanes.y, way.first_mouth_m, way.last_mouth_m);
@@ -135,12 +135,12 @@ LaneGraph::LaneGraph(const RoadGraph& roads) : kerb_side_(roads.kerb_side()) {
   const Carriageways found = find_carriageways(roads);
   first_lanes_.assign(found.ways.size(), no_index);
   crossings_.resize(found.crossings);
-  for (const Passage& passage : found.passages) {
-    if (first_lanes_[passage.from] == no_index) add_lanes(roads, found, passage.from);
+  for (const Transit& transit : found.transits) {
+    if (first_lanes_[transit.from] == no_index) add_lanes(roads, found, transit.from);
   }
-  for (std::span rest = found.passages; !rest.empty();) {
+  for (std::span rest = found.transits; !rest.empty();) {
     const auto others = std::ranges::find_if(
-        rest, [&](const Passage& passage) { return passage.from != rest.front().from; });
+        rest, [&](const Transit& transit) { return transit.from != rest.front().from; });
     add_turns(roads, found, {rest.begin(), others});
     rest = {others, rest.end()};
   }
@@ -184,31 +184,31 @@ void LaneGraph::add_lanes(const RoadGraph& roads, const Carriageways& found, uin
 }
 
 // Any lane may go straight on, and only the nearest may turn off. One left with nowhere to go may
-// take any passage.
+// take any transit.
 void LaneGraph::add_turns(const RoadGraph& roads, const Carriageways& found,
-                          std::span<const Passage> passages) {
-  const Carriageway& entry = found.ways[passages.front().from];
-  const std::vector<Choice> choices = size_up(roads, found, passages);
+                          std::span<const Transit> transits) {
+  const Carriageway& entry = found.ways[transits.front().from];
+  const std::vector<Choice> choices = size_up(roads, found, transits);
   const bool merges =
       entry.to.junction != no_junction && roads.junctions()[entry.to.junction].merge;
   const bool is_minor = std::ranges::any_of(
-      passages, [&](const Passage& passage) { return found.ways[passage.to].rank > entry.rank; });
-  const uint32_t first_lane = first_lanes_[passages.front().from];
+      transits, [&](const Transit& transit) { return found.ways[transit.to].rank > entry.rank; });
+  const uint32_t first_lane = first_lanes_[transits.front().from];
   const bool has_signal = lanes_[first_lane].signal.exists();
   const int32_t road_precedence = has_signal ? 0 : 3 * entry.rank;
   const bool slows = is_minor && !merges && !has_signal && choices.size() > 1;
 
   const auto add = [&](const Choice& choice, int lane) {
-    const int exit_lane = choice.exit_lane(lane, entry.lanes, found.ways[choice.passage->to].lanes);
+    const int exit_lane = choice.exit_lane(lane, entry.lanes, found.ways[choice.transit->to].lanes);
     Turn turn = turn_for(choice);
     turn.from = first_lane + lane;
-    turn.to = first_lanes_[choice.passage->to] + exit_lane;
+    turn.to = first_lanes_[choice.transit->to] + exit_lane;
     turn.precedence += road_precedence;
     turn.merges = merges;
     if (merges && is_minor) turn.side = -static_cast<int32_t>(kerb_side_);
     const float limit_m_s =
         std::max(lanes_[turn.from].path.limit_m_s, lanes_[turn.to].path.limit_m_s);
-    turn.path = lay_turn(roads, found, *choice.passage, {lane, exit_lane},
+    turn.path = lay_turn(roads, found, *choice.transit, {lane, exit_lane},
                          slows ? giving_way_m_s : limit_m_s, paths_);
     add_turn(turn);
   };

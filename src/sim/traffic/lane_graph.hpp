@@ -94,7 +94,7 @@ class LaneGraph {
 
   void add_lanes(const RoadGraph& roads, const Carriageways& found, uint32_t way);
   void add_turns(const RoadGraph& roads, const Carriageways& found,
-                 std::span<const Passage> passages);
+                 std::span<const Transit> transits);
   void add_turn(const Turn& turn);
   void finish_crossing(Crossing& crossing);
   void measure_clash(uint32_t a, uint32_t b) const;

@@ -1,0 +1,131 @@
+#include "world/wayfinder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/random.hpp"
+#include "world/circuits.hpp"
+
+namespace lowbeam {
+namespace {
+
+constexpr auto is_later = [](const auto& a, const auto& b) {
+  return std::pair{a.cost_s, a.way} > std::pair{b.cost_s, b.way};
+};
+
+float length_of(const RoadGraph& roads, Way way) {
+  const Link& link = roads.links()[way.link];
+  return link.to.at_m - link.from.at_m;
+}
+
+std::vector<Step> steps_of(const RoadGraph& roads) {
+  std::vector<Step> steps;
+  for (uint32_t i = 0; i < 2 * roads.links().size(); ++i) {
+    const Way way = Way::from_index(i);
+    if (profile_of(roads, way).lanes(way.direction) == 0) continue;
+    for_each_way_after(roads, way, [&](Way next) { steps.push_back({i, next.index()}); });
+  }
+  return steps;
+}
+
+// A way with no step to its own circuit is on none. With no circuit at all, the number is of none.
+uint32_t longest_of(const RoadGraph& roads, std::span<const uint32_t> circuits,
+                    std::span<const Step> steps) {
+  std::vector<bool> goes_round(circuits.size());
+  for (const Step step : steps) {
+    if (circuits[step.from] == circuits[step.to]) goes_round[step.from] = true;
+  }
+  std::vector<float> lengths_m(circuits.size() + 1);
+  lengths_m.back() = 1;
+  for (uint32_t i = 0; i < circuits.size(); ++i) {
+    if (goes_round[i]) lengths_m[circuits[i]] += length_of(roads, Way::from_index(i));
+  }
+  return static_cast<uint32_t>(std::ranges::max_element(lengths_m) - lengths_m.begin());
+}
+
+}  // namespace
+
+float turn_between(const RoadGraph& roads, Way from, Way to) {
+  const Arm* in = arm_at_end(roads, from);
+  const Arm* out = arm_at_end(roads, to.reversed());
+  if (in == nullptr || out == nullptr || dot(in->heading, out->heading) < -0.8f) return 0;
+  return dot(out->heading, left_of(-in->heading));
+}
+
+Wayfinder::Wayfinder(const RoadGraph& roads, uint32_t seed)
+    : roads_(&roads),
+      seed_(seed),
+      came_from_(2 * roads.links().size()),
+      costs_s_(came_from_.size()) {
+  std::vector<Step> steps = steps_of(roads);
+  frontier_.reserve(steps.size());
+  found_.reserve(came_from_.size());
+  parts_ = find_circuits(came_from_.size(), steps);
+  longest_part_ = longest_of(roads, parts_, steps);
+  std::erase_if(steps, [](Step step) { return step.from == (step.to ^ 1); });
+  circuits_ = find_circuits(came_from_.size(), steps);
+  longest_circuit_ = longest_of(roads, circuits_, steps);
+}
+
+// From the end of one way to the end of the next.
+float Wayfinder::cost_s(Way from, Way to) const {
+  constexpr float signal_s = 22;
+  constexpr float turn_s = 8;
+  constexpr float turning_back_s = 30;
+  const RoadGraph& roads = *roads_;
+  const uint32_t junction = end_of(roads, from).junction;
+  float seconds = length_of(roads, to) / profile_of(roads, to).speed_limit_m_s;
+  const bool signals = junction != no_junction && roads.junctions()[junction].signals;
+  const float turn = turn_between(roads, from, to) * roads.kerb_side();
+  if (signals) seconds += signal_s;
+  if (turn != 0) seconds += turn_s;
+  // A turn across the oncoming lanes waits for a gap, and at signals often for the next green.
+  if (turn < 0) seconds += signals ? 2 * signal_s : turn_s;
+  if (to == from.reversed()) seconds += turning_back_s;
+  return seconds * (1 + 0.3f * unit_from_hash(hash_pair(seed_, to.index())));
+}
+
+void Wayfinder::start_search(Way from) {
+  std::ranges::fill(costs_s_, INFINITY);
+  frontier_.clear();
+  reach_out(from, 0);
+}
+
+void Wayfinder::reach_out(Way from, float so_far_s) {
+  for_each_way_after(*roads_, from, [&](Way next) {
+    const float total_s = so_far_s + cost_s(from, next);
+    if (total_s >= costs_s_[next.index()]) return;
+    costs_s_[next.index()] = total_s;
+    came_from_[next.index()] = from.index();
+    frontier_.push_back({total_s, next.index()});
+    std::ranges::push_heap(frontier_, is_later);
+  });
+}
+
+// One round of Dijkstra's search.
+std::optional<Way> Wayfinder::settle_next() {
+  while (!frontier_.empty()) {
+    std::ranges::pop_heap(frontier_, is_later);
+    const Reached reached = frontier_.back();
+    frontier_.pop_back();
+    if (reached.cost_s > costs_s_[reached.way]) continue;
+    reach_out(Way::from_index(reached.way), reached.cost_s);
+    return Way::from_index(reached.way);
+  }
+  return std::nullopt;
+}
+
+std::span<const Way> Wayfinder::trace_back(Way from, Way goal) {
+  found_.assign(1, goal);
+  while (came_from_[found_.back().index()] != from.index()) {
+    found_.push_back(Way::from_index(came_from_[found_.back().index()]));
+  }
+  std::ranges::reverse(found_);
+  return found_;
+}
+
+std::span<const Way> Wayfinder::quickest(Way from, Way to) {
+  return nearest(from, [to](Way way) { return way == to; });
+}
+
+}  // namespace lowbeam

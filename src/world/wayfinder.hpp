@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "world/ways.hpp"
+
+namespace lowbeam {
+
+// The sine of the turn from one way to the next, positive to the left; zero if it is straight on.
+float turn_between(const RoadGraph& roads, Way from, Way to);
+
+// Finds the quickest way over a road graph, which must outlive it. Searching allocates nothing.
+class Wayfinder {
+ public:
+  // The seed tips the balance between like routes.
+  explicit Wayfinder(const RoadGraph& roads, uint32_t seed = 0);
+
+  // In the longest set of ways in which a car can get from each to any other with no turning round.
+  bool is_on_circuit(Way way) const { return circuits_[way.index()] == longest_circuit_; }
+  // The same, where it may turn round at dead ends.
+  bool is_in_town(Way way) const { return parts_[way.index()] == longest_part_; }
+  bool can_return(Way from, Way to) const { return parts_[from.index()] == parts_[to.index()]; }
+
+  // Each returns the ways that follow `from`, in order, up to and with the goal; none if there is
+  // no way there. They last until the next search.
+  std::span<const Way> quickest(Way from, Way to);
+  std::span<const Way> nearest(Way from, const auto& is_goal) {
+    start_search(from);
+    while (const std::optional<Way> way = settle_next()) {
+      if (is_goal(*way)) return trace_back(from, *way);
+    }
+    return {};
+  }
+  // From the end of `from` to the end of a way that the last search reached.
+  float seconds_to(Way way) const { return costs_s_[way.index()]; }
+
+ private:
+  struct Reached {
+    float cost_s;
+    uint32_t way;
+  };
+
+  float cost_s(Way from, Way to) const;
+  void start_search(Way from);
+  void reach_out(Way from, float so_far_s);
+  std::optional<Way> settle_next();
+  std::span<const Way> trace_back(Way from, Way goal);
+
+  const RoadGraph* roads_;
+  uint32_t seed_;
+  std::vector<uint32_t> circuits_;
+  std::vector<uint32_t> parts_;
+  uint32_t longest_circuit_ = 0;
+  uint32_t longest_part_ = 0;
+  std::vector<uint32_t> came_from_;
+  std::vector<float> costs_s_;
+  std::vector<Reached> frontier_;
+  std::vector<Way> found_;
+};
+
+}  // namespace lowbeam
