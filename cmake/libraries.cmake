@@ -56,6 +56,7 @@ target_link_libraries(tinygltf PRIVATE headers)
 if(NOT EMSCRIPTEN)
   find_package(CLI11 REQUIRED)
   find_package(SDL3 REQUIRED)
+  find_package(TIFF REQUIRED)
   find_library(WGPU_NATIVE wgpu_native REQUIRED)
   find_file(LAVAPIPE_MANIFEST "lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json"
     PATH_SUFFIXES share/vulkan/icd.d REQUIRED)

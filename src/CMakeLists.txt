@@ -50,7 +50,12 @@ lowbeam_shaders(lowbeam_render
     fixture steam street wire
   WEBGPU_ONLY rain_move rain_moved)
 
-lowbeam_module(import USES world mesh canvas)
+if(EMSCRIPTEN)
+  lowbeam_module(import USES world mesh canvas)
+else()
+  lowbeam_module(import USES world mesh canvas FOLDERS heights)
+  target_link_libraries(lowbeam_import PRIVATE TIFF::TIFF)
+endif()
 target_link_libraries(lowbeam_import PRIVATE stb tinygltf)
 
 lowbeam_module(ui USES game canvas)

@@ -22,29 +22,56 @@ bool is_cut_off_jpeg(std::string_view bytes) {
          bytes.find("\xff\xd9", last_scan) == std::string_view::npos;
 }
 
-}  // namespace
+bool is_jpeg(std::string_view bytes) { return bytes.starts_with("\xff\xd8\xff"); }
 
-Bitmap decode_bitmap(std::string_view bytes) {
+const stbi_uc* start_of(std::string_view bytes) {
+  return reinterpret_cast<const stbi_uc*>(bytes.data());
+}
+
+Int2 measure(std::string_view bytes) {
   if (bytes.empty()) throw InputError("the file is empty");
-  const bool is_jpeg = bytes.starts_with("\xff\xd8\xff");
-  if (!is_jpeg && !bytes.starts_with("\x89PNG")) throw InputError("not a PNG or JPEG picture");
-  if (is_jpeg && is_cut_off_jpeg(bytes)) throw InputError("the picture is cut off");
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  const auto length = static_cast<int>(bytes.size());
+  if (!is_picture(bytes)) throw InputError("not a PNG or JPEG picture");
+  if (is_jpeg(bytes) && is_cut_off_jpeg(bytes)) throw InputError("the picture is cut off");
   Int2 size{0};
-  if (stbi_info_from_memory(data, length, &size.x, &size.y, nullptr) == 0) {
-    throw InputError("the picture is damaged, or larger than the limit of {} pixels a side",
+  if (stbi_info_from_memory(start_of(bytes), static_cast<int>(bytes.size()), &size.x, &size.y,
+                            nullptr) == 0) {
+    throw InputError("the picture is damaged, or far larger than the limit of {} pixels a side",
                      max_bitmap_px);
   }
+  return size;
+}
+
+template <typename Level>
+std::shared_ptr<const Level> own(Level* levels) {
+  if (levels == nullptr) {
+    throw InputError("the picture is damaged or cut off ({})", stbi_failure_reason());
+  }
+  return {levels, stbi_image_free};
+}
+
+}  // namespace
+
+bool is_picture(std::string_view bytes) { return is_jpeg(bytes) || bytes.starts_with("\x89PNG"); }
+
+Bitmap decode_bitmap(std::string_view bytes) {
+  Int2 size = measure(bytes);
   if (std::max(size.x, size.y) > max_bitmap_px) {
     throw InputError("{}x{} is larger than the limit of {} pixels a side", size.x, size.y,
                      max_bitmap_px);
   }
-  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-      stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4), stbi_image_free);
-  if (!pixels) throw InputError("the picture is damaged or cut off ({})", stbi_failure_reason());
+  const auto pixels = own(stbi_load_from_memory(start_of(bytes), static_cast<int>(bytes.size()),
+                                                &size.x, &size.y, nullptr, 4));
   Bitmap bitmap(size);
   std::memcpy(bitmap.cells.data(), pixels.get(), bitmap.cells.size() * sizeof(Pixel));
+  return bitmap;
+}
+
+DeepBitmap decode_deep_bitmap(std::string_view bytes, void (*check_size)(int64_t, int64_t)) {
+  DeepBitmap bitmap{measure(bytes)};
+  check_size(bitmap.size.x, bitmap.size.y);
+  bitmap.levels =
+      own(stbi_load_16_from_memory(start_of(bytes), static_cast<int>(bytes.size()), &bitmap.size.x,
+                                   &bitmap.size.y, &bitmap.channels, 0));
   return bitmap;
 }
 
