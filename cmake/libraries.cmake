@@ -60,4 +60,16 @@ if(NOT EMSCRIPTEN)
   find_library(WGPU_NATIVE wgpu_native REQUIRED)
   find_file(LAVAPIPE_MANIFEST "lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json"
     PATH_SUFFIXES share/vulkan/icd.d REQUIRED)
+
+  FetchContent_Declare(osmium SOURCE_SUBDIR unused
+    URL https://github.com/osmcode/libosmium/archive/refs/tags/v2.19.0.tar.gz)
+  FetchContent_Declare(protozero SOURCE_SUBDIR unused
+    URL https://github.com/mapbox/protozero/archive/refs/tags/v1.7.1.tar.gz)
+  FetchContent_MakeAvailable(osmium protozero)
+  find_package(EXPAT REQUIRED)
+  find_package(ZLIB REQUIRED)
+  add_library(osmium INTERFACE)
+  target_include_directories(osmium SYSTEM INTERFACE
+    "${osmium_SOURCE_DIR}/include" "${protozero_SOURCE_DIR}/include")
+  target_link_libraries(osmium INTERFACE EXPAT::EXPAT ZLIB::ZLIB)
 endif()

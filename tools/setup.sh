@@ -27,7 +27,7 @@ https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
   fi
 }
 
-# Bullet, stb and tinygltf from Debian's archive, with private package lists so that no root is needed.
+# The libraries that come from Debian's archive, with private package lists so that no root is needed.
 fetch_debian_sources() (
   local work="$toolchain/debian.partial"
   rm -rf "$work"
@@ -42,10 +42,12 @@ fetch_debian_sources() (
     -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o APT::Sandbox::User=root)
   "${apt[@]}" update
   "${apt[@]}" source --download-only bullet
-  "${apt[@]}" download libstb-dev libtinygltf-dev
+  "${apt[@]}" download libstb-dev libtinygltf-dev libosmium2-dev libprotozero-dev
   tar -xf bullet_*.orig.tar.* -C bullet --strip-components=1
   dpkg -x libstb-dev_*.deb stb
   dpkg -x libtinygltf-dev_*.deb tinygltf
+  dpkg -x libosmium2-dev_*.deb osmium
+  dpkg -x libprotozero-dev_*.deb osmium
   rm -rf lists parts ./*.bin "$toolchain/debian"
   mv "$work" "$toolchain/debian"
 )
@@ -54,13 +56,15 @@ fetch_debian_sources() (
 need_sources() {
   source_options=()
   grep -qs '^ID=debian' /etc/os-release || return 0
-  if [[ ! -d $toolchain/debian/tinygltf ]]; then
+  if [[ ! -d $toolchain/debian/osmium ]]; then
     say "Fetching the libraries that are built from source"
     fetch_debian_sources >&2
   fi
   source_options=("-DFETCHCONTENT_SOURCE_DIR_BULLET=$toolchain/debian/bullet"
     "-DFETCHCONTENT_SOURCE_DIR_STB=$toolchain/debian/stb/usr/include/stb"
-    "-DFETCHCONTENT_SOURCE_DIR_TINYGLTF=$toolchain/debian/tinygltf/usr/include")
+    "-DFETCHCONTENT_SOURCE_DIR_TINYGLTF=$toolchain/debian/tinygltf/usr/include"
+    "-DFETCHCONTENT_SOURCE_DIR_OSMIUM=$toolchain/debian/osmium/usr"
+    "-DFETCHCONTENT_SOURCE_DIR_PROTOZERO=$toolchain/debian/osmium/usr")
 }
 
 need_font() {
