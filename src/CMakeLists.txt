@@ -13,7 +13,7 @@ target_link_libraries(lowbeam_physics PRIVATE bullet)
 
 lowbeam_module(snapshot USES core)
 
-lowbeam_module(sim USES world mesh physics snapshot FOLDERS traffic)
+lowbeam_module(sim USES world mesh physics snapshot FOLDERS mission traffic)
 
 lowbeam_module(audio USES snapshot)
 

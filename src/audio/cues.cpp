@@ -78,6 +78,17 @@ void repair(const Stage& stage) {
       {.hz = 1320, .level = 0.06f, .decay_s = 0.25f, .attack_s = 0.003f, .delay_s = 0.47f});
 }
 
+// Notes one after another, of which the last rings on.
+void tune(const Stage& stage, std::initializer_list<float> notes_hz, float beat_s, float ring_s) {
+  float delay_s = 0;
+  for (const float& hz : notes_hz) {
+    const float decay_s = &hz == notes_hz.end() - 1 ? ring_s : beat_s;
+    stage.grains.start(
+        {.hz = hz, .level = 0.09f, .decay_s = decay_s, .attack_s = 0.003f, .delay_s = delay_s});
+    delay_s += beat_s;
+  }
+}
+
 }  // namespace
 
 void play(const Cue& cue, Grains& grains) {
@@ -113,6 +124,18 @@ void play(const Cue& cue, Grains& grains) {
       break;
     case CueKind::Repair:
       repair(stage);
+      break;
+    case CueKind::Pip:
+      tune(stage, {660}, 0, 0.09f);
+      break;
+    case CueKind::Chime:
+      tune(stage, {990, 1320}, 0.06f, 0.16f);
+      break;
+    case CueKind::Sparkle:
+      tune(stage, {1320, 1665, 1980, 2640}, 0.045f, 0.2f);
+      break;
+    case CueKind::Fanfare:
+      tune(stage, {528, 660, 792, 1056, 792, 1056}, 0.11f, 0.5f);
       break;
     case CueKind::Thunder:
       thunder(stage, cue.strength);

@@ -44,6 +44,14 @@ std::optional<CueKind> cue_for(EventKind kind) {
       return CueKind::Shift;
     case EventKind::Repair:
       return CueKind::Repair;
+    case EventKind::Countdown:
+      return CueKind::Pip;
+    case EventKind::Checkpoint:
+      return CueKind::Chime;
+    case EventKind::Find:
+      return CueKind::Sparkle;
+    case EventKind::Fanfare:
+      return CueKind::Fanfare;
     default:
       return std::nullopt;
   }

@@ -72,7 +72,21 @@ struct Passer {
   bool honking = false;
 };
 
-enum class CueKind : uint8_t { Blow, Craze, Shatter, Latch, Tear, Clatter, Shift, Repair, Thunder };
+enum class CueKind : uint8_t {
+  Blow,
+  Craze,
+  Shatter,
+  Latch,
+  Tear,
+  Clatter,
+  Shift,
+  Repair,
+  Thunder,
+  Pip,
+  Chime,
+  Sparkle,
+  Fanfare
+};
 
 // Something heard once.
 struct Cue {

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "sim/crash.hpp"
+#include "sim/mission/rivals.hpp"
 #include "world/footing.hpp"
 
 namespace lowbeam {
@@ -44,13 +45,8 @@ uint64_t SimState::hash() const {
 
 Pose lane_pose(const World& world, const LanePlace& where) {
   const Vec2 heading = world.roads().at(where.place).forward * static_cast<float>(where.direction);
-  const Vec3 centre = world.roads().lane_centre(where.place, where.direction, where.lane);
-  const Footing footing = footing_at(world.ground, centre);
-  const Quat level = turn_about(up_axis, yaw_of(heading));
-  const Vec3 up = conjugate(level) * footing.normal;
-  return {at_height(on_map(centre), footing.height_m),
-          level * turn_about(left_axis, exact::atan2(up.z, up.y)) *
-              turn_about(forward_axis, -exact::asin(up.x))};
+  return pose_on(world.ground, world.roads().lane_centre(where.place, where.direction, where.lane),
+                 heading);
 }
 
 Simulation::Simulation(const World& world, const CarSpec& spec, const Outlook& outlook)
@@ -66,26 +62,19 @@ Simulation::Simulation(const World& world, const CarSpec& spec, const Outlook& o
   traffic_.populate(road_user());
 }
 
-RoadUser Simulation::road_user() const {
-  Vec3 low{0};
-  Vec3 high{0};
-  for (const Vec3 left : spec_.shape.hull) {
-    low = glm::min(low, left * Vec3{-1, 1, 1});
-    high = glm::max(high, left);
-  }
-  BodyState box = state_.car.body;
-  box.pose.position = box.pose.to_world((low + high) / 2.0f - spec_.centre_of_mass);
-  return road_user_of(box, (high - low) / 2.0f);
-}
+RoadUser Simulation::road_user() const { return road_user_of(spec_, state_.car); }
 
 void Simulation::restore(const SimState& keyframe) {
   LB_ASSERT(keyframe.is_keyframe());
+  if (keyframe.mission.is_on()) load_mission(keyframe.mission.index);
   state_ = keyframe;
+  std::ranges::transform(state_.mission.field(), rivals_before_.begin(), &Rival::car);
   traffic_.read_state(state_.step);
   rebuild_physics();
 }
 
 void Simulation::change_car(const CarSpec& spec) {
+  leave_mission();
   const uint32_t resets = state_.tally.resets;
   spec_ = spec;
   state_.car.damage = {};
@@ -112,21 +101,33 @@ void Simulation::rebuild_physics() {
     const Vec2 spot = on_map(body.state.pose.position);
     const float own_reach_m = length(body.half_m) + 1 + travel_m(body.state);
     if (distance(spot, on_map(centre)) + own_reach_m < reach_m) continue;
-    for (const Obstacle& obstacle : scenery_.near(spot, own_reach_m)) {
-      const auto same = [&](const Obstacle& other) {
-        return other.pose.position == obstacle.pose.position && other.half_m == obstacle.half_m;
-      };
-      if (std::ranges::none_of(obstacles_, same)) obstacles_.push_back(obstacle);
-    }
+    gather_obstacles(spot, own_reach_m);
+  }
+  std::array<HullCorners, max_rivals> hulls;
+  for (size_t i = 0; i < state_.mission.rival_count; ++i) {
+    const CarState& rival = state_.mission.rivals[i].car;
+    hulls[i] = corners_of(spec_, rival.damage);
+    bodies_.push_back({hulls[i], spec_.mass_kg, spec_.inertia_kg_m2, rival.body});
+    gather_obstacles(on_map(rival.body.pose.position), radius_m + 3 + travel_m(rival.body));
   }
   physics_.rebuild(bodies_, obstacles_);
+}
+
+void Simulation::gather_obstacles(Vec2 spot, float reach_m) {
+  for (const Obstacle& obstacle : scenery_.near(spot, reach_m)) {
+    const auto same = [&](const Obstacle& other) {
+      return other.pose.position == obstacle.pose.position && other.half_m == obstacle.half_m;
+    };
+    if (std::ranges::none_of(obstacles_, same)) obstacles_.push_back(obstacle);
+  }
 }
 
 void Simulation::reset_to_road() {
   const Pose& pose = state_.car.body.pose;
   const Damage damage = state_.car.damage;
   const LanePlace nearest = nearest_lane(world_->roads(), pose.position, on_map(pose.forward()));
-  state_.car = car_at(spec_, find_gap(*world_, traffic_, nearest));
+  const std::optional<Pose> on_course = place_on_course();
+  state_.car = car_at(spec_, on_course ? *on_course : find_gap(*world_, traffic_, nearest));
   state_.car.damage = damage;
   refit_wheels(state_.car.damage);
   clear_refitted(state_.car.damage, state_.loose);
@@ -161,7 +162,7 @@ void Simulation::repair_at_station() {
     return site.service_bay && distance(*site.service_bay, car.body.pose.position) < bay_radius_m;
   };
   const bool in_service = length(car.body.velocity) < 2 && !car.damage.is_unharmed() &&
-                          std::ranges::any_of(world_->sites, holds_car);
+                          !state_.mission.is_on() && std::ranges::any_of(world_->sites, holds_car);
   state_.steps_in_service = in_service ? state_.steps_in_service + 1 : 0;
   if (state_.steps_in_service < repair_steps) return;
   car.damage = {};
@@ -174,6 +175,7 @@ void Simulation::move_bodies(const Load& car_load) {
   if (!awake_.are_from(state_.loose)) rebuild_physics();
   loads_ = {car_load};
   awake_.add_loads(state_.loose, loads_);
+  loads_.insert(loads_.end(), rival_loads_.begin(), rival_loads_.end());
   physics_.step(step_s, loads_);
   state_.car.body = physics_.state(0);
   awake_.read_back(physics_, state_.loose);
@@ -186,11 +188,20 @@ void Simulation::move_bodies(const Load& car_load) {
   }
 }
 
-void Simulation::step(const Controls& controls) {
+void Simulation::step(const Controls& wanted) {
+  // With no pedal down, a car holds itself still.
+  const Controls controls =
+      state_.mission.phase == Phase::Countdown
+          ? Controls{.steer = wanted.steer, .high_beam = wanted.high_beam, .horn = wanted.horn}
+          : wanted;
   events_.clear();
   if (controls.reset || is_sunk(*world_, state_.car.body.pose.position)) reset_to_road();
   step_weather(state_.weather, step_s);
-  traffic_.step(road_user());
+  users_.clear();
+  for (const Rival& rival : state_.mission.field())
+    users_.push_back(road_user_of(spec_, rival.car));
+  traffic_.step(road_user(), users_);
+  drive_rivals();
   CarState& car = state_.car;
   const BodyState before = car.body;
   props_.knock_over(spec_, before, state_.step, step_s, state_.loose);
@@ -201,10 +212,13 @@ void Simulation::step(const Controls& controls) {
     events_.push_back({EventKind::GearShift, car.body.pose.position, car.body.velocity});
   }
   update_tally(car.body.pose.position - before.pose.position);
-  const bool folded = suffer_touches(car, spec_, before, physics_.touches(), step_s, events_);
+  bool folded = read_back_rivals();
+  folded |= suffer_touches(car, spec_, before, physics_.touches(), step_s, events_);
   shed_panels(car, spec_, before, state_.step, state_.loose, events_);
   state_.loose.lift_newborn(state_.step, world_->ground);
   repair_at_station();
+  if (state_.mission.is_on()) judge_mission(controls, before);
+  pick_up_collectibles();
   ++state_.step;
   if (folded || state_.is_keyframe()) rebuild_physics();
   // A row of tiles made at one keyframe would make that frame late.

@@ -3,6 +3,7 @@
 #include "physics/rigid_world.hpp"
 #include "sim/car.hpp"
 #include "sim/clock.hpp"
+#include "sim/mission/mission.hpp"
 #include "sim/props.hpp"
 #include "sim/scenery.hpp"
 #include "sim/traffic/traffic.hpp"
@@ -32,7 +33,9 @@ struct SimState {
   LooseBodies loose;
   WeatherState weather;
   uint32_t steps_in_service = 0;  // for which the car has stood at a filling station
-  Tally tally;                    // the last of what is hashed as one run of bytes
+  MissionState mission;
+  Finds finds;  // since the drive or the mission began
+  Tally tally;  // the last of what is hashed as one run of bytes
   TrafficState traffic;
 
   bool is_keyframe() const { return step % steps_per_keyframe == 0; }
@@ -45,11 +48,17 @@ class Simulation {
   // Starts at the world's spawn. `world` must outlive it.
   Simulation(const World& world, const CarSpec& spec, const Outlook& outlook = {});
 
-  void step(const Controls& controls);
+  void step(const Controls& wanted);
   // An input, like the controls: a replay must repeat it at the same step.
   void set_outlook(const Outlook& outlook) { state_.weather.set(outlook); }
-  // Another input: a new car, on the nearest road.
+  // Another input: a new car, on the nearest road. It leaves any mission.
   void change_car(const CarSpec& spec);
+  // Another: it replaces the whole state, from step zero, with one that depends on the world and
+  // its arguments alone. `spec` is the car that the mission names. Throws InputError, and changes
+  // nothing, for a mission whose route cannot be driven.
+  void start_mission(uint32_t index, const CarSpec& spec);
+  // Another: the drive goes on from where the car is.
+  void leave_mission();
   // Only a keyframe can be restored: between them Bullet holds contacts that the state does not.
   void restore(const SimState& keyframe);
 
@@ -64,12 +73,30 @@ class Simulation {
   // Knows the obstacles within about 14 m of the car.
   const RigidWorld& physics() const { return physics_; }
 
+  // The world's own, or else a set that is made when this is first called.
+  std::span<const MissionSpec> missions() const;
+  // Null in a free drive.
+  const Mission* mission() const { return state_.mission.is_on() ? &mission_ : nullptr; }
+  // As it was before the last step.
+  const CarState& rival_before(size_t rival) const { return rivals_before_[rival]; }
+  // Replaces `users` with what one of a mission's cars must mind. The player's is 0.
+  void list_users_round(size_t car, std::vector<RoadUser>& users) const;
+
  private:
+  void gather_obstacles(Vec2 spot, float reach_m);
   void rebuild_physics();
   void reset_to_road();
   void move_bodies(const Load& car_load);
   void repair_at_station();
   void update_tally(Vec3 moved_m);
+
+  void load_mission(uint32_t index);
+  std::optional<Pose> place_on_course();
+  size_t first_rival_body() const { return 1 + awake_.slots().size(); }
+  void drive_rivals();
+  bool read_back_rivals();
+  void judge_mission(const Controls& controls, const BodyState& before);
+  void pick_up_collectibles();
 
   const World* world_;
   CarSpec spec_;
@@ -80,11 +107,17 @@ class Simulation {
   AwakeBodies awake_;
   Traffic traffic_;
   std::vector<Event> events_;
+  mutable std::optional<std::vector<MissionSpec>> made_missions_;
+  Mission mission_;  // the last that was started
+  std::array<CarState, max_rivals> rivals_before_;
 
   // Kept only for their memory.
   std::vector<Body> bodies_;
   std::vector<Obstacle> obstacles_;
   std::vector<Load> loads_;
+  std::vector<Load> rival_loads_;
+  std::vector<RoadUser> users_;
+  std::vector<Touch> touches_;
 };
 
 // On the road, facing the way that the lane goes.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "core/math.hpp"
@@ -55,6 +56,7 @@ struct CarSnapshot {
   bool horn = false;
   bool boosting = false;
   bool on_limiter = false;
+  bool has_beacons = false;  // flashing, as a chaser's do
   float throttle = 0;        // as the engine gets it
   float boost_left = -1;     // from 0 to 1, or negative for a car that has none
   float steering_force = 0;  // what the tyres do to the steering wheel, from -1 to 1 for left
@@ -76,6 +78,10 @@ enum class EventKind : uint8_t {
   Clatter,  // a loose part or a prop hits something
   GearShift,
   Repair,
+  Countdown,   // each second of it
+  Checkpoint,  // and the start
+  Find,        // of a collectible
+  Fanfare,     // a mission is won
 };
 
 // Something that happened in one step, for sound, sparks and rumble.
@@ -84,6 +90,7 @@ struct Event {
   Vec3 position{0};
   Vec3 velocity{0};  // of the thing that it happened to
   float speed_m_s = 0;
+  uint32_t collectible = 0;  // of a find
 };
 
 // A car of the traffic near the player.
@@ -106,6 +113,28 @@ struct TrafficSnapshot {
 struct PropSnapshot {
   uint32_t id = 0;  // its `prop_id`
   Pose pose;
+};
+
+// Each has a shape of its own, so that none is told by its colour alone.
+enum class MarkerKind : uint8_t {
+  Start,
+  Gate,
+  Finish,
+  Trap,    // for speed
+  Beacon,  // a checkpoint that may be reached from any side
+  Stop,
+  Arrow,  // on the road
+  TurnLeft,
+  TurnRight,
+  Quarry,  // over the car to be caught
+  Collectible,
+};
+
+struct Marker {
+  MarkerKind kind = MarkerKind::Gate;
+  Pose pose;  // on the ground, facing the way to go; a collectible's middle
+  float half_width_m = 1;
+  float strength = 1;
 };
 
 struct Camera {
@@ -137,6 +166,9 @@ struct Snapshot {
   std::span<const Particle> particles;
   std::span<const TrafficSnapshot> traffic;
   std::span<const PropSnapshot> props;
+  std::span<const CarSnapshot> rivals;  // of the same model as the player's car
+  std::span<const Marker> markers;
+  std::optional<Pose> ghost;  // of the car's frame in an earlier run
 };
 
 }  // namespace lowbeam

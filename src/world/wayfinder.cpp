@@ -13,11 +13,6 @@ constexpr auto is_later = [](const auto& a, const auto& b) {
   return std::pair{a.cost_s, a.way} > std::pair{b.cost_s, b.way};
 };
 
-float length_of(const RoadGraph& roads, Way way) {
-  const Link& link = roads.links()[way.link];
-  return link.to.at_m - link.from.at_m;
-}
-
 std::vector<Step> steps_of(const RoadGraph& roads) {
   std::vector<Step> steps;
   for (uint32_t i = 0; i < 2 * roads.links().size(); ++i) {
@@ -45,6 +40,11 @@ uint32_t longest_of(const RoadGraph& roads, std::span<const uint32_t> circuits,
 
 }  // namespace
 
+float length_of(const RoadGraph& roads, Way way) {
+  const Link& link = roads.links()[way.link];
+  return link.to.at_m - link.from.at_m;
+}
+
 float turn_between(const RoadGraph& roads, Way from, Way to) {
   const Arm* in = arm_at_end(roads, from);
   const Arm* out = arm_at_end(roads, to.reversed());
@@ -52,9 +52,10 @@ float turn_between(const RoadGraph& roads, Way from, Way to) {
   return dot(out->heading, left_of(-in->heading));
 }
 
-Wayfinder::Wayfinder(const RoadGraph& roads, uint32_t seed)
+Wayfinder::Wayfinder(const RoadGraph& roads, uint32_t seed, Aim aim)
     : roads_(&roads),
       seed_(seed),
+      aim_(aim),
       came_from_(2 * roads.links().size()),
       costs_s_(came_from_.size()) {
   std::vector<Step> steps = steps_of(roads);
@@ -73,6 +74,10 @@ float Wayfinder::cost_s(Way from, Way to) const {
   constexpr float turn_s = 8;
   constexpr float turning_back_s = 30;
   const RoadGraph& roads = *roads_;
+  if (aim_ == Aim::Shortest) {
+    constexpr float even_m_s = 10;
+    return length_of(roads, to) / even_m_s + (to == from.reversed() ? turning_back_s : 0);
+  }
   const uint32_t junction = end_of(roads, from).junction;
   float seconds = length_of(roads, to) / profile_of(roads, to).speed_limit_m_s;
   const bool signals = junction != no_junction && roads.junctions()[junction].signals;

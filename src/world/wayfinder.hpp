@@ -8,14 +8,19 @@
 
 namespace lowbeam {
 
+// From the centre of one junction to that of the next.
+float length_of(const RoadGraph& roads, Way way);
 // The sine of the turn from one way to the next, positive to the left; zero if it is straight on.
 float turn_between(const RoadGraph& roads, Way from, Way to);
+
+// The shortest way is for a racer, who heeds neither signals nor limits.
+enum class Aim : uint8_t { Quickest, Shortest };
 
 // Finds the quickest way over a road graph, which must outlive it. Searching allocates nothing.
 class Wayfinder {
  public:
   // The seed tips the balance between like routes.
-  explicit Wayfinder(const RoadGraph& roads, uint32_t seed = 0);
+  explicit Wayfinder(const RoadGraph& roads, uint32_t seed = 0, Aim aim = Aim::Quickest);
 
   // In the longest set of ways in which a car can get from each to any other with no turning round.
   bool is_on_circuit(Way way) const { return circuits_[way.index()] == longest_circuit_; }
@@ -50,6 +55,7 @@ class Wayfinder {
 
   const RoadGraph* roads_;
   uint32_t seed_;
+  Aim aim_;
   std::vector<uint32_t> circuits_;
   std::vector<uint32_t> parts_;
   uint32_t longest_circuit_ = 0;

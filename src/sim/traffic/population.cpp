@@ -7,7 +7,6 @@ namespace {
 
 constexpr float appears_beyond_m = 380;
 constexpr float vanishes_beyond_m = 650;
-constexpr float clear_of_spawn_m = 22;
 constexpr float densest_m = 24;  // between cars, however many are asked for
 constexpr float lane_end_m = 9;  // none is put this near a crossing
 
@@ -50,10 +49,11 @@ Population::Population(const LaneGraph& graph, uint32_t cars) {
   cars_ = std::min(cars, static_cast<uint32_t>(berths_.size()));
 }
 
-uint32_t Population::wanted_round(Vec2 player) const {
+uint32_t Population::wanted_round(const Fleet& fleet, Vec2 player) const {
   const auto count = std::ranges::count_if(
       spots_, [&](Vec2 spot) { return length_squared(spot - player) < square(district_m); });
-  return std::min(static_cast<uint32_t>(count), (cars_ + 1) / 2);
+  return std::min(static_cast<uint32_t>(count), (cars_ + 1) / 2) * fleet.size() /
+         std::max(cars_, 1U);
 }
 
 // Only where it, and the car behind it, would not have to brake hard.
@@ -87,16 +87,16 @@ bool Population::place(Fleet& fleet, uint32_t index, uint32_t berth) const {
   return true;
 }
 
-void Population::scatter(Fleet& fleet, Vec2 player) const {
+void Population::scatter(Fleet& fleet, Vec2 player, float clear_m) const {
   std::vector<uint32_t> order(berths_.size());
   std::iota(order.begin(), order.end(), 0);
   for (size_t i = order.size(); i > 1; --i) std::swap(order[i - 1], order[fleet.random().below(i)]);
   uint32_t placed = 0;
   for (const bool in_district : {true, false}) {
-    const uint32_t wanted = in_district ? wanted_round(player) : cars_;
+    const uint32_t wanted = in_district ? wanted_round(fleet, player) : fleet.size();
     for (const uint32_t berth : order) {
       const float distance_m = distance(spots_[berth], player);
-      const bool fits = distance_m > clear_of_spawn_m && (!in_district || distance_m < district_m);
+      const bool fits = distance_m > clear_m && (!in_district || distance_m < district_m);
       if (placed < wanted && fits && place(fleet, placed, berth)) ++placed;
     }
   }
@@ -105,7 +105,7 @@ void Population::scatter(Fleet& fleet, Vec2 player) const {
 void Population::replenish(Fleet& fleet, const RoadUser& player, uint32_t& wanted) const {
   constexpr int tries = 24;
   const Vec2 centre = player.footprint.centre;
-  if (fleet.now % (steps_per_second / 2) == 0) wanted = wanted_round(centre);
+  if (fleet.now % (steps_per_second / 2) == 0) wanted = wanted_round(fleet, centre);
   const uint32_t car = find_spare_car(fleet, centre);
   if (car == no_index) return;
   const bool is_short = fleet.count_in_district() < wanted;

@@ -12,8 +12,8 @@ class Population {
 
   // Fewer than were asked for if the roads cannot hold them.
   uint32_t cars() const { return cars_; }
-  // Puts every car on the road.
-  void scatter(Fleet& fleet, Vec2 player) const;
+  // Puts every car of the fleet on the road, none of them within `clear_m` of the player.
+  void scatter(Fleet& fleet, Vec2 player, float clear_m) const;
   // Once a step. It moves one car at most.
   void replenish(Fleet& fleet, const RoadUser& player, uint32_t& wanted) const;
 
@@ -23,7 +23,7 @@ class Population {
     float along_m;
   };
 
-  uint32_t wanted_round(Vec2 player) const;
+  uint32_t wanted_round(const Fleet& fleet, Vec2 player) const;
   bool place(Fleet& fleet, uint32_t index, uint32_t berth) const;
 
   uint32_t cars_;

@@ -96,15 +96,20 @@ Traffic::Traffic(const World& world, TrafficState& state, LooseBodies& loose)
   due_.reserve(population_.cars());
 }
 
-void Traffic::populate(const RoadUser& player) {
+void Traffic::populate(const RoadUser& player, float share, float clear_m) {
   state_->random = {scramble(seed_)};
-  state_->cars.assign(population_.cars(), {});
+  state_->cars.assign(static_cast<size_t>(share * static_cast<float>(population_.cars())), {});
   read_state(0);
-  population_.scatter(fleet_, player.footprint.centre);
+  population_.scatter(fleet_, player.footprint.centre, clear_m);
   list_users(player);
   for (uint32_t i = 0; i < fleet_.size(); ++i) {
     if (fleet_.car(i).lane != no_index) Driver(fleet_, i, users_).think();
   }
+}
+
+void Traffic::bring_all_out() {
+  state_->cars.resize(population_.cars());
+  fleet_.read_state();
 }
 
 void Traffic::read_state(uint32_t step) {
@@ -185,9 +190,13 @@ void Traffic::wreck_those_hit() {
   }
 }
 
-void Traffic::step(const RoadUser& player) {
-  if (fleet_.size() == 0) return;
+void Traffic::step(const RoadUser& player, std::span<const RoadUser> rivals) {
+  if (fleet_.size() == 0) {
+    ++fleet_.now;
+    return;
+  }
   list_users(player);
+  users_.insert(users_.end(), rivals.begin(), rivals.end());
   const uint32_t now = fleet_.now;
   due_.clear();
   for (const uint32_t i : fleet_.near_cars()) {

@@ -18,12 +18,14 @@ class Traffic {
   Traffic& operator=(const Traffic&) = delete;
   ~Traffic() = default;
 
-  // Fills the state with the world's cars, at step zero.
-  void populate(const RoadUser& player);
+  // Fills the state with the world's cars, or a share of them, at step zero.
+  void populate(const RoadUser& player, float share = 1, float clear_m = 22);
+  // Those that `populate` left out take to the road one by one, out of sight.
+  void bring_all_out();
   // Once the state has been replaced by that of `step`.
   void read_state(uint32_t step);
   // Before the physics' step, since a car that is about to be hit joins the loose bodies.
-  void step(const RoadUser& player);
+  void step(const RoadUser& player, std::span<const RoadUser> rivals = {});
 
   // The cars near the player, and those of the district that `camera` faces, `ago_s` before now.
   void describe(const Pose& camera, float ago_s, std::vector<TrafficSnapshot>& cars) const;
@@ -50,7 +52,7 @@ class Traffic {
   LaneGraph graph_;
   Population population_;
   Fleet fleet_;
-  std::vector<RoadUser> users_;  // the player, then the wrecks
+  std::vector<RoadUser> users_;  // the player, then the wrecks and the rivals
   std::vector<uint32_t> due_;
 };
 

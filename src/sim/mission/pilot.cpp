@@ -1,0 +1,55 @@
+#include "sim/mission/pilot.hpp"
+
+#include "sim/mission/rivals.hpp"
+#include "sim/mission/rules.hpp"
+
+namespace lowbeam {
+namespace {
+
+Ability ability_for(MissionKind kind) {
+  if (kind == MissionKind::Delivery || kind == MissionKind::Lesson) return {0.5f, 0.42f, 0.85f};
+  if (kind == MissionKind::NightRun) return {0.68f, 0.6f, 1};  // as much as one lamp would show
+  return {0.82f, 0.76f, 1.35f, true, kind == MissionKind::Drift};
+}
+
+RaceView view_of_player(const Simulation& simulation, uint32_t point) {
+  const Mission& mission = *simulation.mission();
+  const Course& course = mission.course;
+  const SimState& state = simulation.state();
+  RaceView view{&course, &simulation.car_spec(), &state.car, state.weather.soak,
+                ability_for(mission.spec.kind)};
+  if (mission.spec.kind == MissionKind::Lesson) view.stop_at_m = course.length_m();
+  if (mission.rules().gates == Gates::Stops) {
+    view.stop_at_m = course.gate(first_gate_left(state.mission, mission)).along_m;
+  }
+  if (mission.rules().field == Field::Quarry) {
+    const Rival& quarry = state.mission.rivals[0];
+    view.limit_m_s = tailing_speed_m_s(course.points[point].along_m,
+                                       course.points[quarry.driver.point].along_m, quarry.car);
+  }
+  if (state.mission.is_over()) view.limit_m_s = 0;
+  return view;
+}
+
+}  // namespace
+
+Controls MissionPilot::drive(const Simulation& simulation) {
+  const SimState& state = simulation.state();
+  const bool picks_up = state.step != expected_step_;
+  if (picks_up) racer_ = {.point = state.mission.point};
+  expected_step_ = state.step + 1;
+  if (state.mission.phase == Phase::Countdown) return {};
+
+  const RaceView view = view_of_player(simulation, racer_.point);
+  if (picks_up || state.step % steps_per_plan == 0) {
+    simulation.list_users_round(0, users_);
+    plan_race(racer_, view, users_);
+  }
+  Controls controls = race(racer_, view);
+  // A gate that it has missed has to be gone back for.
+  controls.reset |= !state.mission.is_over() && racer_.point > state.mission.point + 12;
+  if (controls.reset) expected_step_ = UINT32_MAX;
+  return controls;
+}
+
+}  // namespace lowbeam
