@@ -58,9 +58,9 @@ else()
 endif()
 target_link_libraries(lowbeam_import PRIVATE stb tinygltf)
 
-lowbeam_module(ui USES game canvas)
+lowbeam_module(ui USES game canvas platform)
 
-lowbeam_module(app USES game render ui platform import)
+lowbeam_module(app USES game render ui platform import FOLDERS screens)
 
 if(EMSCRIPTEN)
   add_executable(lowbeam app/web/exports.cpp)

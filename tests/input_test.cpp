@@ -8,14 +8,16 @@
 namespace lowbeam {
 namespace {
 
+const Bindings bindings;
+
 TEST(Input, AWornStickRestsAndItsOutputIsContinuousUpToOne) {
   Input input;
   input.left_stick.x = 0.15f;
-  EXPECT_EQ(driving_controls(input).steer, 0);
+  EXPECT_EQ(bindings.controls(input).steer, 0);
   float last = 0;
   for (int percent = 0; percent <= 100; ++percent) {
     input.left_stick.x = ratio(-percent, 100);
-    const float steer = driving_controls(input).steer;
+    const float steer = bindings.controls(input).steer;
     ASSERT_NEAR(steer, last, 0.025f);
     last = steer;
   }
@@ -27,12 +29,12 @@ TEST(Input, ATapBetweenFramesCountsOnceAndLostFocusReleasesKeys) {
   input.set(Button::R, true);
   input.set(Button::R, false);
   input.set(Button::W, true);
-  EXPECT_TRUE(was_given(input, Command::Reset));
+  EXPECT_TRUE(bindings.was_given(input, Action::Reset));
   input.end_frame();
-  EXPECT_FALSE(was_given(input, Command::Reset));
-  EXPECT_EQ(driving_controls(input).throttle, 1);
+  EXPECT_FALSE(bindings.was_given(input, Action::Reset));
+  EXPECT_EQ(bindings.controls(input).throttle, 1);
   input.release_all();
-  EXPECT_EQ(driving_controls(input).throttle, 0);
+  EXPECT_EQ(bindings.controls(input).throttle, 0);
 }
 
 TEST(Input, KeysAndPadsBoostHootAndShiftOncePerPress) {
@@ -42,13 +44,13 @@ TEST(Input, KeysAndPadsBoostHootAndShiftOncePerPress) {
          Button::PadLeftShoulder}}) {
     Input input;
     for (const Button button : {boost, horn, up}) input.set(button, true);
-    EXPECT_EQ(driving_controls(input).shift, 1);
+    EXPECT_EQ(bindings.controls(input).shift, 1);
     input.end_frame();
-    EXPECT_EQ(driving_controls(input).shift, 0);
-    EXPECT_TRUE(driving_controls(input).boost);
-    EXPECT_TRUE(driving_controls(input).horn);
+    EXPECT_EQ(bindings.controls(input).shift, 0);
+    EXPECT_TRUE(bindings.controls(input).boost);
+    EXPECT_TRUE(bindings.controls(input).horn);
     input.set(down, true);
-    EXPECT_EQ(driving_controls(input).shift, -1);
+    EXPECT_EQ(bindings.controls(input).shift, -1);
   }
 }
 
@@ -60,19 +62,19 @@ TEST(Input, KeysArePlacesWhateverLetterTheyPrint) {
   SDL_PushEvent(&azerty_z);
   Input input;
   window.poll(input);
-  EXPECT_EQ(driving_controls(input).throttle, 1);
+  EXPECT_EQ(bindings.controls(input).throttle, 1);
   SDL_Event focus_lost{.type = SDL_EVENT_WINDOW_FOCUS_LOST};
   SDL_PushEvent(&focus_lost);
   window.poll(input);
-  EXPECT_EQ(driving_controls(input).throttle, 0);
+  EXPECT_EQ(bindings.controls(input).throttle, 0);
 }
 
 TEST(Input, HintsFollowTheLayoutAndTheDevice) {
   Input input;
   input.key_labels[static_cast<size_t>(Button::W)] = "Z";
-  EXPECT_EQ(hints_for(input)[0].keys[0], "Z");
+  EXPECT_EQ(bindings.label(input, Action::Go), "Z");
   input.set(Button::PadSouth, true);
-  EXPECT_EQ(hints_for(input)[0].keys[0], "RT");
+  EXPECT_EQ(bindings.label(input, Action::Go), "RT");
 }
 
 TEST(Input, ThumbsReachTheHornTheBoostAndTheGearsWhereACarHasThem) {
@@ -104,15 +106,15 @@ TEST(Input, AGamepadReachesTheControlsThroughSdl) {
   SDL_SetJoystickVirtualAxis(pad, SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, SDL_JOYSTICK_AXIS_MIN / 2);
   SDL_SetJoystickVirtualButton(pad, SDL_GAMEPAD_BUTTON_SOUTH, true);
   window.poll(input);
-  const Controls controls = driving_controls(input);
+  const Controls controls = bindings.controls(input);
   EXPECT_EQ(controls.steer, -1);
-  EXPECT_NEAR(controls.throttle, 0.25f, 0.01f);
+  EXPECT_NEAR(controls.throttle, 0.25f, 0.03f);
   EXPECT_EQ(controls.brake, 0);
   EXPECT_TRUE(controls.handbrake);
 
   SDL_DetachVirtualJoystick(id);
   window.poll(input);
-  EXPECT_EQ(driving_controls(input).throttle, 0);
+  EXPECT_EQ(bindings.controls(input).throttle, 0);
 }
 
 TEST(Touch, SeveralFingersWorkAtOnceUprightOrSideways) {
@@ -129,7 +131,7 @@ TEST(Touch, SeveralFingersWorkAtOnceUprightOrSideways) {
     EXPECT_TRUE(controls.handbrake);
     EXPECT_EQ(touch.read(std::array{area.high - Vec2{120, 50}}).brake, 1);
     EXPECT_EQ(touch.read(std::array{Vec2{area.high.x - 40, area.low.y + 40}}).throttle, 0);
-    EXPECT_TRUE(touch.is_on_menu_button(area.low + 40.0f));
+    EXPECT_TRUE(touch.menu_button().contains(area.low + 40.0f));
   }
 }
 

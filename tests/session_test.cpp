@@ -28,7 +28,7 @@ class SessionTest : public testing::Test {
   const SimState& state() { return session.drive().simulation().state(); }
 
   NullDevice device;
-  Session session{forest(), {}, {.can_quit = true}};
+  Session session{forest(), {}, {}};
   Input input;
   Display display{{1280, 720}};
   Requests requests;
@@ -57,36 +57,6 @@ TEST_F(SessionTest, TheMenuPausesAndItsSlowFramesAreNotCounted) {
   press(Button::Escape);
   play(150, 0.1);
   EXPECT_LT(session.governor().tier(), default_tier);
-}
-
-TEST_F(SessionTest, TheMenuChoosesATierAndQuits) {
-  press(Button::PadStart);
-  for (int i = 0; i < 2; ++i) press(Button::PadUp);
-  press(Button::PadSouth);
-  press(Button::PadLeft);
-  EXPECT_EQ(tiers[session.governor().tier()].name, "high");
-  EXPECT_TRUE(session.governor().is_players_choice());
-  press(Button::PadEast);
-  press(Button::Down);
-  press(Button::Enter);
-  EXPECT_TRUE(requests.quit);
-}
-
-TEST_F(SessionTest, TheMenuChangesTheCarItsPaintAndItsAssists) {
-  const auto press_each = [&](std::initializer_list<Button> buttons) {
-    for (const Button button : buttons) press(button);
-  };
-  press_each({Button::Escape, Button::Down, Button::Down, Button::Enter, Button::Right});
-  EXPECT_EQ(session.drive().car().source, "pickup");
-  EXPECT_GT(session.drive().simulation().car_spec().mass_kg, 2300);
-  const Vec3 paint = session.drive().snapshot().car.paint;
-  press_each({Button::Down, Button::Right});
-  EXPECT_NE(session.drive().snapshot().car.paint, paint);
-  press_each({Button::Escape, Button::Down, Button::Enter, Button::Right, Button::Down,
-              Button::Enter, Button::Escape, Button::Escape});
-  EXPECT_FALSE(session.is_paused());
-  play(2);
-  EXPECT_EQ(session.drive().controls.assists, (Assists{false, false, false, false}));
 }
 
 TEST_F(SessionTest, LeftAloneItSlowsDownWithoutLosingQualityAndWakesAtOnce) {

@@ -9,7 +9,7 @@ trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$work"' EXIT
 mkfifo "$work/display"
 Xvfb -displayfd 3 -screen 0 480x270x24 -fbdir "$work" -nolisten tcp 3>"$work/display" 2>/dev/null &
 read -r number <"$work/display"
-export DISPLAY=":$number"
+export DISPLAY=":$number" XDG_DATA_HOME="$work"
 
 # Counts pictures rather than seconds, so that a busy machine only makes the test slower.
 wait_for_pictures() {
@@ -25,14 +25,14 @@ wait_for_pictures() {
 
 # Sets `metres` to the distance driven while the given key, if any, was held.
 drive() {
-  "$1" play --size 480x270 --quality eco --json >"$work/report" &
+  "$1" play --size 480x270 --quality eco --title off --json >"$work/report" &
   game=$!
   xdotool search --sync --onlyvisible --name '^Lowbeam$' windowfocus --sync
   wait_for_pictures 10
   [[ -z $2 ]] || xdotool keydown "$2"
   wait_for_pictures 70
   [[ -z $2 ]] || xdotool keyup "$2"
-  for key in Escape Up; do
+  for key in Escape Up Left; do
     xdotool key "$key"
     sleep 1
   done

@@ -24,6 +24,9 @@ export { Game };
  * @property {string} [assists] arcade, simulation, none, or a list of abs, traction, stability and counter-steer.
  * @property {'automatic' | 'manual'} [gears]
  * @property {boolean} [steadyCamera] No roll, shake or widening view.
+ * @property {number} [brightness] From 0.5 to 2.5.
+ * @property {'metric' | 'imperial'} [units]
+ * @property {'normal' | 'large' | 'largest'} [textSize]
  * @property {boolean} [autopilot]
  * @property {boolean} [highBeam]
  * @property {'auto' | 'eco' | 'low' | 'medium' | 'high'} [quality]
@@ -38,6 +41,8 @@ export { Game };
  * @property {'webgpu' | 'webgl2'} [api] With `webgl2`, WebGPU is not tried.
  * @property {boolean} [adapt] With false it keeps one tier, full resolution and every frame.
  * @property {boolean} [hud] With false it draws no dial, hints or menu.
+ * @property {boolean} [title] With true it starts at the title, and not at the wheel.
+ * @property {boolean} [save] With true it keeps progress and settings in the browser's storage.
  * @property {boolean} [paused]
  * @property {(share: number) => void} [onProgress] The download, from 0 to 1.
  * @property {() => void} [onFirstFrame]
@@ -62,7 +67,7 @@ export { Game };
  *   cpu_p99_ms?: number, frame_ms?: number, gpu_ms: Record<string, number>, draws?: number,
  *   pipelines?: number, buffer_writes?: number, occluded_fraction?: number, gpu_bytes?: number,
  *   seconds: number, distance_m: number, off_road_s: number, impacts: number, resets: number,
- *   state_hash: string,
+ *   state_hash: string, screen: string, buttons: Record<string, [number, number]>,
  * }} Stats
  */
 
@@ -84,7 +89,7 @@ function prepare(canvas) {
  */
 export async function mount(canvas, options = {}) {
   // eslint-disable-next-line no-unused-vars -- the rest are the engine's settings
-  const { world = 'forest', api = 'webgpu', adapt = true, hud = true, onProgress = () => {}, paused, onFirstFrame, onError, ...settings } = options;
+  const { world = 'forest', api = 'webgpu', adapt = true, hud = true, save = false, onProgress = () => {}, paused, onFirstFrame, onError, ...settings } = options;
   if (!(canvas instanceof HTMLCanvasElement)) throw new TypeError('mount needs a canvas element');
   if (api !== 'webgpu' && api !== 'webgl2') throw new Error('api: expected webgpu or webgl2');
 
@@ -97,7 +102,7 @@ export async function mount(canvas, options = {}) {
       delete settings.car;
     }
     applySettings(engine, settings);
-    engine.attempt('start', String(world).slice(0, 100), matchMedia('(pointer: coarse)').matches, deviceMemory, hardwareConcurrency, Boolean(document.fullscreenEnabled), adapt, hud);
+    engine.attempt('start', String(world).slice(0, 100), matchMedia('(pointer: coarse)').matches, deviceMemory, hardwareConcurrency, Boolean(document.fullscreenEnabled), adapt, hud, save);
   } catch (error) {
     device?.destroy();
     throw error;

@@ -1,7 +1,7 @@
 // The site's own page: the game fills it, and its query holds the options.
 import { mount } from './lowbeam.js';
 
-const queryOptions = ['world', 'car', 'paint', 'assists', 'gears', 'steady-camera', 'seed', 'traffic', 'time', 'time-scale', 'rain', 'weather', 'flashes', 'gloom', 'quality', 'camera', 'volume', 'engine-volume', 'effects-volume', 'ambience-volume', 'api', 'autopilot'];
+const queryOptions = ['world', 'car', 'paint', 'assists', 'gears', 'steady-camera', 'seed', 'traffic', 'time', 'time-scale', 'rain', 'weather', 'flashes', 'gloom', 'quality', 'camera', 'volume', 'engine-volume', 'effects-volume', 'ambience-volume', 'brightness', 'units', 'text-size', 'title', 'api', 'autopilot'];
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -26,7 +26,9 @@ async function checkAddresses() {
 }
 
 checkAddresses().then(() => mount(/** @type {HTMLCanvasElement} */ (find('canvas')), {
+  title: true,
   ...query,
+  save: query.autopilot !== '1',
   adapt: query.autopilot !== '1',
   onProgress: (share) => find('progress').setAttribute('value', String(share * 0.9)),
   onFirstFrame() {

@@ -29,26 +29,54 @@ std::optional<size_t> parse_tier(std::string_view text) {
   return choice < tiers.size() ? std::optional(choice) : std::nullopt;
 }
 
+// Three presets, and then the order of `each_assist`.
+constexpr std::array<std::string_view, 7> assist_names{
+    "arcade", "simulation", "none", "abs", "traction", "stability", "counter-steer"};
+
 // A preset, or a list of those that are on.
 Assists parse_assists(std::string_view text) {
-  constexpr std::array<std::string_view, 7> names{"arcade",   "simulation", "none",         "abs",
-                                                  "traction", "stability",  "counter-steer"};
-  constexpr std::array each{&Assists::anti_lock, &Assists::traction, &Assists::stability,
-                            &Assists::counter_steer};
   constexpr std::array presets{arcade_assists, simulation_assists,
                                Assists{false, false, false, false}};
-  if (text.empty()) parse_choice("assists", text, names);
+  if (text.empty()) parse_choice("assists", text, assist_names);
   Assists assists = presets.back();
   for (const auto part : std::views::split(text, ',')) {
     const size_t choice =
-        parse_choice("assists", std::string_view(part.begin(), part.end()), names);
+        parse_choice("assists", std::string_view(part.begin(), part.end()), assist_names);
     if (choice < presets.size()) {
       assists = presets[choice];
     } else {
-      assists.*each[choice - presets.size()] = true;
+      assists.*each_assist[choice - presets.size()] = true;
     }
   }
   return assists;
+}
+
+// Returns false for a name that is not one of them.
+bool set_preference(Preferences& preferences, std::string_view name, std::string_view value) {
+  const auto number = [&](double low, double high) {
+    return static_cast<float>(parse_number(name, value, low, high));
+  };
+  const auto volume = std::ranges::find(volume_options, name);
+  if (volume != volume_options.end()) {
+    preferences.volumes.shares[volume - volume_options.begin()] = number(0, 1);
+  } else if (name == "quality") {
+    preferences.tier = parse_tier(value);
+  } else if (name == "occlusion") {
+    preferences.occlusion = parse_switch(name, value);
+  } else if (name == "brightness") {
+    preferences.brightness = number(0.5, 2.5);
+  } else if (name == "text-size") {
+    preferences.text_scale = text_scales[parse_choice(name, value, text_size_names)];
+  } else if (name == "units") {
+    preferences.miles = parse_choice(name, value, unit_names) == 1;
+  } else if (name == "stick-dead-zone") {
+    preferences.bindings.stick_dead_zone = number(0, 0.5);
+  } else if (name == "trigger-dead-zone") {
+    preferences.bindings.trigger_dead_zone = number(0, 0.5);
+  } else {
+    return preferences.bindings.set(name, value);
+  }
+  return true;
 }
 
 Vec3 parse_place(std::string_view name, std::string_view text) {
@@ -131,8 +159,6 @@ void Options::set(std::string_view name, std::string_view value) {
     forecast = static_cast<Forecast>(parse_choice(name, value, forecast_names));
   } else if (name == "flashes") {
     flashes = parse_switch(name, value);
-  } else if (name == "quality") {
-    tier = parse_tier(value);
   } else if (name == "camera") {
     camera.view = static_cast<View>(parse_choice(name, value, view_names));
   } else if (name == "steady-camera") {
@@ -140,26 +166,38 @@ void Options::set(std::string_view name, std::string_view value) {
   } else if (name == "assists") {
     assists = parse_assists(value);
   } else if (name == "gears") {
-    manual_gears =
-        parse_choice(name, value, std::array<std::string_view, 2>{"automatic", "manual"}) == 1;
+    manual_gears = parse_choice(name, value, gearbox_names) == 1;
   } else if (name == "paint") {
     paint = read_paint(value);
     if (!paint) refuse(name, paint_form(), value);
   } else if (name == "car") {
     car = built_in_car(value);
-  } else if (name == "occlusion") {
-    occlusion = parse_switch(name, value);
   } else if (name == "high-beam") {
     high_beam = parse_switch(name, value);
   } else if (name == "autopilot") {
     autopilot = parse_switch(name, value);
-  } else if (const auto volume = std::ranges::find(volume_options, name);
-             volume != volume_options.end()) {
-    volumes.shares[volume - volume_options.begin()] =
-        static_cast<float>(parse_number(name, value, 0, 1));
-  } else {
+  } else if (name == "title") {
+    title = parse_switch(name, value);
+  } else if (!set_preference(preferences, name, value)) {
     throw InputError("there is no option \"{}\"", name);
   }
+  given.emplace_back(name);
+}
+
+bool is_kept_in_saves(std::string_view name) {
+  constexpr std::array<std::string_view, 10> names{
+      "quality",       "brightness", "text-size", "units", "camera",
+      "steady-camera", "flashes",    "assists",   "gears", "car"};
+  return std::ranges::count(names, name) > 0 || name.ends_with("volume") ||
+         name.ends_with("-dead-zone") || name.starts_with("key-") || name.starts_with("pad-");
+}
+
+std::string list_assists(const Assists& assists) {
+  std::string list = "none";
+  for (size_t i = 0; i < each_assist.size(); ++i) {
+    if (assists.*each_assist[i]) list.append(",").append(assist_names[3 + i]);
+  }
+  return list;
 }
 
 Outlook Options::outlook_in(const World& world) const {

@@ -4,12 +4,19 @@
 #include <optional>
 #include <string_view>
 
-#include "audio/sound_scene.hpp"
+#include "app/preferences.hpp"
 #include "game/camera_rig.hpp"
 #include "game/car.hpp"
 #include "world/world.hpp"
 
 namespace lowbeam {
+
+inline constexpr std::array<std::string_view, 2> gearbox_names{"automatic", "manual"};
+inline constexpr std::array<std::string_view, 2> unit_names{"metric", "imperial"};
+inline constexpr std::array<std::string_view, 3> text_size_names{"normal", "large", "largest"};
+inline constexpr std::array text_scales{1.0f, 1.15f, 1.3f};
+inline constexpr std::array each_assist{&Assists::anti_lock, &Assists::traction,
+                                        &Assists::stability, &Assists::counter_steer};
 
 // What a player can ask for, by flag or in the page's query. Unset ones come from the world or
 // device.
@@ -18,7 +25,6 @@ struct Options {
   std::optional<Vec3> spawn;  // the drive starts on the road nearest to this
   std::optional<uint32_t> traffic;
   std::optional<float> gloom;
-  std::optional<size_t> tier;
   std::optional<float> hour;
   float clock_rate = 1;
   std::optional<float> rain;
@@ -29,15 +35,21 @@ struct Options {
   bool manual_gears = false;
   bool high_beam = false;
   bool autopilot = false;
-  bool occlusion = true;
-  Volumes volumes;
+  bool title = false;  // whether to start there, rather than at the wheel
+  Preferences preferences;
   Car car = built_in_car();
   std::optional<Vec3> paint;
+  std::vector<std::string> given;  // the names that have been set, which a save does not overrule
 
   // `name` is a flag without its dashes. Throws InputError.
   void set(std::string_view name, std::string_view value);
   Outlook outlook_in(const World& world) const;
 };
+
+// Whether an option is the player's taste, rather than a fact of one drive.
+bool is_kept_in_saves(std::string_view name);
+// As the option takes them.
+std::string list_assists(const Assists& assists);
 
 // Each throws an InputError that names the option.
 size_t parse_choice(std::string_view name, std::string_view text,

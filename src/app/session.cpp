@@ -2,9 +2,8 @@
 
 #include <utility>
 
-#include "app/bindings.hpp"
-#include "core/error.hpp"
 #include "game/locale.hpp"
+#include "render/renderer.hpp"
 
 namespace lowbeam {
 namespace {
@@ -24,80 +23,46 @@ Display fitted(Display display, int max_px) {
   return display;
 }
 
-bool is_touched(const Input& input) {
+bool is_touched(const Input& input, const Bindings& bindings) {
   return input.held.any() || input.pressed.any() || !input.touches.empty() || !input.taps.empty() ||
-         input.wheel.turned || !input.wheel.prompt.empty() ||
-         asks_anything(driving_controls(input));
+         input.pointer_moved || input.scroll != 0 || input.wheel.turned ||
+         !input.wheel.prompt.empty() || bindings.shaped(length(input.left_stick)) > 0 ||
+         bindings.shaped(length(input.right_stick)) > 0 || asks_anything(bindings.controls(input));
 }
 
 }  // namespace
 
-Session::Session(const World& world, const Options& options, const Host& host)
-    : world_(&world),
-      host_(host),
-      drive_(world, options.outlook_in(world), options.autopilot, options.car),
-      interface_(drive_, governor_, host.can_quit, host.can_fill_screen) {
-  apply(options);
-  choose_tier(options.tier);
+Session::Session(World world, const Options& options, const Host& host)
+    : host_(host), game_(std::move(world), options, host.abilities) {
+  choose_tier();
 }
 
-void Session::apply(const Options& options) {
-  drive_.gloom = options.gloom.value_or(drive_.gloom);
-  drive_.shows_flashes = options.flashes;
-  drive_.camera = options.camera;
-  drive_.controls.assists = options.assists;
-  drive_.controls.manual_gears = options.manual_gears;
-  if (options.paint) drive_.repaint(*options.paint);
-  drive_.controls.high_beam = options.high_beam;
-  drive_.on_autopilot = options.autopilot;
-  occlusion_ = options.occlusion;
-  interface_.volumes = options.volumes;
-}
+Session::~Session() = default;
 
 void Session::set_option(std::string_view name, std::string_view value) {
-  const Outlook outlook = drive_.outlook();
-  Options options{.hour = outlook.hour,
-                  .clock_rate = outlook.clock_rate,
-                  .rain = outlook.rain,
-                  .forecast = outlook.forecast,
-                  .flashes = drive_.shows_flashes,
-                  .camera = drive_.camera,
-                  .assists = drive_.controls.assists,
-                  .manual_gears = drive_.controls.manual_gears,
-                  .high_beam = drive_.controls.high_beam,
-                  .autopilot = drive_.on_autopilot,
-                  .occlusion = occlusion_,
-                  .volumes = interface_.volumes,
-                  .car = drive_.car()};
-  options.set(name, value);
-  if (options.seed) throw InputError("the seed cannot change during a drive");
-  if (name == "car") drive_.change_car(options.car);
-  apply(options);
-  drive_.set_outlook(options.outlook_in(*world_));
-  if (name == "quality") choose_tier(options.tier);
+  game_.set_option(name, value);
+  if (name == "quality") choose_tier();
   untouched_s_ = 0;
 }
 
 const SoundScene& Session::hear() {
-  return listener_.hear(drive_.snapshot(), drive_.car().voice, locale_of(drive_.simulation()),
-                        interface_.volumes);
+  return listener_.hear(game_.moment(), drive().car().voice, locale_of(drive().simulation()),
+                        game_.preferences().volumes);
 }
 
 Feedback Session::feel() {
-  const Feedback feedback = feel_.of(drive_.snapshot());
-  return drive_.on_autopilot ? Feedback{} : feedback;
+  const Feedback feedback = feel_.of(drive().snapshot());
+  return drive().on_autopilot || is_paused() ? Feedback{} : feedback;
 }
 
-void Session::choose_tier(std::optional<size_t> tier) {
-  governor_.choose(tier.value_or(suggested_tier_.value_or(default_tier)), tier.has_value());
+float Session::occluded_fraction() const {
+  return renderer_ ? renderer_->cull_count().hidden_share() : 0;
 }
 
-// Steps through the tiers, with "auto" between the highest and the lowest.
-void Session::step_quality(int step) {
-  constexpr size_t choices = tiers.size() + 1;
-  const size_t now = governor_.is_players_choice() ? governor_.tier() : tiers.size();
-  const size_t next = (now + choices + step) % choices;
-  choose_tier(next < tiers.size() ? std::optional(next) : std::nullopt);
+void Session::choose_tier() {
+  chosen_tier_ = game_.preferences().tier;
+  governor_.choose(chosen_tier_.value_or(suggested_tier_.value_or(default_tier)),
+                   chosen_tier_.has_value());
 }
 
 void Session::use_device(gpu::Device* device) {
@@ -105,7 +70,7 @@ void Session::use_device(gpu::Device* device) {
   device_ = device;
   if (device == nullptr || suggested_tier_) return;
   suggested_tier_ = host_.adapts ? first_tier(host_.machine, device->info()) : default_tier;
-  if (!governor_.is_players_choice()) choose_tier(std::nullopt);
+  if (!governor_.is_players_choice()) choose_tier();
 }
 
 bool Session::survive_device_loss() {
@@ -119,32 +84,51 @@ bool Session::survive_device_loss() {
 }
 
 bool Session::is_idle(const Input& input) const {
-  return untouched_s_ > idle_after_s && !is_touched(input);
+  return untouched_s_ > idle_after_s && !is_touched(input, game_.preferences().bindings);
 }
 
 double Session::frame_interval_s(const Input& input) const {
   if (!host_.adapts) return 0;
   const int target_fps = tiers[governor_.tier()].target_fps;
-  if (is_idle(input)) return drive_.on_autopilot && !is_paused() ? 1.0 / 30 : idle_interval_s;
+  const bool moves_by_itself =
+      is_paused() ? !game_.screen().stops_time() : game_.drive().on_autopilot;
+  if (is_idle(input)) return moves_by_itself ? 1.0 / 30 : idle_interval_s;
   return target_fps < 60 ? 1.0 / target_fps : 0;
 }
 
-bool Session::draw(const Input& input, const Display& display) {
-  const Tier& tier = tiers[governor_.tier()];
-  if (!renderer_ || renderers_tier_ != governor_.tier() || renderers_car_ != drive_.cars_driven()) {
+void Session::prepare_renderer() {
+  const std::optional<WorldChange> change = game_.take_world_change();
+  if (!renderer_ || renderers_tier_ != governor_.tier() || renderers_car_ != game_.cars_driven()) {
     renderer_.reset();  // first, so that two never share the GPU's memory
-    renderer_ = std::make_unique<Renderer>(*device_, *world_, drive_.car().make_model(), tier);
     renderers_tier_ = governor_.tier();
-    renderers_car_ = drive_.cars_driven();
+    renderers_car_ = game_.cars_driven();
+    renderer_ = std::make_unique<Renderer>(*device_, game_.world(), drive().car().make_model(),
+                                           tiers[renderers_tier_]);
+    governor_.forget_frames();
+  } else if (change) {
+    renderer_->set_world(game_.world(), change->within);
     governor_.forget_frames();
   }
+}
+
+bool Session::draw(const Display& display, bool with_interface) {
+  prepare_renderer();
+  const Tier& tier = tiers[governor_.tier()];
   const float scale =
       governor_.render_scale() * std::min(1.0f, tier.max_pixel_ratio / display.pixel_ratio);
   render_scale_ = host_.adapts ? scale : 1;
-  renderer_->set_occlusion(occlusion_);
-  renderer_->resize(display.size_px, render_scale_);
-  return renderer_->draw(drive_.snapshot(),
-                         host_.shows_interface ? &interface_.draw(input) : nullptr);
+  renderer_->set_occlusion(game_.preferences().occlusion);
+  renderer_->resize(display.size_px, with_interface ? render_scale_ : 1);
+  return renderer_->draw(game_.moment(), with_interface && host_.abilities.shows_interface
+                                             ? &game_.ui().canvas
+                                             : nullptr);
+}
+
+void Session::photograph(gpu::Device& device) const {
+  Renderer renderer(device, game_.world(), game_.drive().car().make_model(),
+                    tiers[governor_.tier()]);
+  renderer.resize(last_display_.size_px, 1);
+  renderer.draw(game_.moment());
 }
 
 Requests Session::frame(const Input& input, const Display& whole_display, double elapsed_s) {
@@ -152,7 +136,10 @@ Requests Session::frame(const Input& input, const Display& whole_display, double
       device_ == nullptr ? whole_display : fitted(whole_display, device_->info().max_texture_px);
   const Display before = std::exchange(last_display_, display);
   if (device_ == nullptr) last_display_.visible = false;
-  if (!last_display_.visible) return {};
+  if (!last_display_.visible) {
+    if (before.visible) game_.keeper().sync();  // a hidden page may never be woken
+    return {};
+  }
   const double dt_s =
       before.visible ? std::min(elapsed_s, host_.adapts ? longest_frame_s : measured_frame_s) : 0;
 
@@ -162,14 +149,14 @@ Requests Session::frame(const Input& input, const Display& whole_display, double
   } else {
     governor_.count_frame(elapsed_s);
   }
-  untouched_s_ = is_touched(input) ? 0 : untouched_s_ + dt_s;
+  untouched_s_ = is_touched(input, game_.preferences().bindings) ? 0 : untouched_s_ + dt_s;
   since_loss_s_ += dt_s;
 
-  const Requests requests = interface_.read(input, display, static_cast<float>(dt_s));
-  if (requests.quality_step != 0) step_quality(requests.quality_step);
-  drive_.advance(is_paused() ? 0 : dt_s);
+  game_.tier_in_use = governor_.tier();
+  const Requests requests = game_.frame(input, display, dt_s);
+  if (game_.preferences().tier != chosen_tier_) choose_tier();
   // Time spent waiting for shaders is neither driven nor held against the machine.
-  last_display_.visible = draw(input, display);
+  last_display_.visible = draw(display, !requests.save_picture);
   return requests;
 }
 

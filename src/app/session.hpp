@@ -3,30 +3,29 @@
 #include <memory>
 
 #include "app/feel.hpp"
+#include "app/game.hpp"
 #include "app/governor.hpp"
-#include "app/interface.hpp"
-#include "app/options.hpp"
 #include "audio/listener.hpp"
-#include "game/drive.hpp"
-#include "render/renderer.hpp"
 
 namespace lowbeam {
+
+class Renderer;
 
 // The program around a Session, and what it wants of it.
 struct Host {
   Machine machine;
-  bool can_quit = false;
-  bool can_fill_screen = true;
   bool adapts = true;  // off for pictures and benchmarks: full size, every frame, one tier
-  bool shows_interface = true;
+  Abilities abilities;
 };
 
-// The game in a window, a page or a picture: a drive, its interface, and a renderer that adapts to
-// the machine. It outlives any one GPU device.
+// The game in a window, a page or a picture, with a renderer that adapts to the machine. It
+// outlives any one GPU device.
 class Session {
  public:
-  // `world` must outlive it.
-  Session(const World& world, const Options& options, const Host& host);
+  Session(World world, const Options& options, const Host& host);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
 
   // Call with null before a device goes, and again with its replacement.
   void use_device(gpu::Device* device);
@@ -37,6 +36,8 @@ class Session {
   double frame_interval_s(const Input& input) const;
   // `elapsed_s` is the time since the last call. Nothing moves while the display is hidden.
   Requests frame(const Input& input, const Display& display, double elapsed_s);
+  // Draws the last frame's world again on another device, for one whose screen cannot be read.
+  void photograph(gpu::Device& device) const;
 
   // A host that has speakers or motors calls these once after each frame.
   const SoundScene& hear();
@@ -45,25 +46,24 @@ class Session {
   // Changes an option during the drive. Throws InputError.
   void set_option(std::string_view name, std::string_view value);
 
-  Drive& drive() { return drive_; }
+  Game& game() { return game_; }
+  Drive& drive() { return game_.drive(); }
   const Governor& governor() const { return governor_; }
   bool drew_last_frame() const { return last_display_.visible; }
   float render_scale() const { return render_scale_; }
-  float occluded_fraction() const { return renderer_ ? renderer_->cull_count().hidden_share() : 0; }
-  bool is_paused() const { return interface_.is_paused(); }
+  float occluded_fraction() const;
+  bool is_paused() const { return game_.is_in_menu(); }
 
  private:
-  void apply(const Options& options);
-  void choose_tier(std::optional<size_t> tier);
-  void step_quality(int step);
+  void choose_tier();
   bool is_idle(const Input& input) const;
-  bool draw(const Input& input, const Display& display);
+  void prepare_renderer();
+  bool draw(const Display& display, bool with_interface);
 
-  const World* world_;
   Host host_;
-  Drive drive_;
+  Game game_;
   Governor governor_{default_tier};
-  Interface interface_;
+  std::optional<size_t> chosen_tier_;
   Listener listener_;
   Feel feel_;
   gpu::Device* device_ = nullptr;
@@ -72,7 +72,6 @@ class Session {
   size_t renderers_tier_ = 0;
   uint32_t renderers_car_ = 0;
   float render_scale_ = 1;
-  bool occlusion_ = true;
   Display last_display_{.visible = false};
   double untouched_s_ = 0;
   double since_loss_s_ = 0;

@@ -7,7 +7,7 @@
 namespace lowbeam {
 
 // Only narrows what a dialog lists. Whatever the player picks or drops is opened by its content.
-enum class FileKind : uint8_t { World, Car, Replay };
+enum class FileKind : uint8_t { World, Car, Replay, Save };
 
 struct NamedFile {
   std::string name;  // with its extension, and no folder

@@ -40,6 +40,21 @@ Camera look_at(const Ground& ground, const CarSnapshot& car, Vec3 eye, Vec3 targ
 
 }  // namespace
 
+Camera view_of_car(const Simulation& simulation, const CarSnapshot& car, const CarView& view) {
+  const Vec3 extent_m = extent_of(simulation.car_spec().shape);
+  const Vec3 middle = car.pose.to_world(up_axis * (extent_m.y / 2));
+  const Vec2 outward = direction_of(yaw_of(on_map(car.pose.forward())) + view.bearing_rad);
+  const Vec3 boom = at_height(outward * exact::cos(view.rise_rad), exact::sin(view.rise_rad)) *
+                    (view.distance_m * (extent_m.z + extent_m.y) / 3.5f);
+  const Vec3 eye =
+      middle + boom * std::max(0.4f, free_share(simulation.physics(), middle + up_axis, boom));
+  Camera camera = look_at(simulation.world().ground, car, eye, middle, view.fov_rad / degree);
+  const float tangent = exact::tan(view.fov_rad / 2) * std::max(1.0f, 1 / view.aspect);
+  const Vec2 aside = (2.0f * view.place - 1.0f) * Vec2{view.aspect, 1} * tangent;
+  camera.pose.rotation = facing(camera.pose.rotation * Vec3{aside, 1});
+  return camera;
+}
+
 void CameraRig::track(const CarSnapshot& car, std::span<const Event> events, float dt_s) {
   constexpr float swing = 0.55f;  // how far it turns from the nose toward the direction of a slide
   constexpr float jump_m = 6;

@@ -36,6 +36,19 @@ struct CameraChoice {
   }
 };
 
+// A look at the car from outside, for menus and photographs.
+struct CarView {
+  float bearing_rad = 0;  // of the eye, to the left of the nose
+  float distance_m = 8;   // for the coupe; more for a larger car
+  float rise_rad = 0.1f;
+  float fov_rad = 40 * degree;
+  Vec2 place{0.5f};  // of the car in the picture, from (0, 0) at the top left to (1, 1)
+  float aspect = 1;  // the picture's width over its height
+};
+
+// It comes in closer where a wall is in the way.
+Camera view_of_car(const Simulation& simulation, const CarSnapshot& car, const CarView& view);
+
 // Follows the car. It reads the simulation and never changes it.
 class CameraRig {
  public:

@@ -76,8 +76,6 @@ int TouchControls::shift_at(Vec2 point) const {
   return point.x < gears_->centre().x ? -1 : 1;
 }
 
-bool TouchControls::is_on_menu_button(Vec2 point) const { return distance_to(menu_, point) < 20; }
-
 void TouchControls::draw(Canvas& canvas, const Controls& controls) const {
   const float radius = steering_.size().y / 2;
   draw_pad(canvas, steering_, radius, "", false);

@@ -17,7 +17,8 @@ class TouchControls {
   Controls read(std::span<const Vec2> fingers) const;
   // The gear change that a tap asks for.
   int shift_at(Vec2 point) const;
-  bool is_on_menu_button(Vec2 point) const;
+  // With some room round it.
+  Box menu_button() const { return {menu_.low - 14.0f, menu_.high + 5.0f}; }
   void draw(Canvas& canvas, const Controls& controls) const;
 
  private:

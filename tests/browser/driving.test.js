@@ -47,7 +47,7 @@ for (const api of apis) {
 
     await tab.page.touchscreen.tap(27, 27);
     await tab.until('stats.in_menu');
-    await tab.page.touchscreen.tap(100, 102); // Back to the road
+    await tab.tap('Back to the road');
     await tab.until('!stats.in_menu && stats.resets === 1');
   });
 

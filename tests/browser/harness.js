@@ -42,7 +42,7 @@ class Tab {
   }
 
   async open(query) {
-    await this.page.goto(`${this.url}?${query}`);
+    await this.page.goto(`${this.url}?title=off&${query}`);
     await this.until('stats.first_frame_ms > 0');
     await this.page.locator('#cover').waitFor({ state: 'hidden' });
   }
@@ -69,6 +69,13 @@ class Tab {
   async devtools(method, parameters) {
     this.session ??= await this.page.context().newCDPSession(this.page);
     return this.session.send(method, parameters);
+  }
+
+  /** Taps the button with that label, once it is on show. */
+  async tap(label) {
+    await this.until(`${JSON.stringify(label)} in stats.buttons`);
+    const [x, y] = (await this.stats()).buttons[label], { width, height } = this.page.viewportSize();
+    await this.page.touchscreen.tap(x * width, y * height);
   }
 
   touch(type, points) {

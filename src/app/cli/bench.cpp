@@ -49,9 +49,9 @@ void carry_across(Drive& drive, float speed_m_s, float seconds) {
 
 // As many frames again come first, to warm up, and each is finished before the next begins.
 Report run_bench(const Job& job) {
-  const World world = load_world(job);
+  World world = load_world(job);
   gpu::NativeDevice device;
-  Session session(world, job.options, {.adapts = false});
+  Session session(std::move(world), job.options, {.adapts = false});
   session.use_device(&device);
   session.drive().skip(job.seconds);
 

@@ -51,6 +51,7 @@ class Subcommand {
 
   Subcommand& with_car(const std::string& name) {
     const auto take = [this, name](const std::string& text) {
+      job_.options.given.emplace_back("car");
       job_.options.car =
           name == "--car" ? naming_errors(name, [&] { return load_car(text); }) : load_car(text);
     };
@@ -75,6 +76,7 @@ class Subcommand {
         "assists", "LIST",
         "arcade (the default), simulation, none, or any of abs,traction,stability,counter-steer");
     add_setting("gears", "KIND", "automatic (the default) or manual");
+    add_setting("title", "on|off", "Whether to start at the title, or at the wheel");
     return *this;
   }
 
@@ -98,6 +100,9 @@ class Subcommand {
               [this](const std::string& text) { job_.size = parse_size(text); });
     add_setting("camera", "NAME", comma_separated(view_names));
     add_setting("steady-camera", "on|off", "No roll, shake or widening view");
+    add_setting("brightness", "0.5..2.5", "Multiplies the exposure");
+    add_setting("units", "KIND", "metric (the default) or imperial");
+    add_setting("text-size", "SIZE", "normal (the default), large or largest");
     add_setting("paint", "COLOUR", "A name such as red, or #rrggbb");
     parser_->add_flag("--high-beam", job_.options.high_beam, "Start on high beam");
     return with_drive();
@@ -181,7 +186,7 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", LOWBEAM_VERSION);
   app.require_subcommand(0, 1);
 
-  Subcommand play(app, "play", "Drive in a window", run_play, {});
+  Subcommand play(app, "play", "Drive in a window", run_play, {.options = {.title = true}});
   play.with_picture().with_controls().with_sound().parser().add_flag(
       "--autopilot", play.job().options.autopilot, "Start on autopilot");
 

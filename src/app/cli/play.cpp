@@ -13,12 +13,14 @@ namespace lowbeam {
 
 Report run_play(const Job& job) {
   constexpr std::chrono::milliseconds poll_interval{2};
-  const World world = load_world(job);
+  World world = load_world(job);
   Window window("Lowbeam", job.size, Window::usual_wheel_file());
   std::optional<gpu::NativeDevice> device(std::in_place, window.native());
   const Machine machine{.memory_gb = Window::memory_gb(),
                         .cores = static_cast<int>(std::thread::hardware_concurrency())};
-  Session session(world, job.options, {.machine = machine, .can_quit = true});
+  const std::unique_ptr<Storage> storage = open_storage();
+  Session session(std::move(world), job.options,
+                  {.machine = machine, .abilities = {.is_native = true, .storage = storage.get()}});
   session.use_device(&*device);
 
   std::optional<NativeSound> sound;

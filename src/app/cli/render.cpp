@@ -24,9 +24,10 @@ void check_destination(std::string_view flag, const fs::path& path, std::string_
 
 Report run_render(const Job& job) {
   check_destination("--out", job.out, ".png");
-  const World world = load_world(job);
+  World world = load_world(job);
   gpu::NativeDevice device;
-  Session session(world, job.options, {.adapts = false, .shows_interface = job.hud});
+  Session session(std::move(world), job.options,
+                  {.adapts = false, .abilities = {.shows_interface = job.hud}});
   session.use_device(&device);
   session.drive().skip(job.seconds);
   if (job.crash_kmh > 0) {

@@ -38,9 +38,9 @@ void record(Drive& drive, const Job& job, TrafficAudit& audit, std::ostream& fil
   file << wav_header(sample_rate_hz, frames_by(job.seconds));
   listener.hear(drive.snapshot(), voice);
   drive_through(drive, job, audit, [&] {
-    mixer->set_scene(
-        listener.hear(drive.snapshot(), voice, locale_of(drive.simulation()), job.options.volumes),
-        voice.recorded);
+    mixer->set_scene(listener.hear(drive.snapshot(), voice, locale_of(drive.simulation()),
+                                   job.options.preferences.volumes),
+                     voice.recorded);
     const uint32_t due = frames_by(drive.snapshot().time_s);
     samples.resize(size_t{2} * (due - std::exchange(written, due)));
     mixer->fill(samples);

@@ -24,7 +24,7 @@ constexpr const char* canvas_key = "!canvas";
 
 struct Page {
   Options options;
-  std::optional<World> world;
+  std::unique_ptr<Storage> storage;
   std::unique_ptr<gpu::Device> device;
   std::unique_ptr<Session> session;
   Input input;
@@ -84,6 +84,7 @@ EMSCRIPTEN_KEEPALIVE const char* page_open_car(Page* page, const char* name) {
       page->session->drive().change_car(std::move(car));
     } else {
       page->options.car = std::move(car);
+      page->options.given.emplace_back("car");
     }
   });
 }
@@ -97,16 +98,18 @@ EMSCRIPTEN_KEEPALIVE const char* page_lacking_files(Page* page) {
 
 EMSCRIPTEN_KEEPALIVE const char* page_start(Page* page, const char* world, bool is_phone,
                                             float memory_gb, int cores, bool can_fill_screen,
-                                            bool adapts, bool shows_interface) {
+                                            bool adapts, bool shows_interface, bool saves) {
   return page->attempt([&] {
     const std::string_view json = find_file(built_in_worlds(), lower_case(world));
     if (json.empty()) {
       throw InputError("there is no world \"{}\". {}", world, list_built_in_worlds());
     }
-    page->world = open_world(json, world, page->options);
+    if (saves) page->storage = open_storage();
     page->session = std::make_unique<Session>(
-        *page->world, page->options,
-        Host{{is_phone, memory_gb, cores}, false, can_fill_screen, adapts, shows_interface});
+        open_world(json, world, page->options), page->options,
+        Host{{is_phone, memory_gb, cores},
+             adapts,
+             {false, can_fill_screen, shows_interface, page->storage.get()}});
     if (is_phone) page->input.hands = Hands::Touch;
   });
 }
@@ -258,7 +261,14 @@ EMSCRIPTEN_KEEPALIVE const char* page_stats(Page* page) {
   report["quality"] = tiers[session.governor().tier()].name;
   report["render_scale"] = session.render_scale();
   report["in_menu"] = session.is_paused();
-  page->reply = report.dump();
+  const Ui& ui = session.game().ui();
+  report["screen"] = session.game().screen().name();
+  nlohmann::ordered_json& buttons = report["buttons"] = nlohmann::ordered_json::object();
+  for (const Ui::Control& target : ui.tap_targets()) {
+    const Vec2 place = target.box.centre() / ui.canvas.size();
+    buttons[target.label] = {place.x, place.y};
+  }
+  page->reply = report.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
   return page->reply.c_str();
 }
 

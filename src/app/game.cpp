@@ -1,0 +1,195 @@
+#include "app/game.hpp"
+
+#include <utility>
+
+#include "app/screens/screens.hpp"
+#include "core/error.hpp"
+#include "world/footing.hpp"
+
+namespace lowbeam {
+namespace {
+
+// A value that this version cannot take stays in the save, and the default is used.
+void take_settings(Options& options, const Save& save) {
+  const std::vector<std::string> given = options.given;
+  for (const auto& [name, value] : save.settings) {
+    if (!is_kept_in_saves(name) || std::ranges::count(given, name) > 0) continue;
+    try {
+      options.set(name, value);
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+}
+
+}  // namespace
+
+Game::Game(World world, const Options& options, const Abilities& abilities)
+    : abilities_(abilities),
+      keeper_(abilities.storage != nullptr ? *abilities.storage : no_storage_),
+      world_(std::make_unique<const World>(std::move(world))) {
+  Options wanted = options;
+  take_settings(wanted, keeper_.save());
+  wanted.car.paint = saved_paint(keeper_, wanted.car);
+  drive_ =
+      std::make_unique<Drive>(*world_, wanted.outlook_in(*world_), wanted.autopilot, wanted.car);
+  apply(wanted);
+  screens_.push_back(driving_screen(*this));
+  if (wanted.title && !wanted.autopilot && abilities.shows_interface) {
+    screens_.push_back(title_screen());
+  }
+  moment_ = drive_->snapshot();
+}
+
+Game::~Game() = default;
+
+Options Game::current_options() const {
+  const Outlook outlook = drive_->outlook();
+  return {.hour = outlook.hour,
+          .clock_rate = outlook.clock_rate,
+          .rain = outlook.rain,
+          .forecast = outlook.forecast,
+          .flashes = drive_->shows_flashes,
+          .camera = drive_->camera,
+          .assists = drive_->controls.assists,
+          .manual_gears = drive_->controls.manual_gears,
+          .high_beam = drive_->controls.high_beam,
+          .autopilot = drive_->on_autopilot,
+          .preferences = preferences_,
+          .car = drive_->car()};
+}
+
+void Game::apply(const Options& options) {
+  drive_->gloom = options.gloom.value_or(drive_->gloom);
+  drive_->shows_flashes = options.flashes;
+  drive_->camera = options.camera;
+  drive_->controls.assists = options.assists;
+  drive_->controls.manual_gears = options.manual_gears;
+  if (options.paint) drive_->repaint(*options.paint);
+  drive_->controls.high_beam = options.high_beam;
+  drive_->on_autopilot = options.autopilot;
+  preferences_ = options.preferences;
+}
+
+void Game::set_option(std::string_view name, std::string_view value) {
+  Options options = current_options();
+  options.set(name, value);
+  if (options.seed) throw InputError("the seed cannot change during a drive");
+  if (name == "car") drive_->change_car(options.car);
+  apply(options);
+  if (name == "time" || name == "time-scale" || name == "rain" || name == "weather") {
+    drive_->set_outlook(options.outlook_in(*world_));
+  }
+}
+
+void Game::choose(std::string_view name, std::string_view value) {
+  set_option(name, value);
+  if (is_kept_in_saves(name)) keeper_.set(std::string(name), std::string(value));
+}
+
+void Game::import_save(std::string_view json) {
+  keeper_.import_save(json);
+  Options options = current_options();
+  take_settings(options, keeper_.save());
+  apply(options);
+  notify("The save was imported");
+}
+
+void Game::start_drive(World world, const Outlook& outlook) {
+  const Options options = current_options();
+  auto next = std::make_unique<const World>(std::move(world));
+  auto drive = std::make_unique<Drive>(*next, outlook, options.autopilot, options.car);
+  cars_in_earlier_drives_ += drive_->cars_driven() - drive->cars_driven();
+  drive_ = std::move(drive);
+  world_change_.emplace();
+  world_ = std::move(next);
+  apply(options);
+  moment_ = drive_->snapshot();
+}
+
+void Game::change_world(World world) {
+  const Outlook outlook = Options{}.outlook_in(world);
+  start_drive(std::move(world), outlook);
+  close_all();
+}
+
+void Game::edit_world(World world, const std::optional<Rectangle>& within) {
+  const bool is_only_change = !world_change_;
+  const Pose was = drive_->snapshot().car.pose;
+  // Height over the ground tells a deck from the street beneath, wherever the ground now is.
+  const Vec2 place = on_map(was.position);
+  const float rise_m = world.ground.height(place) - world_->ground.height(place);
+  const WeatherState weather = drive_->simulation().state().weather;
+  const float gloom = drive_->gloom;
+  start_drive(std::move(world), weather.outlook());
+  if (is_only_change) world_change_ = WorldChange{within};
+  drive_->gloom = gloom;
+  const Footing footing = footing_at(world_->ground, was.position + up_axis * (rise_m + 0.5f));
+  const Vec3 heading = at_height(on_map(was.forward()), 0);
+  SimState state = drive_->simulation().state();
+  state.weather = weather;
+  state.car =
+      car_at(drive_->car().spec, {at_height(place, footing.height_m),
+                                  facing(heading - footing.normal * dot(heading, footing.normal))});
+  drive_->restore(state);
+  drive_->advance(0);
+  moment_ = drive_->snapshot();
+}
+
+void Game::open(std::unique_ptr<Screen> screen) {
+  screens_.push_back(std::move(screen));
+  screen_changed_ = true;
+}
+
+void Game::close() {
+  if (!is_in_menu()) return;
+  closed_.push_back(std::move(screens_.back()));
+  screens_.pop_back();
+  screen_changed_ = true;
+}
+
+void Game::close_all() {
+  while (is_in_menu()) close();
+}
+
+void Game::note_change_of_screen() {
+  if (!std::exchange(screen_changed_, false)) return;
+  const std::span shapes = ui_.canvas.shapes();
+  parting_.assign(shapes.begin(), shapes.end());
+  parting_edition_ = ui_.canvas.edition();
+  arrival_ = 0;
+}
+
+// One screen fades into the next.
+void Game::run_screen(double dt_s) {
+  constexpr float easing_s = 0.18f;
+  Screen& screen = *screens_.back();
+  // A page can hold time still, and its menus must open all the same.
+  arrival_ = dt_s > 0 ? std::min(1.0f, arrival_ + ui_.dt_s() / easing_s) : 1;
+  if (arrival_ < 1 && parting_edition_ == ui_.canvas.edition()) {
+    ui_.canvas.echo(parting_, ease(1, 0, arrival_));
+  }
+  ui_.canvas.opacity = ease(0, 0.8f, arrival_);
+  screen.update(*this, ui_);
+  drive_->advance(screens_.back()->stops_time() ? 0 : dt_s);
+  moment_ = drive_->snapshot();
+  screens_.back()->dress(*this, moment_);
+  moment_.weather.exposure *= preferences_.brightness;
+  if (abilities_.shows_interface) screen.draw(*this, ui_, moment_);
+  ui_.end();
+}
+
+Requests Game::frame(const Input& input, const Display& display, double dt_s) {
+  requests = {.toggle_fullscreen = input.was_pressed(Button::F)};
+  keeper_.advance(dt_s);
+  if (const std::optional<std::string> news = keeper_.take_news()) notify(*news);
+  note_change_of_screen();
+  ui_.begin(input, display, preferences_.text_scale, static_cast<float>(dt_s),
+            screens_.back()->focus);
+  run_screen(dt_s);
+  closed_.clear();
+  notices_.draw(ui_);
+  return requests;
+}
+
+}  // namespace lowbeam

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+
+#include "app/game.hpp"
+#include "ui/widgets.hpp"
+
+namespace lowbeam {
+
+std::unique_ptr<Screen> driving_screen(const Game& game);
+std::unique_ptr<Screen> title_screen();
+std::unique_ptr<Screen> pause_screen();
+std::unique_ptr<Screen> settings_screen(size_t tab = 0);
+std::unique_ptr<Screen> sky_screen();
+std::unique_ptr<Screen> worlds_screen();
+std::unique_ptr<Screen> garage_screen(Game& game);
+
+// The paint that the player last gave a car, or else its own.
+Vec3 saved_paint(const SaveKeeper& keeper, const Car& car);
+
+// Rows of a menu that show and change the game's options, from the top of `rest` down.
+class OptionRows {
+ public:
+  OptionRows(Game& game, Ui& ui, const Box& rest) : game_(&game), ui_(&ui), rest_(rest) {}
+
+  static float height_of(size_t rows) {
+    return static_cast<float>(rows) * (theme::row_height + gap) - gap;
+  }
+  Box next() { return cut_top(rest_, theme::row_height, gap); }
+
+  void toggle(std::string_view label, std::string_view option, bool on);
+  // `index` may be one past the choices, for a value that is shown as `other`.
+  void choice(std::string_view label, std::string_view option,
+              std::span<const std::string_view> choices, size_t index, std::string_view other = {});
+  void percent(std::string_view label, std::string_view option, float value,
+               const Scale& scale = {});
+
+ private:
+  static constexpr float gap = 5;
+
+  Game* game_;
+  Ui* ui_;
+  Box rest_;
+};
+
+// With its first letter a capital.
+std::string_view capitalised(Ui& ui, std::string_view text);
+// As the clock shows it.
+std::string_view time_of_day(Ui& ui, float hour);
+// For a slider.
+inline constexpr Scale hours_of_day{0, 23.75f, 0.25f};
+
+}  // namespace lowbeam
