@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/error.hpp"
-#include "core/json_reader.hpp"
+#include "world/file_parts.hpp"
 #include "world/survey.hpp"
 #include "worlds.hpp"
 
@@ -63,8 +63,8 @@ TEST(WorldFile, MistakesAreNamedWithTheirPlace) {
       {R"(\[118, -222\])", "[118]", "roads[0].points[1]: expected a list of 2"},
       {R"(\[118, -222\])", "[1e30, 0]",
        "roads[0].points[1][0]: expected a number from -336 to 336"},
-      {R"(\[118, -222\])", "[-20, -261]", "less than 10 m"},
-      {R"("name": "mill")", R"("name": "Ridge")", "already named"},
+      {R"(\[118, -222\])", "[-20, -261.9]", "less than 0.5 m"},
+      {R"("name": "mill")", R"("name": "Loop")", "spawn.road: 2 roads have this name"},
       {R"("spawn": \{"road": "loop")", R"("spawn": {"road": "lane")",
        "spawn.road: expected one of loop, ridge, mill"},
       {"\"at_m\": 1400", "\"at_m\": 9000", "sites[2].at_m: 9000 m does not fit"},
@@ -78,8 +78,8 @@ TEST(WorldFile, MistakesAreNamedWithTheirPlace) {
 
 TEST(WorldFile, LimitsAreRefusedByName) {
   EXPECT_THAT(complaint_about(std::string(100'000, '[')), HasSubstr("nested more than 16"));
-  EXPECT_THAT(complaint_about(forest_text() + std::string(max_json_bytes, ' ')),
-              HasSubstr("4 MiB"));
+  EXPECT_THAT(complaint_about(forest_text() + std::string(max_world_bytes, ' ')),
+              HasSubstr("96 MiB"));
   std::string scribble = "[118, -222]";
   for (int i = 0; i < 50; ++i) {
     scribble += std::format(", [150, {0}], [190, {0}]", -200 + ratio(i, 10));

@@ -40,21 +40,28 @@ class StructureCheck final : public json::json_sax_t {
     throw InputError("not valid JSON: {}", shortened(message.substr(message.find("] ") + 2), 200));
   }
 
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(int64_t /*value*/) override { return true; }
-  bool number_unsigned(uint64_t /*value*/) override { return true; }
-  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
-  bool string(std::string& /*value*/) override { return true; }
-  bool binary(json::binary_t& /*value*/) override { return true; }
+  bool null() override { return count(); }
+  bool boolean(bool /*value*/) override { return count(); }
+  bool number_integer(int64_t /*value*/) override { return count(); }
+  bool number_unsigned(uint64_t /*value*/) override { return count(); }
+  bool number_float(double /*value*/, const std::string& /*text*/) override { return count(); }
+  bool string(std::string& /*value*/) override { return count(); }
+  bool binary(json::binary_t& /*value*/) override { return count(); }
 
  private:
+  bool count() {
+    if (++values_ > max_json_values) {
+      throw InputError("more than the limit of {} values", max_json_values);
+    }
+    return true;
+  }
+
   bool enter() {
     if (open_.size() == max_json_depth) {
       throw InputError("nested more than {} levels deep", max_json_depth);
     }
     open_.emplace_back();
-    return true;
+    return count();
   }
 
   bool leave() {
@@ -63,6 +70,7 @@ class StructureCheck final : public json::json_sax_t {
   }
 
   std::vector<std::set<std::string>> open_;  // the keys seen at each open level
+  size_t values_ = 0;
 };
 
 std::string describe(const json& value) {
@@ -76,10 +84,10 @@ std::string describe(const json& value) {
 JsonValue::JsonValue(std::shared_ptr<const json> value, std::string place)
     : value_(std::move(value)), place_(std::move(place)) {}
 
-JsonValue JsonValue::parse(std::string_view text) {
+JsonValue JsonValue::parse(std::string_view text, size_t max_bytes) {
   if (text.empty()) throw InputError("the file is empty");
-  if (text.size() > max_json_bytes) {
-    throw InputError("larger than the limit of {} MiB", max_json_bytes >> 20);
+  if (text.size() > max_bytes) {
+    throw InputError("larger than the limit of {} MiB", max_bytes >> 20);
   }
   constexpr bool allow_comments = true;
   StructureCheck check;
@@ -153,6 +161,8 @@ std::vector<JsonValue> JsonValue::items(size_t at_least, size_t at_most) const {
   }
   return items;
 }
+
+bool JsonValue::is_number() const { return value_->is_number(); }
 
 float JsonValue::number(float low, float high) const {
   const float value = value_->is_number() ? value_->get<float>() : NAN;

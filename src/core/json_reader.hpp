@@ -14,12 +14,13 @@ namespace lowbeam {
 
 inline constexpr size_t max_json_bytes = size_t{4} << 20;
 inline constexpr size_t max_json_depth = 16;
+inline constexpr size_t max_json_values = 6'000'000;
 
 // One value in a JSON file that a user wrote. Each accessor throws an InputError naming the
 // value's place and what was expected there. Keys and choices match in any letter case.
 class JsonValue {
  public:
-  static JsonValue parse(std::string_view text);
+  static JsonValue parse(std::string_view text, size_t max_bytes = max_json_bytes);
 
   // Refuses any other key, since a misspelt one would otherwise be ignored in silence.
   void allow_keys(std::initializer_list<std::string_view> keys) const;
@@ -29,6 +30,7 @@ class JsonValue {
   // Far quicker than `items` for a long list. Each is finite.
   std::vector<float> numbers(size_t at_least, size_t at_most) const;
 
+  bool is_number() const;
   float number(float low, float high) const;
   uint32_t whole_number(uint32_t low, uint32_t high) const;
   bool boolean() const;

@@ -2,24 +2,17 @@
 
 #include <utility>
 
-#include "core/noise.hpp"
+#include "world/city/built_spec.hpp"
+#include "world/earthworks.hpp"
+#include "world/land.hpp"
+#include "world/road_heights.hpp"
 
 namespace lowbeam {
 namespace {
 
 constexpr float earthworks_m = 15;  // from the asphalt's edge to untouched land
-constexpr float levelling_m = 110;  // from a plot's level ground to untouched hills
 constexpr float kerb_slope_m = 0.3f;
 constexpr float fillet_m = 5;  // rounds the corners where asphalt meets asphalt
-
-// The land does not depend on the world's seed: its roads were drawn for these hills.
-float relief_height(const std::vector<Relief>& reliefs, uint32_t stream, Vec2 point) {
-  float height_m = 0;
-  for (const Relief& relief : reliefs) {
-    height_m += relief.height_m * noise(scramble(++stream), point / relief.wavelength_m + 0.37f);
-  }
-  return height_m;
-}
 
 float rounded_union(float a, float b) {
   const float closeness = std::max(0.0f, fillet_m - std::abs(a - b)) / fillet_m;
@@ -31,59 +24,59 @@ float nearest_edge(const std::vector<Rectangle>& rectangles, Vec2 point, float l
   return least_m;
 }
 
+// The kerb is a short slope, which a tyre can climb.
+float kerb_m(const GroundPoint& ground) {
+  return kerb_height_m * ramp(0, kerb_slope_m, ground.asphalt_edge_m) *
+         ramp(kerb_slope_m, 0, ground.pavement_edge_m);
+}
+
+bool needs_land(const WorldFile& file) {
+  const LandSpec& land = file.land;
+  if (!land.heights.is_flat() || !land.sculpt.is_flat() || land.island.is_set() ||
+      file.water != WaterSpec{} || !file.woods.patches.empty()) {
+    return true;
+  }
+  const bool is_hilly = !land.hills.empty() || !land.bumps.empty() || !land.mountains.empty();
+  const bool has_districts = !file.city.districts.empty();
+  if (has_districts ? is_hilly : *file.built != BuiltSpec{}) return true;
+  return std::ranges::any_of(file.roads, [&](const RoadSpec& road) {
+    if (std::ranges::any_of(road.passages, [](Passage way) { return way != Passage{}; })) return true;
+    if (road.profile.is_urban()) return is_hilly;
+    return has_districts || std::ranges::any_of(road.rises_m, [](float m) { return m != 0; });
+  });
+}
+
 }  // namespace
 
 Ground::Ground(const WorldFile& file, RoadGraph roads, std::vector<Plot> plots)
-    : land_(file.land),
-      style_(file.road_style),
-      bounds_{.half_m = file.size_m / 2.0f},
+    : style_(file.road_style),
+      cover_(file.land.cover),
       roads_(std::move(roads)),
       zones_(file.city, file.size_m),
+      has_land_(needs_land(file)),
       has_town_(!file.city.water.empty() || !file.city.districts.empty()),
-      plots_(std::move(plots)) {
+      plots_(std::move(plots)),
+      land_(std::make_shared<const Land>(file, plots_)) {
   for (const Road& road : roads_.roads()) {
     (road.profile.is_urban() ? has_town_ : has_country_roads_) = true;
   }
-  for (const Plot& plot : plots_) {
-    plot_heights_m_.push_back(relief_height(land_.hills, 0, plot.centre));
+  if (has_land_) {
+    solve_road_heights(roads_, file, *this);
+  } else {
+    drape_roads();
   }
-  drape_roads();
 }
 
-// The hills, levelled round each plot. A plot's weight grows without bound toward its level
-// ground, so that neighbouring plots each stay level.
-float Ground::hill_height(Vec2 point) const {
-  if (land_.hills.empty()) return 0;
-  float sum_m = relief_height(land_.hills, 0, point);
-  float total_weight = 1;
-  for (size_t i = 0; i < plots_.size(); ++i) {
-    const float past_m = distance(point, plots_[i].centre) - plots_[i].level_radius_m;
-    const float share = ease(levelling_m, 0, past_m);
-    const float weight = share / (1.0001f - share);
-    sum_m += plot_heights_m_[i] * weight;
-    total_weight += weight;
-  }
-  return sum_m / total_weight;
+float Ground::hill_height(Vec2 point) const { return land_->at(point, 0).height_m; }
+
+Water Ground::water_at(Vec2 point) const {
+  if (zones_.water.edge_distance(point) < 1) return {water_level_m};
+  return land_->water_at(point);
 }
 
-// Folding the noise about zero makes ridges, and keeps it all above the hills.
-float Ground::mountain_height(Vec2 point) const {
-  constexpr float foothills_m = 1700;
-  const float rise = ease(80, foothills_m, bounds_.edge_distance(point));
-  if (rise == 0) return 0;
-  float height_m = 0;
-  uint32_t stream = 200;
-  for (const Relief& relief : land_.mountains) {
-    const float fold =
-        std::sqrt(square(noise(scramble(++stream), point / relief.wavelength_m)) + 0.004f);
-    height_m += relief.height_m * (1 - fold);
-  }
-  return height_m * rise;
-}
+float Ground::woods_share(Vec2 point) const { return land_->woods_share(point); }
 
 void Ground::drape_roads() {
-  constexpr float bank_per_curvature_m = 7;  // full bank at a radius of about 100 m
-  constexpr int easing_samples = 8;
   for (uint32_t i = 0; i < roads_.samples().size(); ++i) {
     const RoadSample& sample = roads_.samples()[i];
     const auto slope = [&](Vec2 direction) {
@@ -98,23 +91,13 @@ void Ground::drape_roads() {
                          sample.level == Level::Ground ? slope(sample.left()) : 0);
       continue;
     }
-    // A spline's curvature jumps at its control points, which would twist the road.
-    float curvature = 0;
-    for (int k = -easing_samples; k <= easing_samples; ++k) {
-      const uint32_t other = roads_.step(i, k);
-      if (other != no_sample) curvature += roads_.samples()[other].curvature;
-    }
-    curvature /= 2 * easing_samples + 1;
-    const float bank =
-        std::clamp(-curvature * bank_per_curvature_m, -style_.max_bank, style_.max_bank);
-
     // Where it has to meet another road or a plot, a road lies in the hills' own plane.
     float freedom = ease(14, 60, sample.junction_m);
     for (const Plot& plot : plots_) {
       freedom *= ease(0, 45, distance(sample.position, plot.centre) - plot.level_radius_m);
     }
     roads_.set_surface(i, hill_height(sample.position), slope(sample.forward),
-                       mix(slope(sample.left()), bank, freedom));
+                       mix(slope(sample.left()), bank_of_bend(roads_, i, style_), freedom));
   }
 }
 
@@ -203,6 +186,23 @@ void Ground::measure_town(Vec2 point, GroundPoint& ground) const {
   ground.clearing_edge_m = std::min({ground.clearing_edge_m, paving_m, ground.water_edge_m - 3});
 }
 
+void Ground::measure_land(Vec2 point, GroundPoint& ground) const {
+  const LandPoint land = land_->at(point, ease(0, far_from_edge_m, ground.clearing_edge_m));
+  ground.height_m = land.height_m;
+  ground.water_m = land.water_m;
+  ground.water_edge_m = land.water_edge_m;
+  const float paving_m = zones_.paving_edge_m(point);
+  const float quay_m = zones_.water.edge_distance(point);
+  if (quay_m < 1) ground.water_m = water_level_m;
+  ground.water_edge_m = std::min(ground.water_edge_m, quay_m);
+  cut_and_fill(roads_, style_, point, ground);
+  ground.concrete_edge_m = std::min({ground.concrete_edge_m, paving_m, ground.pavement_edge_m});
+  ground.clearing_edge_m =
+      std::min({ground.clearing_edge_m, ground.concrete_edge_m, ground.water_edge_m - 3});
+  ground.height_m += kerb_m(ground);
+  if (quay_m < 0 && ground.asphalt_edge_m > 0) ground.height_m = sea_bed_m;
+}
+
 GroundPoint Ground::at(Vec2 point) const {
   GroundPoint ground;
   for (const Plot& plot : plots_) {
@@ -212,19 +212,21 @@ GroundPoint Ground::at(Vec2 point) const {
     ground.clearing_edge_m = nearest_edge(plot.cleared, point, ground.clearing_edge_m);
     ground.concrete_edge_m = nearest_edge(plot.concrete, point, ground.concrete_edge_m);
   }
+  if (has_land_) {
+    measure_land(point, ground);
+    return ground;
+  }
   if (has_country_roads_) ground.height_m = measure_roads(point, ground);
   const float wildness = ease(style_.shoulder_m() + 0.5f, earthworks_m, ground.asphalt_edge_m);
   if (has_town_) measure_town(point, ground);
+  ground.earthworks = 1 - wildness;
   if (wildness > 0) {
-    const float bumps_m =
-        relief_height(land_.bumps, 100, point) * ease(0, far_from_edge_m, ground.clearing_edge_m);
-    ground.height_m =
-        mix(ground.height_m, hill_height(point) + bumps_m + mountain_height(point), wildness);
+    const float bumps = ease(0, far_from_edge_m, ground.clearing_edge_m);
+    ground.height_m = mix(ground.height_m, land_->at(point, bumps).height_m, wildness);
   }
   if (has_town_) {
-    // The kerb is a short slope, which a tyre can climb.
-    ground.height_m += kerb_height_m * ramp(0, kerb_slope_m, ground.asphalt_edge_m) *
-                       ramp(kerb_slope_m, 0, ground.pavement_edge_m);
+    ground.height_m += kerb_m(ground);
+    if (ground.water_edge_m < 1) ground.water_m = water_level_m;
     if (ground.water_edge_m < 0 && wildness == 1) ground.height_m = sea_bed_m;
   }
   return ground;
@@ -242,7 +244,7 @@ Vec3 Ground::normal(Vec2 point, float height_there_m) const {
 
 Surface Ground::surface(const GroundPoint& point) const {
   if (point.asphalt_edge_m < 0 || point.concrete_edge_m < 0) return Surface::Asphalt;
-  return point.asphalt_edge_m < style_.shoulder_m() ? Surface::Gravel : land_.cover;
+  return point.asphalt_edge_m < style_.shoulder_m() ? Surface::Gravel : cover_;
 }
 
 }  // namespace lowbeam

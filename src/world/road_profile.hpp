@@ -38,6 +38,8 @@ struct RoadProfile {
   float lane_offset_m(int lane) const {
     return half_width_m() - margin_m - (static_cast<float>(lane) + 0.5f) * lane_m;
   }
+
+  bool operator==(const RoadProfile&) const = default;
 };
 
 inline constexpr std::array<RoadProfile, 5> default_profiles{

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "world/city/lots.hpp"
+#include "world/road_heights.hpp"
 #include "world/station.hpp"
 #include "world/town.hpp"
 
@@ -54,6 +55,7 @@ std::vector<Pose> place_posts(const Ground& ground, const RoadStyle& style) {
       for (const float side : {-1.0f, 1.0f}) {
         const Vec2 spot = sample.position + sample.forward * (at_m - sample.along_m) +
                           sample.left() * (side * (style.asphalt_width_m / 2 + setback_m));
+        if (sample.level != Level::Ground) continue;
         const GroundPoint there = ground.at(spot);
         // Junctions and sites widen the paving; no post stands in their mouths.
         if (there.asphalt_edge_m < setback_m * 0.7f || there.concrete_edge_m < 1) continue;
@@ -67,16 +69,10 @@ std::vector<Pose> place_posts(const Ground& ground, const RoadStyle& style) {
 
 }  // namespace
 
+bool World::has_city() const { return !file.city.districts.empty(); }
+
 World build_world(WorldFile file) {
-  for (RoadSpec& road : file.roads) {
-    if (!road.profile.is_urban()) road.profile.lane_m = file.road_style.asphalt_width_m / 2;
-    // A ramp that leads on for traffic on the right leads off for traffic on the left.
-    if (road.profile.kind == RoadClass::Ramp && file.traffic.drives_on_left) {
-      std::ranges::reverse(road.points);
-      std::ranges::reverse(road.rises_m);
-    }
-  }
-  RoadGraph roads(file.roads, file.traffic.drives_on_left);
+  RoadGraph roads(roads_as_driven(file), file.traffic.drives_on_left);
   require_on_road(file, roads, file.spawn, 0, "spawn");
   std::vector<Plot> plots = plan_plots(file, roads);
   Ground ground(file, std::move(roads), std::move(plots));

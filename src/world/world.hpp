@@ -17,7 +17,8 @@ struct World {
   std::vector<Site> sites;
   std::vector<Pose> posts;  // reflector posts, facing along the road
 
-  bool has_city() const { return !file.city.districts.empty(); }
+  bool has_city() const;
+  bool has_land() const { return ground.has_land(); }
   const RoadGraph& roads() const { return ground.roads(); }
 };
 

@@ -6,56 +6,17 @@
 #include "core/error.hpp"
 #include "core/json_reader.hpp"
 #include "core/text.hpp"
+#include "world/city/built_spec.hpp"
+#include "world/file_parts.hpp"
 
 namespace lowbeam {
 namespace {
-
-constexpr float max_size_m = 10'000;  // floats hold a millimetre out to half of this
-constexpr float max_road_m = 500'000;
-constexpr float min_point_gap_m = 10;
-constexpr float max_rise_m = 60;
-constexpr size_t max_name_bytes = 48;
-constexpr std::array<std::string_view, 2> sides{"left", "right"};
-
-// An absent list is an empty one.
-std::vector<JsonValue> optional_items(const JsonValue& parent, std::string_view key, size_t most) {
-  const auto list = parent.find(key);
-  return list ? list->items(0, most) : std::vector<JsonValue>{};
-}
-
-Vec2 read_pair(const std::vector<JsonValue>& items, Vec2 low, Vec2 high) {
-  return {items[0].number(low.x, high.x), items[1].number(low.y, high.y)};
-}
-
-Vec2 read_pair(const JsonValue& value, Vec2 low, Vec2 high) {
-  return read_pair(value.items(2, 2), low, high);
-}
-
-Vec2 read_point(const JsonValue& value, Vec2 world_size_m) {
-  return read_pair(value, world_size_m * -0.5f, world_size_m * 0.5f);
-}
 
 Vec3 read_colour(const JsonValue& value) {
   const std::string text = value.text(max_name_bytes);
   const std::optional<uint32_t> hex = read_hex_colour(text);
   if (!hex) value.refuse(std::format(R"(expected a colour such as "#e03c28", found "{}")", text));
   return colour_from_hex(*hex);
-}
-
-std::vector<Relief> read_reliefs(const JsonValue& land, std::string_view key, float shortest_m) {
-  std::vector<Relief> reliefs;
-  for (const JsonValue& item : optional_items(land, key, 6)) {
-    item.allow_keys({"wavelength_m", "height_m"});
-    const float wavelength_m = item["wavelength_m"].number(shortest_m, max_size_m);
-    reliefs.push_back({wavelength_m, item["height_m"].number(0, wavelength_m / 5)});
-  }
-  return reliefs;
-}
-
-LandSpec read_land(const JsonValue& value) {
-  value.allow_keys({"hills", "bumps", "mountains"});
-  return {read_reliefs(value, "hills", 40), read_reliefs(value, "bumps", 8),
-          read_reliefs(value, "mountains", 200)};
 }
 
 RoadStyle read_road_style(const JsonValue& value) {
@@ -70,88 +31,8 @@ RoadStyle read_road_style(const JsonValue& value) {
   return style;
 }
 
-RoadProfile read_profile(const JsonValue& value) {
-  const auto kind = value.find("class");
-  RoadProfile profile = default_profiles[kind ? kind->choice(road_class_names) : 0];
-  if (const auto lanes = value.find("lanes")) {
-    const std::vector<JsonValue> counts = lanes->items(2, 2);
-    profile.lanes_forward = static_cast<uint8_t>(counts[0].whole_number(1, 4));
-    profile.lanes_back = static_cast<uint8_t>(counts[1].whole_number(0, 4));
-    if (profile.is_one_way()) profile.median_m = 0;
-  }
-  value.read("lane_m", profile.lane_m, 2.5f, 5);
-  value.read("pavement_m", profile.pavement_m, 0, 8);
-  if (const auto limit = value.find("speed_kmh")) {
-    profile.speed_limit_m_s = limit->number(10, 200) / kmh_per_m_s;
-  }
-  if (!profile.is_urban() &&
-      (value.find("lanes") || value.find("lane_m") || value.find("pavement_m"))) {
-    value.refuse("a country road takes its widths from road_style; give this one another class");
-  }
-  return profile;
-}
-
-RoadSpec read_road(const JsonValue& value, Vec2 world_size_m) {
-  value.allow_keys(
-      {"name", "class", "lanes", "lane_m", "pavement_m", "speed_kmh", "closed", "points"});
-  RoadSpec road{.profile = read_profile(value)};
-  if (const auto name = value.find("name")) road.name = lower_case(name->text(max_name_bytes));
-  if (const auto closed = value.find("closed")) road.closed = closed->boolean();
-  for (const JsonValue& item : value["points"].items(2, 2000)) {
-    const std::vector<JsonValue> numbers = item.items(2, road.profile.is_urban() ? 3 : 2);
-    const Vec2 point = read_pair(numbers, world_size_m * -0.5f, world_size_m * 0.5f);
-    road.rises_m.push_back(numbers.size() == 3 ? numbers[2].number(-max_rise_m, max_rise_m) : 0);
-    if (!road.points.empty() && distance(point, road.points.back()) < min_point_gap_m) {
-      item.refuse(std::format("less than {} m from the point before it", min_point_gap_m));
-    }
-    road.points.push_back(point);
-  }
-  // Map tools close a ring by repeating its first point.
-  if (road.points.front() == road.points.back()) {
-    road.points.pop_back();
-    road.rises_m.pop_back();
-    road.closed = true;
-  }
-  if (road.closed && (road.points.size() < 3 ||
-                      distance(road.points.front(), road.points.back()) < min_point_gap_m)) {
-    value.refuse(
-        std::format("a closed road needs three points, {} m or more apart", min_point_gap_m));
-  }
-  return road;
-}
-
-std::vector<RoadSpec> read_roads(const JsonValue& value, Vec2 world_size_m) {
-  std::vector<RoadSpec> roads;
-  float total_m = 0;
-  for (const JsonValue& item : value.items(1, 5000)) {
-    RoadSpec road = read_road(item, world_size_m);
-    if (!road.name.empty() && std::ranges::find(roads, road.name, &RoadSpec::name) != roads.end()) {
-      item.refuse(std::format("another road is already named \"{}\"", road.name));
-    }
-    for (size_t i = road.closed ? 0 : 1; i < road.points.size(); ++i) {
-      total_m += distance(road.points[i], i == 0 ? road.points.back() : road.points[i - 1]);
-    }
-    roads.push_back(std::move(road));
-  }
-  if (total_m > max_road_m) {
-    value.refuse(std::format("longer in all than the limit of {} km", max_road_m / 1000));
-  }
-  return roads;
-}
-
-RoadPlace read_place(const JsonValue& value, const std::vector<RoadSpec>& roads) {
-  std::vector<std::string_view> names;
-  names.reserve(roads.size());
-  for (const RoadSpec& road : roads) {
-    if (!road.name.empty()) names.emplace_back(road.name);
-  }
-  const auto road = std::ranges::find(roads, names[value["road"].choice(names)], &RoadSpec::name);
-  return {static_cast<uint32_t>(road - roads.begin()), value["at_m"].number(0, max_road_m)};
-}
-
 SiteSpec read_site(const JsonValue& value, const std::vector<RoadSpec>& roads) {
-  constexpr std::array<std::string_view, 2> kinds{"station", "town"};
-  SiteSpec site{.kind = static_cast<SiteKind>(value["kind"].choice(kinds))};
+  SiteSpec site{.kind = static_cast<SiteKind>(value["kind"].choice(site_kind_names))};
   if (site.kind == SiteKind::Station) {
     value.allow_keys({"kind", "name", "road", "at_m", "side", "colour"});
   } else {
@@ -159,32 +40,10 @@ SiteSpec read_site(const JsonValue& value, const std::vector<RoadSpec>& roads) {
   }
   site.name = value["name"].text(max_name_bytes);
   site.place = read_place(value, roads);
-  if (const auto side = value.find("side")) site.on_left = side->choice(sides) == 0;
+  if (const auto side = value.find("side")) site.on_left = side->choice(side_names) == 0;
   if (const auto colour = value.find("colour")) site.colour = read_colour(*colour);
   value.read("length_m", site.length_m, 40, 300);
   return site;
-}
-
-Rings read_rings(const JsonValue& parent, std::string_view key, Vec2 world_size_m) {
-  constexpr size_t max_points = 20'000;
-  Rings rings;
-  size_t points = 0;
-  float length_m = 0;
-  for (const JsonValue& item : optional_items(parent, key, 1000)) {
-    std::vector<Vec2>& ring = rings.emplace_back();
-    for (const JsonValue& point : item.items(3, max_points)) {
-      ring.push_back(read_point(point, world_size_m));
-    }
-    for (size_t i = 0; i < ring.size(); ++i) {
-      length_m += distance(ring[i], ring[(i + 1) % ring.size()]);
-    }
-    if (length_m > max_road_m) {
-      item.refuse(std::format("past the limit of {} km of outline", max_road_m / 1000));
-    }
-    points += ring.size();
-    if (points > max_points) item.refuse(std::format("past the limit of {} points", max_points));
-  }
-  return rings;
 }
 
 CitySpec read_city(const JsonValue& value, Vec2 world_size_m) {
@@ -210,33 +69,21 @@ CitySpec read_city(const JsonValue& value, Vec2 world_size_m) {
   return city;
 }
 
-// A city is drawn flat, and plants its own parks.
-void fit_to_city(const JsonValue& root, WorldFile& file) {
-  for (const std::string_view key : {"land", "woods"}) {
-    if (const auto value = root.find(key)) value->refuse("a world with districts cannot have this");
-  }
-  const auto country = std::ranges::find_if(
-      file.roads, [](const RoadSpec& road) { return !road.profile.is_urban(); });
-  if (country != file.roads.end()) {
-    throw InputError(
-        "roads[{}]: a world with districts cannot have a country road; give it a class",
-        country - file.roads.begin());
-  }
-  file.woods = {.tries_per_hectare = 0, .boulders_per_hectare = 0, .plants_per_hectare = 0};
-}
-
-TrafficSpec read_traffic(const JsonValue& value) {
-  value.allow_keys({"side", "cars", "people_per_km"});
+TrafficSpec read_traffic(const JsonValue& value, Vec2 world_size_m) {
+  value.allow_keys({"side", "cars", "people_per_km", "signals"});
   TrafficSpec traffic;
-  if (const auto side = value.find("side")) traffic.drives_on_left = side->choice(sides) == 0;
+  if (const auto side = value.find("side")) traffic.drives_on_left = side->choice(side_names) == 0;
   if (const auto cars = value.find("cars")) traffic.cars = cars->whole_number(0, max_traffic_cars);
   value.read("people_per_km", traffic.people_per_km, 0, 300);
+  if (const auto signals = value.find("signals")) {
+    traffic.signals = read_points(*signals, 0, max_roads, world_size_m);
+  }
   return traffic;
 }
 
 WoodsSpec read_woods(const JsonValue& value, Vec2 world_size_m) {
   value.allow_keys({"tries_per_hectare", "road_clearance_m", "spacing_m", "bands", "keep_beyond",
-                    "boulders_per_hectare", "plants_per_hectare", "planted"});
+                    "boulders_per_hectare", "plants_per_hectare", "planted", "patches", "keep_elsewhere"});
   WoodsSpec woods;
   value.read("tries_per_hectare", woods.tries_per_hectare, 0, 600);
   value.read("road_clearance_m", woods.road_clearance_m, 0, 100);
@@ -252,18 +99,26 @@ WoodsSpec read_woods(const JsonValue& value, Vec2 world_size_m) {
     }
     std::ranges::stable_sort(woods.bands, {}, &WoodsBand::within_m);
   }
-  for (const JsonValue& item : optional_items(value, "planted", 1000)) {
+  for (const JsonValue& item : optional_items(value, "planted", max_planted_trees)) {
     woods.planted.push_back(read_point(item, world_size_m));
   }
+  for (const JsonValue& item : optional_items(value, "patches", max_patches)) {
+    item.allow_keys({"outline", "keep"});
+    WoodsPatch& patch = woods.patches.emplace_back();
+    patch.outline = read_rings(item, "outline", world_size_m);
+    item.read("keep", patch.keep, 0, 1);
+  }
+  limit_outlines(value, woods.patches);
+  value.read("keep_elsewhere", woods.keep_elsewhere, 0, 1);
   return woods;
 }
 
-FogSpec read_fog(const JsonValue& value, FogSpec fog, float furthest_m) {
+FogSpec read_fog(const JsonValue& value, FogSpec fog) {
   value.allow_keys({"gloom", "near_m", "far_m", "day_far_m", "night_colour", "day_colour"});
   value.read("gloom", fog.gloom, 0, 1);
   if (const auto near_m = value.find("near_m")) fog.near_m = read_pair(*near_m, Vec2{0}, Vec2{200});
   if (const auto far_m = value.find("far_m")) {
-    fog.far_m = read_pair(*far_m, Vec2{30}, Vec2{furthest_m});
+    fog.far_m = read_pair(*far_m, Vec2{30}, Vec2{max_sight_m});
   }
   if (const auto far_m = value.find("day_far_m")) {
     fog.day_far_m = read_pair(*far_m, Vec2{30}, Vec2{max_sight_m});
@@ -317,39 +172,41 @@ SkySpec read_sky(const JsonValue& value) {
 }  // namespace
 
 WorldFile parse_world_file(std::string_view json) {
-  const JsonValue root = JsonValue::parse(json);
+  const JsonValue root = JsonValue::parse(json, max_world_bytes);
   const uint32_t version = root["version"].whole_number(1, UINT32_MAX);
   if (version > world_format_version) {
     throw InputError("written in world format {}, but this Lowbeam reads up to {}", version,
                      world_format_version);
   }
-  root.allow_keys({"version", "name", "seed", "size_m", "land", "road_style", "roads", "spawn",
+  root.allow_keys({"version", "name", "credit", "seed", "size_m", "land", "water", "built", "road_style", "roads", "spawn",
                    "sites", "city", "traffic", "woods", "fog", "sky"});
   WorldFile file;
   if (const auto name = root.find("name")) file.name = name->text(max_name_bytes);
+  if (const auto credit = root.find("credit")) file.credit = credit->text(max_credit_bytes);
   if (const auto seed = root.find("seed")) file.seed = seed->whole_number(0, UINT32_MAX);
   if (const auto size = root.find("size_m")) {
     file.size_m = read_pair(*size, Vec2{50}, Vec2{max_size_m});
   }
-  if (const auto land = root.find("land")) file.land = read_land(*land);
+  if (const auto land = root.find("land")) file.land = read_land(*land, file.size_m);
+  if (const auto water = root.find("water")) file.water = read_water(*water, file.size_m);
   if (const auto style = root.find("road_style")) file.road_style = read_road_style(*style);
   file.roads = read_roads(root["roads"], file.size_m);
   if (const auto spawn = root.find("spawn")) {
     spawn->allow_keys({"road", "at_m"});
     file.spawn = read_place(*spawn, file.roads);
   }
-  for (const JsonValue& item : optional_items(root, "sites", 16)) {
+  for (const JsonValue& item : optional_items(root, "sites", max_sites)) {
     file.sites.push_back(read_site(item, file.roads));
   }
   if (const auto city = root.find("city")) file.city = read_city(*city, file.size_m);
-  if (!file.city.districts.empty()) fit_to_city(root, file);
-  if (const auto traffic = root.find("traffic")) file.traffic = read_traffic(*traffic);
-  if (const auto woods = root.find("woods")) file.woods = read_woods(*woods, file.size_m);
-  const bool is_city = !file.city.districts.empty();
-  if (is_city) file.fog = city_fog();
-  if (const auto fog = root.find("fog")) {
-    file.fog = read_fog(*fog, file.fog, is_city ? max_sight_m : 205);
+  if (const auto built = root.find("built")) file.built.edit() = read_built(*built, file.size_m);
+  if (!file.city.districts.empty()) {
+    file.woods = no_woods();
+    file.fog = city_fog();
   }
+  if (const auto traffic = root.find("traffic")) file.traffic = read_traffic(*traffic, file.size_m);
+  if (const auto woods = root.find("woods")) file.woods = read_woods(*woods, file.size_m);
+  if (const auto fog = root.find("fog")) file.fog = read_fog(*fog, file.fog);
   if (const auto sky = root.find("sky")) file.sky = read_sky(*sky);
   return file;
 }

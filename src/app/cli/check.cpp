@@ -4,6 +4,7 @@
 #include "app/cli/files.hpp"
 #include "core/text.hpp"
 #include "import/gltf.hpp"
+#include "world/file_parts.hpp"
 #include "world/survey.hpp"
 
 namespace lowbeam {
@@ -18,7 +19,7 @@ bool names_a_car(const std::string& name) {
     return false;
   }
   return naming_errors(name, [&] {
-    const JsonValue file = JsonValue::parse(read_file(name, max_json_bytes));
+    const JsonValue file = JsonValue::parse(read_file(name, max_world_bytes), max_world_bytes);
     return file.find("mass_kg") || file.find("power_kw") || file.find("body");
   });
 }

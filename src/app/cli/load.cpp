@@ -4,10 +4,10 @@
 #include "app/cli/files.hpp"
 #include "app/garage.hpp"
 #include "core/error.hpp"
-#include "core/json_reader.hpp"
 #include "core/text.hpp"
 #include "import/gltf.hpp"
 #include "import/kit_models.hpp"
+#include "world/file_parts.hpp"
 
 namespace lowbeam {
 
@@ -18,14 +18,11 @@ World load_world(const Job& job) {
   std::filesystem::path path = job.world;
   std::error_code ignored;
   if (is_directory(path, ignored)) path /= "world.json";
-  std::ifstream file(path, std::ios::binary);
-  if (!file) {
+  if (!std::ifstream(path)) {
     throw InputError("{}: {}. {}", path.string(), std::generic_category().message(errno),
                      list_built_in_worlds());
   }
-  std::string text(max_json_bytes + 1, '\0');  // one over, so that the reader sees the limit passed
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  text.resize(file.gcount());
+  const std::string text = naming_errors(path.string(), [&] { return read_file(path, max_world_bytes); });
   World world = open_world(text, path.string(), job.options);
   naming_errors(path.string(), [&] { load_kit_models(world.file.city, reader_beside(path)); });
   return world;

@@ -40,12 +40,16 @@ struct DistrictSpec {
   std::string name;
   DistrictStyle style = DistrictStyle::Downtown;
   Rings outline;
+
+  bool operator==(const DistrictSpec&) const = default;
 };
 
 // It takes the nearest lot that is large enough.
 struct LandmarkSpec {
   Landmark kind = Landmark::Spire;
   Vec2 near{0};
+
+  bool operator==(const LandmarkSpec&) const = default;
 };
 
 // A glTF model in place of a piece of the built-in kit, or of whole buildings.
@@ -55,11 +59,15 @@ struct KitModel {
     Vec3 normal;
     Vec3 colour;
     bool glows;
+
+    bool operator==(const Corner&) const = default;
   };
 
   std::string replaces;  // in lower case
   std::string file;
   std::vector<Corner> corners;  // three to a triangle, once `load_kit_models` has read it
+
+  bool operator==(const KitModel&) const = default;
 };
 
 // Water covers parks, parks cover districts, and a district covers those listed after it.
@@ -69,6 +77,8 @@ struct CitySpec {
   std::vector<DistrictSpec> districts;
   std::vector<LandmarkSpec> landmarks;
   std::vector<KitModel> pieces;
+
+  bool operator==(const CitySpec&) const = default;
 };
 
 }  // namespace lowbeam
