@@ -92,7 +92,8 @@ void Works::add(const Foot& foot) {
   float edge_m = aside_m;
   if (foot.past_end_m > 0) {
     const float inside_m = mix(aside_m, 0.0f, saturate(foot.past_end_m / sample_spacing_m));
-    edge_m = aside_m < 0 && beyond_m < 0 ? inside_m : length(glm::max(Vec2{aside_m, beyond_m}, 0.0f));
+    edge_m =
+        aside_m < 0 && beyond_m < 0 ? inside_m : length(glm::max(Vec2{aside_m, beyond_m}, 0.0f));
   }
   const float land_m = ground_->height_m;
   const float hold = ease(longest_slope_m, 3, edge_m);
@@ -101,11 +102,13 @@ void Works::add(const Foot& foot) {
       add_ground_road(foot, profile, edge_m);
       return;
     case Level::Deck:
-      dug_m_ = std::max(dug_m_, (land_m - foot.height_m + 0.6f - std::max(edge_m - 2, 0.0f)) * hold);
+      dug_m_ =
+          std::max(dug_m_, (land_m - foot.height_m + 0.6f - std::max(edge_m - 2, 0.0f)) * hold);
       break;
     case Level::Tunnel:
-      cover_m_ = std::max(cover_m_, foot.height_m + tunnel_depth_m -
-                                        std::max(edge_m - 1.5f, 0.0f) * 0.7f - 40 * square(1 - hold));
+      cover_m_ =
+          std::max(cover_m_, foot.height_m + tunnel_depth_m - std::max(edge_m - 1.5f, 0.0f) * 0.7f -
+                                 40 * square(1 - hold));
       return;
     case Level::Cutting:
       break;
@@ -119,7 +122,8 @@ void Works::add(const Foot& foot) {
 void Works::add_junction(const RoadSample& sample, Vec2 point) {
   if (std::exchange(measured_, sample.junction) == sample.junction) return;
   const Junction& junction = roads_->junctions()[sample.junction];
-  if (length_squared(point - junction.position) > square(junction.radius_m + widest_verge_m)) return;
+  if (length_squared(point - junction.position) > square(junction.radius_m + widest_verge_m))
+    return;
   note_edge(roads_->roads()[sample.road].profile, junction.edge_distance(point));
 }
 

@@ -40,7 +40,8 @@ bool needs_land(const WorldFile& file) {
   const bool has_districts = !file.city.districts.empty();
   if (has_districts ? is_hilly : *file.built != BuiltSpec{}) return true;
   return std::ranges::any_of(file.roads, [&](const RoadSpec& road) {
-    if (std::ranges::any_of(road.passages, [](Passage way) { return way != Passage{}; })) return true;
+    if (std::ranges::any_of(road.passages, [](Passage way) { return way != Passage{}; }))
+      return true;
     if (road.profile.is_urban()) return is_hilly;
     return has_districts || std::ranges::any_of(road.rises_m, [](float m) { return m != 0; });
   });

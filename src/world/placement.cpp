@@ -56,8 +56,9 @@ bool is_on_other_level(const RoadGraph& roads, Vec2 spot, float height_m, float 
   bool found = false;
   roads.for_each_near(spot, roads.widest_m() + margin_m + 1, [&](uint32_t i, float) {
     const RoadSample& sample = roads.samples()[i];
-    found = found || ((sample.level == Level::Deck || sample.level == Level::Cutting) &&
-                      sample.height_m < height_m + room_m && roads.edge_distance(i, spot) < margin_m);
+    found =
+        found || ((sample.level == Level::Deck || sample.level == Level::Cutting) &&
+                  sample.height_m < height_m + room_m && roads.edge_distance(i, spot) < margin_m);
   });
   return found;
 }
@@ -99,8 +100,8 @@ Refusal refusal_at(const Ground& ground, Vec2 spot, const GroundPoint& there,
                    const StandRules& rules) {
   const Refusal refusal = refusal_by_place(ground, spot, there, rules);
   if (refusal != Refusal::None) return refusal;
-  const Vec2 slope = Vec2{ground.height(spot + Vec2{1, 0}), ground.height(spot + Vec2{0, 1})} -
-                     there.height_m;
+  const Vec2 slope =
+      Vec2{ground.height(spot + Vec2{1, 0}), ground.height(spot + Vec2{0, 1})} - there.height_m;
   return length(slope) > rules.max_slope ? Refusal::Slope : Refusal::None;
 }
 
@@ -110,7 +111,8 @@ Stand stand_on(const Ground& ground, std::span<const Vec2> outline, const StandR
   Vec2 lowest{0};
   for_each_probe(outline, [&](Vec2 spot) {
     const GroundPoint there = ground.at(spot);
-    if (stand.refusal == Refusal::None) stand.refusal = refusal_by_place(ground, spot, there, rules);
+    if (stand.refusal == Refusal::None)
+      stand.refusal = refusal_by_place(ground, spot, there, rules);
     if (there.height_m > stand.floor_m) highest = spot;
     if (there.height_m < stand.base_m) lowest = spot;
     stand.floor_m = std::max(stand.floor_m, there.height_m);

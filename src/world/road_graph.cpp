@@ -190,6 +190,10 @@ std::vector<float> RoadGraph::add_road(const RoadSpec& spec) {
                         .along_m = along_m,
                         .junction_m = far_from_junctions_m,
                         .road = index});
+    const auto after = std::ranges::upper_bound(trace.control_points_m, along_m);
+    samples_.back().passage = spec.passage(std::min<size_t>(after - trace.control_points_m.begin(),
+                                                            trace.control_points_m.size() - 1) -
+                                           1);
   }
   return trace.control_points_m;
 }

@@ -36,6 +36,7 @@ struct RoadSample {
   uint32_t link = 0;
   uint32_t junction = no_junction;  // the one whose asphalt it lies on
   Level level = Level::Ground;
+  Passage passage;  // what the file asked for; `level` is what was built
 
   Vec2 left() const { return left_of(forward); }
   float surface_height(Vec2 point) const {

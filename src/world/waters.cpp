@@ -8,8 +8,8 @@ namespace lowbeam {
 namespace {
 
 constexpr float shore_slope = 0.35f;
-constexpr float bank_m = 1.1f;        // the least that land stands above the water beside it
-constexpr float under_banks_m = 7;    // how far a surface reaches past its water's edge
+constexpr float bank_m = 1.1f;      // the least that land stands above the water beside it
+constexpr float under_banks_m = 7;  // how far a surface reaches past its water's edge
 constexpr float river_step_m = 10;
 constexpr float river_bank_slope = 0.5f;
 
@@ -18,7 +18,8 @@ float valley_m(float half_width_m) { return std::min(14 + 5 * half_width_m, 56.0
 // The land's height at `edge_m` from a mapped shore, which is negative in the water.
 float beside_shore(float height_m, float level_m, float edge_m) {
   const float slope_m = level_m + edge_m * shore_slope;
-  if (edge_m < 0) return mix(slope_m, std::min(height_m, slope_m), ease(0, -far_from_edge_m, edge_m));
+  if (edge_m < 0)
+    return mix(slope_m, std::min(height_m, slope_m), ease(0, -far_from_edge_m, edge_m));
   const float least_m = std::min(slope_m, level_m + bank_m);
   return height_m < least_m ? mix(least_m, height_m, ease(under_banks_m, far_from_edge_m, edge_m))
                             : mix(least_m, height_m, ease(0, far_from_edge_m, edge_m));

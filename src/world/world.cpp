@@ -73,6 +73,7 @@ bool World::has_city() const { return !file.city.districts.empty(); }
 
 World build_world(WorldFile file) {
   RoadGraph roads(roads_as_driven(file), file.traffic.drives_on_left);
+  if (file.traffic.signals) roads.set_signals(*file.traffic.signals);
   require_on_road(file, roads, file.spawn, 0, "spawn");
   std::vector<Plot> plots = plan_plots(file, roads);
   Ground ground(file, std::move(roads), std::move(plots));

@@ -83,7 +83,8 @@ TrafficSpec read_traffic(const JsonValue& value, Vec2 world_size_m) {
 
 WoodsSpec read_woods(const JsonValue& value, Vec2 world_size_m) {
   value.allow_keys({"tries_per_hectare", "road_clearance_m", "spacing_m", "bands", "keep_beyond",
-                    "boulders_per_hectare", "plants_per_hectare", "planted", "patches", "keep_elsewhere"});
+                    "boulders_per_hectare", "plants_per_hectare", "planted", "patches",
+                    "keep_elsewhere"});
   WoodsSpec woods;
   value.read("tries_per_hectare", woods.tries_per_hectare, 0, 600);
   value.read("road_clearance_m", woods.road_clearance_m, 0, 100);
@@ -178,8 +179,9 @@ WorldFile parse_world_file(std::string_view json) {
     throw InputError("written in world format {}, but this Lowbeam reads up to {}", version,
                      world_format_version);
   }
-  root.allow_keys({"version", "name", "credit", "seed", "size_m", "land", "water", "built", "road_style", "roads", "spawn",
-                   "sites", "city", "traffic", "woods", "fog", "sky"});
+  root.allow_keys({"version", "name", "credit", "seed", "size_m", "land", "water", "built",
+                   "road_style", "roads", "spawn", "sites", "city", "traffic", "woods", "fog",
+                   "sky"});
   WorldFile file;
   if (const auto name = root.find("name")) file.name = name->text(max_name_bytes);
   if (const auto credit = root.find("credit")) file.credit = credit->text(max_credit_bytes);

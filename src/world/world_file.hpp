@@ -195,8 +195,8 @@ inline constexpr uint32_t max_traffic_cars = 8000;
 
 struct TrafficSpec {
   bool drives_on_left = false;
-  uint32_t cars = 0;        // in the whole world
-  float people_per_km = 0;  // of pavement
+  uint32_t cars = 0;                         // in the whole world
+  float people_per_km = 0;                   // of pavement
   std::optional<std::vector<Vec2>> signals;  // the junctions that have them; or else by road class
 
   bool operator==(const TrafficSpec&) const = default;

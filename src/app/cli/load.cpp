@@ -22,7 +22,8 @@ World load_world(const Job& job) {
     throw InputError("{}: {}. {}", path.string(), std::generic_category().message(errno),
                      list_built_in_worlds());
   }
-  const std::string text = naming_errors(path.string(), [&] { return read_file(path, max_world_bytes); });
+  const std::string text =
+      naming_errors(path.string(), [&] { return read_file(path, max_world_bytes); });
   World world = open_world(text, path.string(), job.options);
   naming_errors(path.string(), [&] { load_kit_models(world.file.city, reader_beside(path)); });
   return world;
