@@ -103,7 +103,10 @@ Car parse_car_file(std::string_view json, const ReadBeside& read_beside) {
       version && version->whole_number(1, UINT32_MAX) > car_format_version) {
     version->refuse("the car is from a newer Lowbeam than this one");
   }
-  Car car{.name = "Unnamed car", .brochure = read_brochure(file), .paint = paints[0].colour()};
+  Car car{.name = "Unnamed car",
+          .file_text = std::string(json),
+          .brochure = read_brochure(file),
+          .paint = paints[0].colour()};
   if (const auto name = file.find("name")) car.name = name->text(max_name_bytes);
   if (const auto paint = file.find("paint")) {
     const std::optional<Vec3> colour = read_paint(paint->text(max_name_bytes));

@@ -16,6 +16,7 @@ inline constexpr uint32_t car_format_version = 1;
 struct Car {
   std::string source;  // a built-in car's name, or its file's
   std::string name;
+  std::string file_text;  // for replays to carry
   Brochure brochure;
   CarSpec spec;
   Voice voice;

@@ -4,50 +4,99 @@
 #include "sim/crash.hpp"
 
 namespace lowbeam {
+namespace {
+
+constexpr double rewind_rate = 2;
+
+// A little is added so that a whole step is never just missed.
+uint32_t step_at(double time_s) {
+  return static_cast<uint32_t>(std::max(0.0, time_s * steps_per_second + 1e-6));
+}
+
+}  // namespace
 
 Drive::Drive(const World& world, const Outlook& outlook, bool on_autopilot, Car car)
     : on_autopilot(on_autopilot),
       gloom(world.file.fog.gloom),
-      car_(std::move(car)),
-      simulation_(world, car_.spec, outlook),
-      autopilot_(world),
-      car_before_(simulation_.state().car) {
-  advance_to(0);
+      timeline_(world, std::move(car), outlook),
+      autopilot_(world) {
+  start_from_here();
+}
+
+// After a leap in time or place, with nothing to ease from.
+void Drive::start_from_here() {
+  car_before_ = simulation().state().car;
+  events_.clear();
+  snapshot_.time_s = seconds_of(simulation().state().step);
+  show(snapshot_.time_s);
 }
 
 void Drive::change_car(Car car) {
-  car_ = std::move(car);
-  ++cars_driven_;
-  simulation_.change_car(car_.spec);
-  car_before_ = simulation_.state().car;
+  timeline_.make(std::move(car));
+  car_before_ = simulation().state().car;
 }
 
 void Drive::restore(const SimState& keyframe) {
-  simulation_.restore(keyframe);
+  timeline_.jump_to(keyframe);
   car_before_ = keyframe.car;
-  snapshot_.time_s = static_cast<double>(keyframe.step) / steps_per_second;
+  snapshot_.time_s = seconds_of(keyframe.step);
+}
+
+double Drive::rewind_left_s() const {
+  return seconds_of(simulation().state().step - timeline_.earliest_step());
+}
+
+void Drive::play(Replay replay) {
+  timeline_.play(std::move(replay));
+  traces_ = {};
+  start_from_here();
+}
+
+void Drive::stop_playing() {
+  timeline_.stop_playing();
+  traces_ = {};
+  start_from_here();
+}
+
+void Drive::seek(double time_s) {
+  timeline_.seek(std::clamp(step_at(time_s), timeline_.earliest_step(), timeline_.last_step()));
+  start_from_here();
+}
+
+// A ghost is not worth a message: one that cannot be read is simply not shown.
+void Drive::set_ghost(std::string_view packed) {
+  try {
+    ghost_ = Ghost::unpack(packed);
+  } catch (const InputError&) {
+    ghost_ = {};
+  }
 }
 
 void Drive::step() {
-  Controls applied = controls;
-  if (on_autopilot && !controls.reset) {
-    applied = autopilot_.drive(simulation_);
-    applied.high_beam = controls.high_beam;
-    applied.horn = controls.horn;
+  const SimState& state = simulation().state();
+  const uint32_t resets = state.tally.resets;
+  car_before_ = state.car;
+  if (is_playing()) {
+    timeline_.step_again();
+  } else {
+    Controls applied = controls;
+    if (on_autopilot && !controls.reset) {
+      applied = autopilot_.drive(simulation());
+      applied.high_beam = controls.high_beam;
+      applied.horn = controls.horn;
+    }
+    controls.reset = false;
+    controls.shift = 0;
+    timeline_.step(applied);
   }
-  controls.reset = false;
-  controls.shift = 0;
-  car_before_ = simulation_.state().car;
-  const uint32_t resets = simulation_.state().tally.resets;
-  simulation_.step(applied);
-  const std::span events = simulation_.events();
+  const std::span events = simulation().events();
   events_.insert(events_.end(), events.begin(), events.end());
-  if (simulation_.state().tally.resets != resets) car_before_ = simulation_.state().car;
+  if (state.tally.resets != resets) car_before_ = state.car;
 }
 
 Weather Drive::weather_after(float dt_s) const {
   constexpr float adaptation_s = 0.55f;
-  Weather weather = look_of(simulation_.state().weather, simulation_.world().file.sky, gloom);
+  Weather weather = look_of(simulation().state().weather, simulation().world().file.sky, gloom);
   // At the start and while paused no time passes to adapt in, so the eye is simply adapted.
   if (dt_s > 0) {
     weather.exposure =
@@ -57,33 +106,53 @@ Weather Drive::weather_after(float dt_s) const {
   return weather;
 }
 
-void Drive::advance(double seconds) { advance_to(snapshot_.time_s + seconds); }
+void Drive::advance(double seconds) {
+  if (rewinding) {
+    go_back_to(snapshot_.time_s - seconds * rewind_rate);
+  } else {
+    advance_to(snapshot_.time_s + seconds);
+  }
+}
+
+void Drive::go_back_to(double time_s) {
+  time_s = std::max(time_s, seconds_of(timeline_.earliest_step()));
+  timeline_.seek(step_at(time_s));
+  car_before_ = simulation().state().car;
+  events_.clear();
+  show(time_s);
+}
 
 void Drive::skip(double seconds) {
-  const double end_s = snapshot_.time_s + seconds;
+  const double end_s =
+      std::min(snapshot_.time_s + seconds, is_playing() ? playback_length_s() : INFINITY);
   while (snapshot_.time_s < end_s) advance_to(std::min(snapshot_.time_s + measured_frame_s, end_s));
 }
 
 void Drive::advance_to(double time_s) {
-  const double steps =
-      time_s * steps_per_second + 1e-6;  // so that a whole step is never just missed
+  if (is_playing()) time_s = std::min(time_s, playback_length_s());
   events_.clear();
-  while (simulation_.state().step + 1 <= steps) step();
-  const auto between_steps = static_cast<float>(steps - simulation_.state().step);
+  while (simulation().state().step < step_at(time_s)) step();
+  show(time_s);
+}
+
+void Drive::show(double time_s) {
+  const auto between_steps =
+      static_cast<float>(time_s * steps_per_second - simulation().state().step);
   CarSnapshot car =
-      snapshot_of(simulation_.car_spec(), car_before_, simulation_.state().car, between_steps);
-  const SimState& state = simulation_.state();
-  show_damage(car, state.car.damage, car_.spec.shape, state.loose, (1 - between_steps) * step_s);
-  car.paint = car_.paint;
-  const auto dt_s = static_cast<float>(time_s - snapshot_.time_s);
+      snapshot_of(simulation().car_spec(), car_before_, simulation().state().car, between_steps);
+  const SimState& state = simulation().state();
+  show_damage(car, state.car.damage, simulation().car_spec().shape, state.loose,
+              (1 - between_steps) * step_s);
+  car.paint = timeline_.car().paint;
+  const auto dt_s = static_cast<float>(std::abs(time_s - snapshot_.time_s));
   const CameraChoice choice{in_showroom ? View::Showroom : camera.view, camera.steady};
-  snapshot_ = {time_s, car, rig_.follow(choice, car, events_, simulation_, dt_s),
+  snapshot_ = {time_s, car, rig_.follow(choice, car, events_, simulation(), dt_s),
                weather_after(dt_s)};
   snapshot_.events = events_;
-  traces_.follow(snapshot_, car_.spec.shape, dt_s);
+  traces_.follow(snapshot_, simulation().car_spec().shape, dt_s);
   show_props(state.loose, (1 - between_steps) * step_s, props_);
   snapshot_.props = props_;
-  simulation_.traffic().describe(snapshot_.camera.pose, (1 - between_steps) * step_s, traffic_);
+  simulation().traffic().describe(snapshot_.camera.pose, (1 - between_steps) * step_s, traffic_);
   snapshot_.traffic = traffic_;
 }
 
