@@ -42,6 +42,21 @@ void Drive::restore(const SimState& keyframe) {
   snapshot_.time_s = seconds_of(keyframe.step);
 }
 
+void Drive::start_mission(uint32_t index) {
+  timeline_.start_mission(index, built_in_car(simulation().missions()[index].car));
+  mission_pilot_ = {};
+  run_ = {};
+  record_run();
+  traces_ = {};
+  start_from_here();
+}
+
+void Drive::record_run() {
+  const SimState& state = simulation().state();
+  if (!state.mission.is_on() || state.mission.is_over()) return;
+  run_.record(state.step, frame_of(car().spec, state.car));
+}
+
 double Drive::rewind_left_s() const {
   return seconds_of(simulation().state().step - timeline_.earliest_step());
 }
@@ -53,6 +68,7 @@ void Drive::play(Replay replay) {
 }
 
 void Drive::stop_playing() {
+  if (!is_playing()) return;
   timeline_.stop_playing();
   traces_ = {};
   start_from_here();
@@ -81,22 +97,28 @@ void Drive::step() {
   } else {
     Controls applied = controls;
     if (on_autopilot && !controls.reset) {
-      applied = autopilot_.drive(simulation());
+      applied = state.mission.is_on() ? mission_pilot_.drive(simulation())
+                                      : autopilot_.drive(simulation());
       applied.high_beam = controls.high_beam;
       applied.horn = controls.horn;
     }
     controls.reset = false;
     controls.shift = 0;
     timeline_.step(applied);
+    record_run();
   }
-  const std::span events = simulation().events();
-  events_.insert(events_.end(), events.begin(), events.end());
+  for (const Event& event : simulation().events()) {
+    if (event.kind != EventKind::Find || !found_before.has(event.collectible))
+      events_.push_back(event);
+  }
   if (state.tally.resets != resets) car_before_ = state.car;
 }
 
 Weather Drive::weather_after(float dt_s) const {
   constexpr float adaptation_s = 0.55f;
-  Weather weather = look_of(simulation().state().weather, simulation().world().file.sky, gloom);
+  const Mission* mission = simulation().mission();
+  Weather weather = look_of(simulation().state().weather, simulation().world().file.sky,
+                            mission == nullptr ? gloom : mission->spec.gloom);
   // At the start and while paused no time passes to adapt in, so the eye is simply adapted.
   if (dt_s > 0) {
     weather.exposure =
@@ -145,8 +167,7 @@ void Drive::show(double time_s) {
               (1 - between_steps) * step_s);
   car.paint = timeline_.car().paint;
   const auto dt_s = static_cast<float>(std::abs(time_s - snapshot_.time_s));
-  const CameraChoice choice{in_showroom ? View::Showroom : camera.view, camera.steady};
-  snapshot_ = {time_s, car, rig_.follow(choice, car, events_, simulation(), dt_s),
+  snapshot_ = {time_s, car, rig_.follow(camera, car, events_, simulation(), dt_s),
                weather_after(dt_s)};
   snapshot_.events = events_;
   traces_.follow(snapshot_, simulation().car_spec().shape, dt_s);
@@ -154,6 +175,11 @@ void Drive::show(double time_s) {
   snapshot_.props = props_;
   simulation().traffic().describe(snapshot_.camera.pose, (1 - between_steps) * step_s, traffic_);
   snapshot_.traffic = traffic_;
+  mission_show.show(simulation(), between_steps, found_before, snapshot_);
+  // The car is drawn up to a step behind the simulation.
+  if (state.mission.is_on() && !is_playing()) {
+    snapshot_.ghost = ghost_.at(std::max(0.0, time_s * steps_per_second - 1));
+  }
 }
 
 }  // namespace lowbeam

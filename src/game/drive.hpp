@@ -2,9 +2,11 @@
 
 #include "game/camera_rig.hpp"
 #include "game/ghost.hpp"
+#include "game/mission_show.hpp"
 #include "game/timeline.hpp"
 #include "game/traces.hpp"
 #include "sim/autopilot.hpp"
+#include "sim/mission/pilot.hpp"
 #include "snapshot/snapshot.hpp"
 
 namespace lowbeam {
@@ -34,6 +36,10 @@ class Drive {
   void repaint(Vec3 paint) { timeline_.repaint(paint); }
   void restore(const SimState& keyframe);
 
+  // One of `Simulation::missions`, in the car that it lends, from time zero. Throws InputError.
+  void start_mission(uint32_t index);
+  void leave_mission() { timeline_.make(LeaveMission{}); }
+
   // How much further `rewinding` can go.
   double rewind_left_s() const;
 
@@ -62,14 +68,16 @@ class Drive {
   bool on_autopilot;
   bool rewinding = false;  // `advance` goes back, at twice the speed
   CameraChoice camera;
-  bool in_showroom = false;  // the camera looks at the car, whatever its view
   float gloom;
   bool shows_flashes = true;
+  MissionShow mission_show;
+  Finds found_before;  // in earlier drives; these are neither seen nor heard
 
  private:
   static double seconds_of(uint32_t steps) { return static_cast<double>(steps) / steps_per_second; }
 
   void step();
+  void record_run();
   void go_back_to(double time_s);
   void start_from_here();
   void show(double time_s);
@@ -79,6 +87,7 @@ class Drive {
   Ghost run_;
   Ghost ghost_;
   Autopilot autopilot_;
+  MissionPilot mission_pilot_;
   CameraRig rig_;
   Traces traces_;
   CarState car_before_;

@@ -1,6 +1,9 @@
 #include "game/timeline.hpp"
 
+#include <utility>
+
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace lowbeam {
 namespace {
@@ -8,6 +11,12 @@ namespace {
 constexpr uint32_t keyframes_kept = max_rewind_steps / steps_per_keyframe + 2;
 
 }  // namespace
+
+uint32_t find_mission(std::span<const MissionSpec> missions, std::string_view id) {
+  const auto found = std::ranges::find(missions, lower_case(id), &MissionSpec::id);
+  if (found == missions.end()) throw InputError("this world has no mission \"{}\"", id);
+  return static_cast<uint32_t>(found - missions.begin());
+}
 
 Timeline::Timeline(const World& world, Car car, const Outlook& outlook)
     : simulation_(world, car.spec, outlook),
@@ -49,6 +58,8 @@ void Timeline::apply(size_t change) {
     simulation_.set_outlook(*outlook);
   } else if (std::holds_alternative<Car>(made)) {
     take_car(change);
+  } else {
+    simulation_.leave_mission();
   }
 }
 
@@ -85,6 +96,16 @@ void Timeline::make(Change change) {
   if (!std::holds_alternative<Outlook>(change)) earliest_step_ = step;
   record_.tape.record(step, std::move(change));
   apply(record_.tape.changes.size() - 1);
+}
+
+void Timeline::start_mission(uint32_t index, Car car) {
+  stop_playing();
+  simulation_.start_mission(index, car.spec);
+  if (car.source != this->car().source) ++cars_driven_;
+  record_ = {record_.world, std::move(car), {}, simulation_.missions()[index].id};
+  car_change_ = first_car;
+  is_whole_ = true;
+  begin(steps_per_keyframe);
 }
 
 void Timeline::jump_to(const SimState& keyframe) {
@@ -141,14 +162,21 @@ void Timeline::play(Replay replay) {
     throw InputError("the replay was driven in \"{}\" with seed {}, and this is not that world",
                      replay.world.name, replay.world.seed);
   }
+  const uint32_t step = simulation_.state().step;
+  if (replay.mission.empty()) {
+    simulation_.change_car(replay.car.spec);
+    simulation_.restore(Simulation(world, replay.car.spec, replay.outlook).state());
+  } else {
+    simulation_.start_mission(find_mission(simulation_.missions(), replay.mission),
+                              replay.car.spec);
+  }
   if (!is_playing()) {
-    aside_ = {std::move(record_), std::move(keyframes_), simulation_.state().step, earliest_step_,
-              is_whole_};
+    aside_ = {std::move(record_), std::move(keyframes_), step, earliest_step_, is_whole_};
   }
   record_ = std::move(replay);
   is_whole_ = true;
-  take_car(first_car);
-  simulation_.restore(Simulation(world, car().spec, record_.outlook).state());
+  car_change_ = first_car;
+  ++cars_driven_;
   // Far enough apart that the ring holds them all.
   begin((last_step() / steps_per_keyframe / (keyframes_kept - 1) + 1) * steps_per_keyframe);
   apply_changes_due();

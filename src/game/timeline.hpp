@@ -9,6 +9,9 @@ namespace lowbeam {
 
 inline constexpr uint32_t max_rewind_steps = 10 * steps_per_second;
 
+// Throws InputError.
+uint32_t find_mission(std::span<const MissionSpec> missions, std::string_view id);
+
 // A simulation, with every input that it has had and some of its keyframes. It can therefore go
 // back to any recent step, give its replay, or play another.
 class Timeline {
@@ -19,6 +22,8 @@ class Timeline {
   // These two drop whatever had come after, if it has been rewound.
   void step(const Controls& controls);
   void make(Change change);
+  // Starts the record afresh. Throws InputError for a mission that cannot be driven.
+  void start_mission(uint32_t index, Car car);
   // To a state that no inputs led to, so there is no replay until the next mission.
   void jump_to(const SimState& keyframe);
 
