@@ -46,7 +46,7 @@ lowbeam_shaders(lowbeam_render
     air_cones air_shafts air_sum bloom_shrink bloom_sum car caster contact develop
     far_ground far_trees foliage glazing glow grass ground leaf_caster lettering overlay people proxy traffic
     facade piece sign
-    rain_in_place sky smear solid traces
+    marker rain_in_place sky smear solid traces
     fixture steam street wire
   WEBGPU_ONLY rain_move rain_moved)
 

@@ -3,7 +3,6 @@
 #include "game/paint.hpp"
 #include "sim/crash.hpp"
 #include "sim/mission/rules.hpp"
-#include "world/mission_maker.hpp"
 #include "world/shortcuts.hpp"
 
 namespace lowbeam {
@@ -124,7 +123,7 @@ void MissionShow::mark_collectibles(const Simulation& simulation, const Finds& f
                                     Vec3 eye) {
   constexpr float seen_m = 220;
   const World& world = simulation.world();
-  const std::span<const Vec3> listed = pastimes_of(world.file).collectibles;
+  const std::span<const Vec3> listed = world.file.pastimes->collectibles;
   while (collectibles_.size() < listed.size()) {
     collectibles_.push_back(collectible_place(world.ground, listed[collectibles_.size()]));
   }

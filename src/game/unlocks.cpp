@@ -1,6 +1,6 @@
 #include "game/unlocks.hpp"
 
-#include "world/mission_maker.hpp"
+#include "world/world_file.hpp"
 
 namespace lowbeam {
 
@@ -19,7 +19,7 @@ bool Price::is_paid(const Save& save) const {
     for (const auto& entry : save.worlds) found += entry.second.found.size();
     return found >= finds;
   }
-  const auto progress = save.worlds.find(std::string(world));
+  const auto progress = save.worlds.find(world);
   if (progress == save.worlds.end()) return false;
   const auto best = progress->second.bests.find(mission_id);
   return best != progress->second.bests.end() && best->second.medal > 0;
@@ -29,8 +29,8 @@ Prizes::Prizes()
     : prices_{{"teal", {.finds = 10}}, {"violet", {.finds = 40}}, {"black", {.finds = 100}}} {
   for (const EmbeddedFile& file : built_in_worlds()) {
     const WorldFile world = parse_world_file(find_file(built_in_worlds(), file.name));
-    for (const MissionSpec& mission : pastimes_of(world).missions) {
-      if (!mission.prize.empty()) prices_[mission.prize] = {file.name, mission.id, mission.title};
+    for (const MissionSpec& mission : world.pastimes->missions) {
+      if (!mission.prize.empty()) prices_[mission.prize] = {world.name, mission.id, mission.title};
     }
   }
 }

@@ -15,7 +15,7 @@ bool is_open(const MissionSpec& mission, const WorldProgress& progress);
 
 // What it takes to get a built-in car or a paint. With neither, it is free from the start.
 struct Price {
-  std::string_view world;  // the built-in world whose mission must be won
+  std::string world;  // the name of the built-in world whose mission must be won
   std::string mission_id;
   std::string mission_title;
   uint32_t finds = 0;  // or else how many collectibles must be found, in all worlds together

@@ -67,6 +67,11 @@ void set_dents(const CarSnapshot& car, CarUniforms& uniforms) {
   uniforms.counts.x = static_cast<float>(count);
 }
 
+// Rivals keep their lamps.
+float soundness_of(const Sight& sight, const CarSnapshot& car, Panel panel) {
+  return &car == &sight.moment->car ? lamp_share(*sight.moment, panel) : 1;
+}
+
 }  // namespace
 
 CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter, const CarModel& model)
@@ -95,8 +100,9 @@ CarDrawer::CarDrawer(Stage& stage, Signwriter& signwriter, const CarModel& model
   const uint32_t opaque = put_glazing_last(whole);
   const gpu::IndexRange all = stage.add_mesh(whole);
   body_ = &stage.add_batch(Layer::Car, gpu::IndexRange{all.first, opaque});
-  reflection_ = &stage.add_batch(Layer::Car, coarse.indices.empty() ? all : stage.add_mesh(coarse),
-                                 Seen::ByMirror);
+  const gpu::IndexRange rough = coarse.indices.empty() ? all : stage.add_mesh(coarse);
+  reflection_ = &stage.add_batch(Layer::Car, rough, Seen::ByMirror);
+  far_ = &stage.add_batch(Layer::Car, rough);
   glazing_ =
       &stage.add_batch(Layer::Glazing, gpu::IndexRange{all.first + opaque, all.count - opaque});
   proxy_ = &stage.add_batch(Layer::Caster, model.proxy, Seen::ByCarShadowAndRain);
@@ -120,8 +126,7 @@ Pose CarDrawer::pose_of(const Fixing& fixing, const CarSnapshot& car) const {
   return pose;
 }
 
-void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
-  const CarSnapshot& car = sight.moment->car;
+void CarDrawer::gather_lamps(Sight& sight, const CarSnapshot& car, CarUniforms& uniforms) const {
   const bool reversing = car.gear < 0;
   const float tail = car.braking ? 3.5f : sight.headlamps();
   uniforms.lamps = {mix(2.0f, car.high_beam ? 22.0f : 14.0f, sight.headlamps()),
@@ -141,13 +146,13 @@ void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
     const Vec3 head = place(head_panel, shape_.headlamp);
     const float from_ahead = dot(normalize(head - sight.eye), back);
     const float dazzle = 0.1f * ease(-0.1f, 0.5f, from_ahead) + ease(0.8f, 1, from_ahead);
-    sight.add_glow(
-        head, car.high_beam ? 1.5f : 1.0f,
-        headlamp_colour * (2.5f * dazzle * glare * lamp_share(*sight.moment, head_panel)), 0.75f);
+    sight.add_glow(head, car.high_beam ? 1.5f : 1.0f,
+                   headlamp_colour * (2.5f * dazzle * glare * soundness_of(sight, car, head_panel)),
+                   0.75f);
 
     const Panel tail_panel = panel_after(Panel::LeftTailLamp, side);
     const Vec3 rear = place(tail_panel, shape_.tail_lamp);
-    const float red = glare * lamp_share(*sight.moment, tail_panel);
+    const float red = glare * soundness_of(sight, car, tail_panel);
     const float from_behind = ease(0, 0.6f, dot(normalize(sight.eye - rear), back));
     sight.add_glow(rear, 0.6f, tail_red * (0.3f * std::sqrt(tail) * red * from_behind), 0.6f);
     if (red > 0) {
@@ -155,29 +160,21 @@ void CarDrawer::gather_lamps(Sight& sight, CarUniforms& uniforms) const {
           {rear + back * 0.25f, back, tail_red, 1.5f * tail * red, 4.5f + tail, 0.05f});
     }
     if (reversing) {
-      sight.add_glow(
-          place(Panel::RearBumper, shape_.reversing_lamp), 0.4f,
-          reversing_white * (from_behind * lamp_share(*sight.moment, Panel::RearBumper)));
+      sight.add_glow(place(Panel::RearBumper, shape_.reversing_lamp), 0.4f,
+                     reversing_white * (from_behind * soundness_of(sight, car, Panel::RearBumper)));
     }
   }
   const Vec3 behind = car.pose.to_world(shape_.tail_lamp * Vec3{0, 1, 1}) + back * 0.25f;
   if (reversing) sight.lamps.push_back({behind, back, reversing_white, 70 * glare, 20, 0.2f});
 }
 
-void CarDrawer::gather_shadows(Sight& sight, FrameUniforms& frame) const {
-  const CarSnapshot& car = sight.moment->car;
-  const Vec3 from_eye = car.pose.position - sight.eye;
-  proxy_->add_model(from_eye, car.pose.rotation);
-  frame.car = {from_eye, 0};
-  const Vec2 heading = direction_of(yaw_of(on_map(car.pose.forward())));
-  const Vec2 half_m{shape_.track_m / 2 + 0.2f, shape_.wheelbase_m / 2 + 0.85f};
-  frame.car_footprint = {heading, half_m};
-
+void CarDrawer::gather_shadows(Sight& sight, const CarSnapshot& car) const {
   Vec3 foot{0};
   for (const WheelSnapshot& wheel : car.wheels) foot.y += wheel.rise_m / 4;
   const auto grounded = std::ranges::count_if(car.wheels, &WheelSnapshot::grounded);
   if (grounded >= 2 && car.pose.up().y > 0.7f) {
-    sight.add_contact_shadow(car.pose.to_world(Pose{foot}), half_m - 0.4f, 0.95f, 0.92f);
+    sight.add_contact_shadow(car.pose.to_world(Pose{foot}), half_footprint_m() - 0.4f, 0.95f,
+                             0.92f);
   }
   for (size_t i = 0; i < panel_count; ++i) {
     if (car.panels[i].condition != Condition::Off) continue;
@@ -189,8 +186,8 @@ void CarDrawer::gather_shadows(Sight& sight, FrameUniforms& frame) const {
   }
 }
 
-void CarDrawer::gather(Sight& sight, Uniforms& uniforms) const {
-  const CarSnapshot& car = sight.moment->car;
+void CarDrawer::pose_pieces(const Sight& sight, const CarSnapshot& car,
+                            CarUniforms& uniforms) const {
   for (size_t i = 0; i < fixings_.size(); ++i) {
     const Fixing& fixing = fixings_[i];
     const Condition condition = car.panel(fixing.panel).condition;
@@ -198,17 +195,82 @@ void CarDrawer::gather(Sight& sight, Uniforms& uniforms) const {
         condition == Condition::Gone || car.panel(fixing.moves_with).condition == Condition::Gone;
     const float soundness = is_glass(fixing.panel) && condition != Condition::Sound
                                 ? 0
-                                : lamp_share(*sight.moment, fixing.panel);
+                                : soundness_of(sight, car, fixing.panel);
     const Pose pose = pose_of(fixing, car);
-    uniforms.car.pieces[i] = {{pose.position, is_gone ? -1 : soundness}, to_vec4(pose.rotation)};
+    uniforms.pieces[i] = {{pose.position, is_gone ? -1 : soundness}, to_vec4(pose.rotation)};
   }
-  set_dents(car, uniforms.car);
-  uniforms.car.counts.y = is_textured_ ? 1 : 0;
+  set_dents(car, uniforms);
+}
+
+// Behind the windscreen and in the grille, red and blue in turn.
+void CarDrawer::gather_beacons(Sight& sight, const CarSnapshot& car) const {
+  constexpr double flashes_per_s = 1.2;
+  const double flashes = sight.moment->time_s * flashes_per_s +
+                         0.37 * static_cast<double>(&car - sight.moment->rivals.data());
+  const float swing = exact::sin(2 * pi * static_cast<float>(flashes - std::floor(flashes)));
+  const Vec3 colour = (swing > 0 ? tail_red : Vec3{0.02f, 0.12f, 1.0f}) * square(swing);
+  const Vec3 side{std::copysign(0.3f, swing), 0, 0};
+  const Vec3 screen = car.pose.to_world(shape_.bonnet_eye + side);
+  sight.add_glow(screen, 1.5f, colour * 7.0f, 0.7f);
+  sight.add_glow(car.pose.to_world(shape_.front_plate + up_axis * 0.2f - side), 0.8f, colour * 5.0f,
+                 0.6f);
+  sight.lamps.push_back(
+      {screen + up_axis * 1.2f, -up_axis, colour, 170 * sight.lamp_strength, 20, -1});
+}
+
+void CarDrawer::gather_rival(Sight& sight, size_t number, CarUniforms& uniforms) const {
+  constexpr float fine_m = 32;
+  constexpr float lights_m = 110;
+  const CarSnapshot& car = sight.moment->rivals[number - 1];
+  const Vec3 from_eye = car.pose.position - sight.eye;
+  const float distance_m = length(from_eye);
+  pose_pieces(sight, car, uniforms);
+  if (distance_m > sight.view.reach_m()) return;
+  gather_lamps(sight, car, uniforms);
+  if (car.has_beacons) gather_beacons(sight, car);
+  const float beam =
+      sight.headlamps() * sight.lamp_strength * ramp(lights_m, 0.7f * lights_m, distance_m);
+  if (beam > 0) {
+    const Vec3 forward = car.pose.forward();
+    sight.lamps.push_back({car.pose.to_world(shape_.headlamp * Vec3{0, 1, 1}) + forward * 0.1f,
+                           normalize(forward - up_axis * 0.4f), headlamp_colour, 520 * beam, 26,
+                           0.74f});
+  }
+  sight.add_proxy(car.pose.to_world(Pose{up_axis * 0.6f}),
+                  at_height(half_footprint_m() - 0.1f, 0.35f), true);
+  if (!sight.shows(car.pose.position + up_axis, 3.0f)) return;
+  gather_shadows(sight, car);
+  const auto add_to = [&](Batch* batch) {
+    batch->add_model(from_eye, car.pose.rotation, static_cast<float>(number), {car.paint, 1});
+  };
+  const bool is_near = distance_m < fine_m * sight.detail;
+  add_to(is_near ? body_ : far_);
+  if (is_near) add_to(glazing_);
+  if (distance_m < lights_m) add_to(reflection_);
+}
+
+void CarDrawer::gather(Sight& sight, Uniforms& uniforms) const {
+  const CarSnapshot& car = sight.moment->car;
+  const Vec3 from_eye = car.pose.position - sight.eye;
+  CarUniforms& own = uniforms.cars[0];
+  pose_pieces(sight, car, own);
   for (Batch* batch : {body_, glazing_, reflection_}) {
-    batch->add_model(car.pose.position - sight.eye, car.pose.rotation, 1, {car.paint, 1});
+    batch->add_model(from_eye, car.pose.rotation, 0, {car.paint, 1});
   }
-  gather_shadows(sight, uniforms.frame);
-  gather_lamps(sight, uniforms.car);
+  proxy_->add_model(from_eye, car.pose.rotation);
+  uniforms.frame.car = {from_eye, 0};
+  uniforms.frame.car_footprint = {direction_of(yaw_of(on_map(car.pose.forward()))),
+                                  half_footprint_m()};
+  gather_shadows(sight, car);
+  gather_lamps(sight, car, own);
+
+  own.counts.y = is_textured_ ? 1 : 0;
+  own.counts.z = own.counts.x;
+  LB_ASSERT(sight.moment->rivals.size() < max_drawn_cars);
+  for (size_t number = 1; number <= sight.moment->rivals.size(); ++number) {
+    gather_rival(sight, number, uniforms.cars[number]);
+    own.counts.z += uniforms.cars[number].counts.x;
+  }
 }
 
 Picture picture_of(const CarTexture& texture) {

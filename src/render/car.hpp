@@ -6,7 +6,7 @@
 
 namespace lowbeam {
 
-// The player's car, whole or wrecked, with every lamp but the beams.
+// The player's car and its rivals, whole or wrecked, with every lamp but the player's beams.
 class CarDrawer {
  public:
   CarDrawer(Stage& stage, Signwriter& signwriter, const CarModel& model);
@@ -24,8 +24,14 @@ class CarDrawer {
   };
 
   Pose pose_of(const Fixing& fixing, const CarSnapshot& car) const;
-  void gather_shadows(Sight& sight, FrameUniforms& frame) const;
-  void gather_lamps(Sight& sight, CarUniforms& uniforms) const;
+  void pose_pieces(const Sight& sight, const CarSnapshot& car, CarUniforms& uniforms) const;
+  void gather_shadows(Sight& sight, const CarSnapshot& car) const;
+  void gather_lamps(Sight& sight, const CarSnapshot& car, CarUniforms& uniforms) const;
+  void gather_beacons(Sight& sight, const CarSnapshot& car) const;
+  void gather_rival(Sight& sight, size_t number, CarUniforms& uniforms) const;
+  Vec2 half_footprint_m() const {
+    return {shape_.track_m / 2 + 0.2f, shape_.wheelbase_m / 2 + 0.85f};
+  }
 
   CarShape shape_;
   bool is_textured_;
@@ -33,6 +39,7 @@ class CarDrawer {
   Batch* body_ = nullptr;
   Batch* glazing_ = nullptr;
   Batch* reflection_ = nullptr;
+  Batch* far_ = nullptr;
   Batch* proxy_ = nullptr;
 };
 

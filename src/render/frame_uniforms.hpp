@@ -96,6 +96,8 @@ struct LampUniforms {
   Vec4 direction;
 };
 
+inline constexpr size_t max_drawn_cars = 6;  // the player's, then the rivals'
+
 struct CarUniforms {
   struct Piece {
     Vec4 position;  // w: how sound its lamps or its glass are, or -1 if it is gone
@@ -106,7 +108,7 @@ struct CarUniforms {
     Vec4 push;
   };
   Vec4 lamps;   // the glow of the head, tail, brake and reversing lamps
-  Vec4 counts;  // of dents, and of textures
+  Vec4 counts;  // of its dents, of textures, and (in the first) of all cars' dents
   std::array<Piece, max_car_pieces> pieces;
   std::array<Dent, max_dents> dents;
 };
@@ -119,7 +121,7 @@ struct Uniforms {
     Mat4 matrix;
   };
   alignas(gpu::uniform_alignment) FrameUniforms frame;
-  alignas(gpu::uniform_alignment) CarUniforms car;
+  alignas(gpu::uniform_alignment) std::array<CarUniforms, max_drawn_cars> cars;
   alignas(gpu::uniform_alignment) FrameUniforms mirrored_frame;
   alignas(gpu::uniform_alignment) Vec4 grade;  // exposure by channel; w: saturation
   std::array<Projection, depth_map_count> projections;
@@ -128,6 +130,7 @@ struct Uniforms {
       std::array<LampCell, size_t{lamp_grid_side} * lamp_grid_side> lamp_cells;
 };
 
+static_assert(sizeof(Uniforms::cars) <= gpu::max_uniform_bytes);
 static_assert(sizeof(Uniforms::lamps) <= gpu::max_uniform_bytes);
 static_assert(sizeof(Uniforms::lamp_cells) <= gpu::max_uniform_bytes);
 

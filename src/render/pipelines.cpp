@@ -50,6 +50,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"steam", false, 1, Blend::Premultiplied, Cull::None},
      {"glazing", true, 3, Blend::Premultiplied, Cull::None},
      {"traces", false, 4, Blend::Premultiplied, Cull::None},
+     {"marker", true, 3, Blend::Premultiplied, Cull::None},
      {"glow", false, 2, Blend::Premultiplied, Cull::None}}};
 
 }  // namespace

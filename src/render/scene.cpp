@@ -12,6 +12,7 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
       pool_(world.has_city() ? std::make_unique<QuadPool>(device) : nullptr),
       car_(stage, signwriter, car),
       traces_(stage),
+      markers_(stage, car),
       sites_(stage, signwriter, world.sites),
       traffic_(world.file.traffic.cars > 0 ? std::make_unique<TrafficDrawer>(stage) : nullptr),
       people_(world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world)
@@ -77,6 +78,7 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   if (buildings_) buildings_->gather(sight_, frame);
   car_.gather(sight_, uniforms);
   traces_.gather(sight_, car_.shape());
+  markers_.gather(sight_);
   sites_.gather(sight_);
   if (streets_) streets_->gather(sight_);
   if (countryside_) countryside_->gather(sight_, frame);

@@ -4,6 +4,7 @@
 #include "render/city/buildings.hpp"
 #include "render/city/streets.hpp"
 #include "render/countryside.hpp"
+#include "render/markers.hpp"
 #include "render/people.hpp"
 #include "render/rain.hpp"
 #include "render/sites.hpp"
@@ -39,6 +40,7 @@ class Scene {
   std::unique_ptr<QuadPool> pool_;
   CarDrawer car_;
   TraceDrawer traces_;
+  MarkerDrawer markers_;
   SiteDrawer sites_;
   std::unique_ptr<TrafficDrawer> traffic_;
   std::unique_ptr<PeopleDrawer> people_;

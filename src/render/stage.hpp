@@ -46,6 +46,7 @@ enum class Layer : uint8_t {
   Steam,
   Glazing,
   Traces,
+  Marker,
   Glow
 };
 inline constexpr size_t layer_count = static_cast<size_t>(Layer::Glow) + 1;

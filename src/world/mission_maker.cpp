@@ -110,7 +110,7 @@ MissionSpec mission_from(const Pattern& pattern, size_t number) {
 
 std::vector<MissionSpec> missions_of(const World& world) {
   constexpr int tries = 16;
-  if (!pastimes_of(world.file).missions.empty()) return pastimes_of(world.file).missions;
+  if (!world.file.pastimes->missions.empty()) return world.file.pastimes->missions;
   const RoadGraph& roads = world.roads();
   Router router(roads);
   Random random{0x6d697373};  // not the world's seed, since saves know these by their number

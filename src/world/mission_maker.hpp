@@ -5,11 +5,6 @@
 
 namespace lowbeam {
 
-inline const Pastimes& pastimes_of(const WorldFile&) {
-  static const Pastimes none;
-  return none;
-}
-
 // Those of the world's file, or else a set made up from its roads: one of each kind, or fewer where
 // the roads are too few to keep the routes apart. The same world always gets the same.
 std::vector<MissionSpec> missions_of(const World& world);

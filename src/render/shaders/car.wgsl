@@ -1,4 +1,4 @@
-// All of the player's car that is opaque, in one draw.
+// All that is opaque of the player's car and its rivals, in one draw.
 #include "car_pieces.wgsl"
 
 @group(0) @binding(34) var car_map: texture_2d<f32>;
@@ -28,11 +28,11 @@ fn scuffed(colour: vec3f, harm: vec4f) -> vec3f {
 @fragment
 fn fragment_main(given: Varyings, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
   var in = given;
-  if car.counts.y > 0.0 {
+  if cars[0].counts.y > 0.0 {
     let texel = textureSample(car_map, car_sampler, in.uv).rgb;
     in.colour *= vec4f(select(vec3f(1.0), pow(texel, vec3f(2.2)), in.finish == TEXTURED), 1.0);
   }
-  if car.counts.x > 0.0 {
+  if cars[0].counts.z > 0.0 {
     in.normal = vec4f(creased(in), in.normal.w);
     if in.finish == PAINT && in.harm.w > 0.0 {
       in.colour = vec4f(scuffed(in.colour.rgb, in.harm), 0.0);

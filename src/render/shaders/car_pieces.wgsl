@@ -1,6 +1,6 @@
 #pragma once
 
-// The vertices of the player's car. Each names its piece, and each piece has its own pose.
+// The vertices of the player's car and its rivals. Each names its piece, and each piece has its own pose.
 #include "car_shading.wgsl"
 #include "model.wgsl"
 
@@ -22,7 +22,7 @@ struct Car {
   dents: array<Dent, 12>,
 }
 
-@group(0) @binding(20) var<uniform> car: Car;
+@group(0) @binding(20) var<uniform> cars: array<Car, 6>;
 
 // From -1 to 1 and back in each unit, with sharp turns.
 fn zigzag(x: vec3f) -> vec3f {
@@ -37,11 +37,11 @@ fn pleats(place: vec3f) -> vec3f {
 
 // How far the dents move a point: `Dent::push_at`, and the buckling of the metal that it shortens.
 // w: the depth of the push alone.
-fn denting(place: vec3f) -> vec4f {
+fn denting(car: i32, place: vec3f) -> vec4f {
   var push = vec3f(0.0);
   var squeeze = 0.0;
-  for (var i = 0; i < i32(car.counts.x); i++) {
-    let dent = car.dents[i];
+  for (var i = 0; i < i32(cars[car].counts.x); i++) {
+    let dent = cars[car].dents[i];
     let share = ease(dent.centre.w, 0.0, distance(place, dent.centre.xyz));
     push += dent.push.xyz * share;
     squeeze += length(dent.push.xz) * share * (1.0 - share);
@@ -52,21 +52,23 @@ fn denting(place: vec3f) -> vec4f {
   return vec4f(push + pleats(place) * crumple_m + vec3f(0.0, ridge_m, 0.0), depth_m + squeeze);
 }
 
+// `place.w` is the car's number: 0 for the player's.
 @vertex
 fn vertex_main(vertex: ModelVertex) -> Varyings {
-  let piece = car.pieces[byte_of(vertex.skin.z)];
+  let car = i32(vertex.place.w);
+  let piece = cars[car].pieces[byte_of(vertex.skin.z)];
   let finish = byte_of(vertex.skin.x);
   var point = vertex.position;
   var normal = vertex.normal;
   var harm = 0.0;
   let is_on_body = vertex.skin.w == 0.0;
-  if car.counts.x > 0.0 && is_on_body {
-    let moved = denting(point);
+  if cars[car].counts.x > 0.0 && is_on_body {
+    let moved = denting(car, point);
     if moved.w > 0.0 {
       let u = normalize(cross(normal, vec3f(0.6, -0.64, 0.48))) * 0.04;
       let v = cross(normal, u);
-      normal = normalize(cross(u + (denting(point + u) - moved).xyz,
-                               v + (denting(point + v) - moved).xyz));
+      normal = normalize(cross(u + (denting(car, point + u) - moved).xyz,
+                               v + (denting(car, point + v) - moved).xyz));
     }
     point += moved.xyz;
     harm = saturate(moved.w * 7.0);
@@ -76,12 +78,16 @@ fn vertex_main(vertex: ModelVertex) -> Varyings {
   if finish == PAINT {
     colour = vec4f(albedo_of(vertex), 0.0);
   } else if finish >= HEADLAMP && finish <= REVERSING_LAMP {
-    colour.a = car.lamps[finish - HEADLAMP] * piece.position.w;
+    colour.a = cars[car].lamps[finish - HEADLAMP] * piece.position.w;
   } else if finish == GLASS {
     harm = 1.0 - piece.position.w;
   }
   let local = piece.position.xyz + rotate(piece.rotation, point);
-  var out = car_varyings(vertex.place.xyz + rotate(vertex.rotation, local),
+  let position = vertex.place.xyz + rotate(vertex.rotation, local);
+  if car > 0 && finish < HEADLAMP && colour.a == 0.0 {
+    colour = unbleached(colour, position);
+  }
+  var out = car_varyings(position,
                          rotate(vertex.rotation, rotate(piece.rotation, normal)), vertex.uv, colour,
                          finish, vertex.colour.a, select(local.y, point.y, is_on_body));
   out.harm = vec4f(vertex.position, harm);

@@ -63,6 +63,12 @@ fn surroundings(position: vec3f, direction: vec3f, blur: f32) -> vec3f {
   return light;
 }
 
+// The player's beams are bright enough to bleach any paint, which a driver's eye allows for.
+fn unbleached(colour: vec4f, position: vec3f) -> vec4f {
+  let beams = dot(beam_strength(in_beam_frame(position), 16.0, false), vec2f(1.0));
+  return colour / (1.0 + 0.9 * beams * frame.beams.colour.g * colour.g);
+}
+
 // `colour.a` is its glow, and `openness` the vertex's own; `height_m` is above the road.
 fn car_varyings(position: vec3f, normal: vec3f, uv: vec2f, colour: vec4f, finish: i32,
                 openness: f32, height_m: f32) -> Varyings {

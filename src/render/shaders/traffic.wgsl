@@ -32,9 +32,7 @@ fn vertex_main(vertex: ModelVertex, driven: Driven) -> Varyings {
   var colour = vec4f(select(vertex.colour.rgb * vertex.colour.rgb, albedo_of(vertex), finish == PAINT),
                      glow_of(vertex, frame.weather.z));
   if finish < HEADLAMP && colour.a == 0.0 {
-    // The player's beams are bright enough to bleach any paint, which a driver's eye allows for.
-    let beams = dot(beam_strength(in_beam_frame(position), 16.0, false), vec2f(1.0));
-    colour /= 1.0 + 0.9 * beams * frame.beams.colour.g * colour.g;
+    colour = unbleached(colour, position);
   } else if finish >= HEADLAMP && finish <= BRAKE_LAMP {
     colour.a = driven.lamps[finish - HEADLAMP];
   } else if finish == INDICATOR && point.x * vertex.place.w >= 0.0 {

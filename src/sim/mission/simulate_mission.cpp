@@ -12,7 +12,7 @@
 namespace lowbeam {
 
 std::span<const MissionSpec> Simulation::missions() const {
-  if (!pastimes_of(world_->file).missions.empty()) return pastimes_of(world_->file).missions;
+  if (!world_->file.pastimes->missions.empty()) return world_->file.pastimes->missions;
   if (!made_missions_) made_missions_ = missions_of(*world_);
   return *made_missions_;
 }
@@ -143,7 +143,7 @@ void Simulation::judge_mission(const Controls& controls, const BodyState& before
 
 void Simulation::pick_up_collectibles() {
   const Vec3 car = state_.car.body.pose.position;
-  const std::span<const Vec3> collectibles = pastimes_of(world_->file).collectibles;
+  const std::span<const Vec3> collectibles = world_->file.pastimes->collectibles;
   for (size_t i = 0; i < collectibles.size(); ++i) {
     if (length_squared(on_map(collectibles[i] - car)) > square(collectible_reach_m) ||
         state_.finds.has(i))
