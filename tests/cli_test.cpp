@@ -66,6 +66,20 @@ TEST_F(CommandLine, CheckReadsANameAFileOrAFolder) {
   EXPECT_NE(report("check --seed 2")["trees"], forest["trees"]);
 }
 
+TEST_F(CommandLine, AReplayCarriesItsSeedCarAndLength) {
+  const json recorded =
+      report("sim forest --seconds 12.5 --seed 7 --car van --rain 1 --record run");
+  const json replayed = report("sim forest --replay run --fps 7");
+  EXPECT_EQ(replayed["state_hash"], recorded["state_hash"]);
+  EXPECT_EQ(replayed["seconds"], 12.5);
+  EXPECT_EQ(replayed["replay_matches"], true);
+
+  const Outcome elsewhere = run("sim metro --replay run --record copy");
+  EXPECT_EQ(elsewhere.exit_code, 2);
+  EXPECT_THAT(elsewhere.error, HasSubstr("the replay was driven in"));
+  EXPECT_FALSE(fs::exists(folder / "work/copy"));
+}
+
 TEST_F(CommandLine, SimGivesOneHashAtAnyFrameRateAndTier) {
   const json first = report("sim forest --seconds 30.5 --fps 30");
   EXPECT_GT(first["distance_m"], 300);

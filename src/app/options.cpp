@@ -215,8 +215,10 @@ World open_world(std::string_view json, std::string_view source, const Options& 
     WorldFile file = parse_world_file(json);
     file.traffic.cars = options.traffic.value_or(file.traffic.cars);
     file.seed = options.seed.value_or(file.seed);
+    if (options.replayed) options.replayed->apply_to(file);
     World world = build_world(std::move(file));
-    if (options.spawn) world.file.spawn = nearest_place(world.roads(), *options.spawn);
+    if (options.spawn && !options.replayed)
+      world.file.spawn = nearest_place(world.roads(), *options.spawn);
     return world;
   });
 }

@@ -6,7 +6,7 @@
 
 #include "app/preferences.hpp"
 #include "game/camera_rig.hpp"
-#include "game/car.hpp"
+#include "game/replay.hpp"
 #include "world/world.hpp"
 
 namespace lowbeam {
@@ -24,6 +24,7 @@ struct Options {
   std::optional<uint32_t> seed;
   std::optional<Vec3> spawn;  // the drive starts on the road nearest to this
   std::optional<uint32_t> traffic;
+  std::optional<WorldChoice> replayed;  // overrules those three
   std::optional<float> gloom;
   std::optional<float> hour;
   float clock_rate = 1;

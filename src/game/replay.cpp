@@ -169,7 +169,7 @@ bool WorldChoice::operator==(const WorldChoice& other) const {
 }
 
 Replay parse_replay(std::string_view json, const Car& at_hand) {
-  const JsonValue file = JsonValue::parse(json);
+  const JsonValue file = JsonValue::parse(json, max_replay_bytes);
   if (!file.find("lowbeam_replay")) throw InputError("this is not a Lowbeam replay");
   if (file["lowbeam_replay"].whole_number(1, UINT32_MAX) > replay_format_version) {
     throw InputError("the replay is from a newer Lowbeam than this one");

@@ -11,6 +11,7 @@ namespace lowbeam {
 
 inline constexpr uint32_t replay_format_version = 1;
 inline constexpr uint32_t max_replay_steps = 3600 * steps_per_second;
+inline constexpr size_t max_replay_bytes = size_t{16} << 20;
 
 // What the options can change of a world, and its name.
 struct WorldChoice {

@@ -9,6 +9,7 @@
 
 #include "app/options.hpp"
 #include "game/proving_ground.hpp"
+#include "game/replay.hpp"
 
 // The subcommands of `lowbeam`. Each returns its figures, and throws InputError for bad input.
 namespace lowbeam {
@@ -25,6 +26,9 @@ struct Job {
   Options options;
   Int2 size{1280, 720};
   std::filesystem::path out;
+  std::filesystem::path record;
+  std::filesystem::path replay;
+  std::string mission;
   double seconds = 0;  // to drive for, or before the first picture
   double fps = 60;
   uint32_t frames = 1;
@@ -40,6 +44,7 @@ struct Job {
 
 // `job.world` is a built-in name, a world file, or a folder that holds world.json.
 World load_world(const Job& job);
+Replay load_replay(const Job& job);
 
 // `name` is a built-in name, a car file or a glTF model.
 Car load_car(const std::string& name);

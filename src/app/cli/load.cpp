@@ -29,6 +29,12 @@ World load_world(const Job& job) {
   return world;
 }
 
+Replay load_replay(const Job& job) {
+  return naming_errors(job.replay.string(), [&] {
+    return parse_replay(read_file(job.replay, max_replay_bytes), job.options.car);
+  });
+}
+
 Car load_car(const std::string& name) {
   if (!find_file(built_in_cars(), lower_case(name)).empty()) return built_in_car(name);
   std::error_code ignored;

@@ -108,6 +108,17 @@ class Subcommand {
     return with_drive();
   }
 
+  Subcommand& with_mission_and_replays() {
+    CLI::Option* mission =
+        parser_->add_option("--mission", job_.mission, "Drive this one to its end")
+            ->type_name("ID");
+    parser_->add_option("--record", job_.record, "Save the drive as a replay")->type_name("F");
+    parser_->add_option("--replay", job_.replay, "Play a replay, with its own seed, car and length")
+        ->type_name("F")
+        ->excludes(mission);
+    return *this;
+  }
+
   Subcommand& with_sound() {
     for (const std::string_view name : volume_options) {
       add_setting(std::string(name), "0..1", "From silent to full (the default)");
@@ -211,6 +222,7 @@ int run(int argc, char** argv) {
       .with_drive()
       .with_sound();
   sim.parser().add_option("--wav", sim.job().out, "Save the drive's sound")->type_name("F.wav");
+  sim.with_mission_and_replays();
 
   Subcommand bench(
       app, "bench", "Time the frames of an autopilot drive", run_bench,
