@@ -53,8 +53,8 @@ lowbeam_shaders(lowbeam_render
 if(EMSCRIPTEN)
   lowbeam_module(import USES world mesh canvas)
 else()
-  lowbeam_module(import USES world mesh canvas FOLDERS heights)
-  target_link_libraries(lowbeam_import PRIVATE TIFF::TIFF)
+  lowbeam_module(import USES world mesh canvas FOLDERS heights osm)
+  target_link_libraries(lowbeam_import PRIVATE TIFF::TIFF osmium)
 endif()
 target_link_libraries(lowbeam_import PRIVATE stb tinygltf)
 
