@@ -4,7 +4,6 @@
 
 #include "app/screens/screens.hpp"
 #include "core/error.hpp"
-#include "world/footing.hpp"
 
 namespace lowbeam {
 namespace {
@@ -26,8 +25,8 @@ void take_settings(Options& options, const Save& save) {
 
 Game::Game(World world, const Options& options, const Abilities& abilities)
     : abilities_(abilities),
-      keeper_(abilities.storage != nullptr ? *abilities.storage : no_storage_),
-      world_(std::make_unique<const World>(std::move(world))) {
+      keeper_(storage()),
+      world_(std::make_shared<const World>(std::move(world))) {
   Options wanted = options;
   take_settings(wanted, keeper_.save());
   wanted.car.paint = saved_paint(keeper_, wanted.car);
@@ -41,7 +40,8 @@ Game::Game(World world, const Options& options, const Abilities& abilities)
   moment_ = drive_->snapshot();
 }
 
-Game::~Game() = default;
+// A project keeps its last draft as it goes, which takes the storage.
+Game::~Game() { project.reset(); }
 
 Options Game::current_options() const {
   const Outlook outlook = drive_->outlook();
@@ -95,42 +95,43 @@ void Game::import_save(std::string_view json) {
   notify("The save was imported");
 }
 
-void Game::start_drive(World world, const Outlook& outlook) {
+void Game::start_drive(std::shared_ptr<const World> world, const Outlook& outlook) {
   const Options options = current_options();
-  auto next = std::make_unique<const World>(std::move(world));
-  auto drive = std::make_unique<Drive>(*next, outlook, options.autopilot, options.car);
+  auto drive = std::make_unique<Drive>(*world, outlook, options.autopilot, options.car);
   cars_in_earlier_drives_ += drive_->cars_driven() - drive->cars_driven();
   drive_ = std::move(drive);
   world_change_.emplace();
-  world_ = std::move(next);
+  world_ = std::move(world);
   apply(options);
   moment_ = drive_->snapshot();
 }
 
 void Game::change_world(World world) {
   const Outlook outlook = Options{}.outlook_in(world);
-  start_drive(std::move(world), outlook);
+  start_drive(std::make_shared<const World>(std::move(world)), outlook);
+  edited_.reset();
+  project.reset();
   close_all();
 }
 
-void Game::edit_world(World world, const std::optional<Rectangle>& within) {
-  const bool is_only_change = !world_change_;
-  const Pose was = drive_->snapshot().car.pose;
-  // Height over the ground tells a deck from the street beneath, wherever the ground now is.
-  const Vec2 place = on_map(was.position);
-  const float rise_m = world.ground.height(place) - world_->ground.height(place);
+void Game::show_world(std::shared_ptr<const World> world, const Rectangle& within) {
+  if (world.get() != &shown_world()) {
+    world_change_ = world_change_ ? WorldChange{} : WorldChange{within};
+  }
+  edited_ = std::move(world);
+}
+
+void Game::drive_on(const Pose& car) {
+  close_all();
+  std::shared_ptr<const World> world = std::exchange(edited_, nullptr);
+  if (world == world_ && distance(car.position, drive_->snapshot().car.pose.position) < 1) return;
   const WeatherState weather = drive_->simulation().state().weather;
   const float gloom = drive_->gloom;
   start_drive(std::move(world), weather.outlook());
-  if (is_only_change) world_change_ = WorldChange{within};
   drive_->gloom = gloom;
-  const Footing footing = footing_at(world_->ground, was.position + up_axis * (rise_m + 0.5f));
-  const Vec3 heading = at_height(on_map(was.forward()), 0);
   SimState state = drive_->simulation().state();
   state.weather = weather;
-  state.car =
-      car_at(drive_->car().spec, {at_height(place, footing.height_m),
-                                  facing(heading - footing.normal * dot(heading, footing.normal))});
+  state.car = car_at(drive_->car().spec, car);
   drive_->restore(state);
   drive_->advance(0);
   moment_ = drive_->snapshot();

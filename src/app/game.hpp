@@ -12,6 +12,10 @@
 
 namespace lowbeam {
 
+namespace build {
+class Project;
+}
+
 // What the player asked for in one frame that only the host can do.
 struct Requests {
   bool quit = false;
@@ -53,9 +57,14 @@ class Game {
   const Drive& drive() const { return *drive_; }
   // Starts a new drive at its spawn, under its own sky, and closes every screen.
   void change_world(World world);
-  // Keeps the car's place, the sky and the screens. If `within` is given, the land, water, roads
-  // and woods outside it are as they were.
-  void edit_world(World world, const std::optional<Rectangle>& within = {});
+  const std::shared_ptr<const World>& shared_world() const { return world_; }
+  // Draws an edited world while the drive waits in the old one. Outside `within`, the land, water,
+  // roads and woods are as they were last drawn.
+  void show_world(std::shared_ptr<const World> world, const Rectangle& within);
+  bool is_showing_edits() const { return edited_ != nullptr; }
+  const World& shown_world() const { return edited_ ? *edited_ : *world_; }
+  // Takes the drive into the world that is shown, under the same sky, and closes every screen.
+  void drive_on(const Pose& car);
   // For the renderer: what has changed since it last asked, and a count that grows with each car.
   std::optional<WorldChange> take_world_change() { return std::exchange(world_change_, {}); }
   uint32_t cars_driven() const { return cars_in_earlier_drives_ + drive_->cars_driven(); }
@@ -79,15 +88,17 @@ class Game {
   const Preferences& preferences() const { return preferences_; }
   const Abilities& abilities() const { return abilities_; }
   SaveKeeper& keeper() { return keeper_; }
+  Storage& storage() { return abilities_.storage != nullptr ? *abilities_.storage : no_storage_; }
 
   Requests requests;
-  FileErrands errands;     // the host takes these
-  size_t tier_in_use = 0;  // for the settings to show
+  FileErrands errands;                      // the host takes these
+  size_t tier_in_use = 0;                   // for the settings to show
+  std::shared_ptr<build::Project> project;  // from the first visit to build mode in this world
 
  private:
   Options current_options() const;
   void apply(const Options& options);
-  void start_drive(World world, const Outlook& outlook);
+  void start_drive(std::shared_ptr<const World> world, const Outlook& outlook);
   void note_change_of_screen();
   void run_screen(double dt_s);
 
@@ -95,7 +106,8 @@ class Game {
   MemoryStorage no_storage_;
   SaveKeeper keeper_;
   Preferences preferences_;
-  std::unique_ptr<const World> world_;
+  std::shared_ptr<const World> world_;
+  std::shared_ptr<const World> edited_;
   std::optional<WorldChange> world_change_;
   uint32_t cars_in_earlier_drives_ = 0;
   std::unique_ptr<Drive> drive_;

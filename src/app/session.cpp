@@ -102,11 +102,11 @@ void Session::prepare_renderer() {
     renderer_.reset();  // first, so that two never share the GPU's memory
     renderers_tier_ = governor_.tier();
     renderers_car_ = game_.cars_driven();
-    renderer_ = std::make_unique<Renderer>(*device_, game_.world(), drive().car().make_model(),
-                                           tiers[renderers_tier_]);
+    renderer_ = std::make_unique<Renderer>(*device_, game_.shown_world(),
+                                           drive().car().make_model(), tiers[renderers_tier_]);
     governor_.forget_frames();
   } else if (change) {
-    renderer_->set_world(game_.world(), change->within);
+    renderer_->set_world(game_.shown_world(), change->within);
     governor_.forget_frames();
   }
 }
@@ -125,7 +125,7 @@ bool Session::draw(const Display& display, bool with_interface) {
 }
 
 void Session::photograph(gpu::Device& device) const {
-  Renderer renderer(device, game_.world(), game_.drive().car().make_model(),
+  Renderer renderer(device, game_.shown_world(), game_.drive().car().make_model(),
                     tiers[governor_.tier()]);
   renderer.resize(last_display_.size_px, 1);
   renderer.draw(game_.moment());
