@@ -20,7 +20,7 @@ const Props::Tile& Props::tile_at(Int2 coordinates) {
 
 void Props::knock_over(const CarSpec& spec, const BodyState& car, uint32_t step, float dt_s,
                        LooseBodies& loose) {
-  if (!world_->has_city()) return;
+  if (!world_->has_furniture()) return;
   Vec3 car_half_m{0};
   for (const Vec3 corner : spec.shape.hull) {
     car_half_m = glm::max(car_half_m, glm::abs(corner - spec.centre_of_mass));

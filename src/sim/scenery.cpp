@@ -3,11 +3,12 @@
 #include "mesh/props.hpp"
 #include "world/city/furniture.hpp"
 #include "world/city/walls.hpp"
+#include "world/city/yards.hpp"
 
 namespace lowbeam {
 namespace {
 
-constexpr size_t most_tiles = 64;
+constexpr size_t most_tiles = 128;
 constexpr float widest_scattered_m = 3;
 constexpr float boulder_radius = 1.35f;  // before scaling
 
@@ -31,8 +32,15 @@ Scenery::Scenery(const World& world, RigidWorld& physics) : world_(&world) {
 
 const Scenery::Tile& Scenery::tile_at(Int2 coordinates) {
   const auto kept = std::ranges::find(tiles_, coordinates, &Tile::coordinates);
-  if (kept != tiles_.end()) return *kept;
-  Tile& tile = tiles_.emplace_back(Tile{coordinates});
+  if (kept != tiles_.end()) {
+    kept->last_used = ++uses_;
+    return *kept;
+  }
+  Tile& tile = tiles_.size() < most_tiles ? tiles_.emplace_back()
+                                          : *std::ranges::min_element(tiles_, {}, &Tile::last_used);
+  tile.coordinates = coordinates;
+  tile.last_used = ++uses_;
+  tile.solids.clear();
   for (const Scattered& tree : scatter_trees(*world_, coordinates)) {
     const float radius_m = trunk_radius_m(tree);
     const float height_m = tree_kinds[tree.kind].height_m * tree.scale;
@@ -57,33 +65,33 @@ const Scenery::Tile& Scenery::tile_at(Int2 coordinates) {
          length(footprint.half_m)});
   };
   for (const Building& building : world_->city.buildings_in(coordinates)) {
-    std::ranges::for_each(masses_of(building), add_mass);
+    Masses masses = masses_of(building);
+    masses.boxes[0].bottom_m -= building.plinth_m;
+    std::ranges::for_each(masses, add_mass);
   }
   std::ranges::for_each(walls_in(*world_, coordinates), add_mass);
+  std::ranges::for_each(built_solids_in(*world_, coordinates), add_mass);
   return tile;
 }
 
 float Scenery::widest_m() const {
-  return world_->has_city() || world_->roads().has_levels() ? building_reach_m : widest_scattered_m;
+  if (world_->has_city() || world_->roads().has_levels()) return building_reach_m;
+  return world_->built->entries().empty() ? widest_scattered_m : built_solid_reach_m;
 }
 
 void Scenery::prepare(Vec2 centre, float reach_m) {
-  const size_t made = tiles_.size();
+  bool has_made = false;
   for_each_cell(cell_of(centre - reach_m - widest_m(), tile_m),
                 cell_of(centre + reach_m + widest_m(), tile_m), [&](Int2 tile) {
-                  if (tiles_.size() == made) tile_at(tile);
+                  if (has_made) return;
+                  has_made = std::ranges::find(tiles_, tile, &Tile::coordinates) == tiles_.end();
+                  tile_at(tile);
                 });
 }
 
 std::span<const Obstacle> Scenery::near(Vec2 centre, float reach_m) {
   const Int2 low = cell_of(centre - reach_m - widest_m(), tile_m);
   const Int2 high = cell_of(centre + reach_m + widest_m(), tile_m);
-  // With room to spare, or asking for a prop left behind would drop the tiles round the car.
-  if (tiles_.size() > most_tiles) {
-    std::erase_if(tiles_, [&](const Tile& tile) {
-      return tile.coordinates != glm::clamp(tile.coordinates, low - 2, high + 2);
-    });
-  }
   found_.clear();
   const auto gather = [&](const std::vector<Solid>& solids) {
     for (const Solid& solid : solids) {

@@ -24,7 +24,8 @@ class Scenery {
     float radius_m;  // on the map
   };
   struct Tile {
-    Int2 coordinates;
+    Int2 coordinates{0};
+    uint64_t last_used = 0;
     std::vector<Solid> solids;
   };
 
@@ -34,7 +35,8 @@ class Scenery {
   const World* world_;
   std::array<HullId, boulder_kinds> boulder_hulls_;
   std::vector<Solid> site_solids_;
-  std::vector<Tile> tiles_;
+  std::vector<Tile> tiles_;  // the one unused for longest makes way
+  uint64_t uses_ = 0;
   std::vector<Obstacle> found_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "world/cell_index.hpp"
 #include "world/cells.hpp"
+#include "world/city/built.hpp"
 #include "world/world.hpp"
 
 namespace lowbeam {
@@ -134,18 +135,15 @@ Refusal why_not(const World& world, const Rectangle& footprint, const StandRules
   if (std::ranges::any_of(outline, [&](Vec2 corner) { return is_off_map(world, corner); })) {
     return Refusal::OffMap;
   }
-  Refusal refusal = stand_on(world.ground, outline, rules).refusal;
-  for_each_probe(outline, [&](Vec2 spot) {
-    if (refusal == Refusal::None && world.city.distance_to_building(spot, 1) < 0.5f) {
-      refusal = Refusal::Overlap;
-    }
-  });
-  return refusal;
+  const Refusal refusal = stand_on(world.ground, outline, rules).refusal;
+  if (refusal != Refusal::None) return refusal;
+  const bool is_taken = world.built->overlaps_walls(footprint) || world.city.overlaps(footprint);
+  return is_taken ? Refusal::Overlap : Refusal::None;
 }
 
 Refusal why_not(const World& world, Vec2 spot, const StandRules& rules) {
   if (is_off_map(world, spot)) return Refusal::OffMap;
-  if (world.city.distance_to_building(spot, 1) < 0.5f) return Refusal::Overlap;
+  if (distance_to_building(world, spot, 1) < 0.5f) return Refusal::Overlap;
   return refusal_at(world.ground, spot, world.ground.at(spot), rules);
 }
 

@@ -1,6 +1,7 @@
 #include "world/survey.hpp"
 
 #include "core/error.hpp"
+#include "world/city/edifice.hpp"
 #include "world/ways.hpp"
 #include "world/woods.hpp"
 
@@ -127,6 +128,9 @@ Survey survey_world(const World& world) {
   for (size_t i = 0; i < world.sites.size(); ++i) {
     check_site(world, i);
     survey.buildings += world.sites[i].buildings;
+  }
+  for (const Built::Entry& entry : world.built->entries()) {
+    survey.buildings += settle(world, entry) ? 1 : 0;
   }
   survey_roads(world.roads(), survey);
   survey.connected_share = connected_share(world.roads(), world.file.spawn);

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "world/city/lots.hpp"
+#include "world/city/villages.hpp"
 #include "world/road_heights.hpp"
 #include "world/station.hpp"
 #include "world/town.hpp"
@@ -85,7 +86,9 @@ World build_world(WorldFile file) {
   }
   std::vector<Pose> posts = place_posts(ground, file.road_style);
   City city(plan_buildings(file, ground), file.size_m);
-  return {std::move(file), std::move(ground), std::move(city), std::move(sites), std::move(posts)};
+  auto built = std::make_shared<const Built>(plan_built(file, ground, city));
+  return {std::move(file),  std::move(ground), std::move(city),
+          std::move(sites), std::move(posts),  std::move(built)};
 }
 
 }  // namespace lowbeam

@@ -80,7 +80,7 @@ void add_ground_floor(const Building& building, const Facade& facade, const Wall
     panel.facade.kind = kind;
     panel.light = light_of(kind, building.style, random);
     panel.seed = random.next();
-    panel.footing_m = 2;
+    panel.footing_m = 2 + building.plinth_m;
     dressing.panels.push_back(panel);
     if (panel.facade.kind == Blank) continue;
 
@@ -109,7 +109,7 @@ void add_wall(const Building& building, const Facade& facade, const Wall& wall,
   WallPanel panel{wall.origin, wall.out, wall.size_m, 0, facade, {}, wall.seed};
   panel.facade.cell_m = wall.cell_m;
   if (wall.has_ground_floor && !has_doors(facade, wall)) {
-    panel.footing_m = facade.ground_floor_m + 2;
+    panel.footing_m = facade.ground_floor_m + 2 + building.plinth_m;
   }
   const bool is_party_wall =
       !wall.on_street && facade.kind != Works && building.height_m < 40 && wall.seed % 3 == 0;

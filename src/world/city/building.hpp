@@ -13,6 +13,7 @@ struct Building {
   Rectangle footprint;  // its front stands on the back edge of a pavement
   float base_m = 0;     // of the ground at its front; the pavement is a kerb's height above
   float height_m = 0;   // from there to the top of its highest mass
+  float plinth_m = 0;   // from there down to the lowest ground under it
   float bustle = 0;     // of its street, from 0 in a back lane to 1 on the busiest
   uint32_t seed = 0;
   uint8_t district = 0;  // indexes `CitySpec::districts`

@@ -38,4 +38,16 @@ float City::distance_to_building(Vec2 point, float limit_m) const {
   return least_m;
 }
 
+bool City::overlaps(const Rectangle& area) const {
+  const float reach_m = length(area.half_m) + building_reach_m;
+  bool found = false;
+  for_each_cell(cell_of(area.centre - reach_m, tile_m), cell_of(area.centre + reach_m, tile_m),
+                [&](Int2 tile) {
+                  for (const Building& building : buildings_in(tile)) {
+                    found = found || building.footprint.overlaps(area);
+                  }
+                });
+  return found;
+}
+
 }  // namespace lowbeam

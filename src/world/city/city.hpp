@@ -25,6 +25,7 @@ class City {
 
   // To the nearest footprint, up to `limit_m`; negative within one.
   float distance_to_building(Vec2 point, float limit_m) const;
+  bool overlaps(const Rectangle& area) const;
 
  private:
   int slot_of(Int2 tile) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/random.hpp"
+#include "world/city/built.hpp"
 #include "world/city/furniture.hpp"
 
 // What the parts of `furnish` share.
@@ -22,9 +23,12 @@ struct Furnisher {
   const RoadGraph& roads() const { return world.roads(); }
   bool is_near() const { return square.level == 0; }
 
+  float land_m(Vec2 spot) const { return world.has_land() ? world.ground.height(spot) : 0; }
+
   // With its light, if it has one. What is too small for the square is left out.
   void put(const Furnishing& thing);
-  // Whether an upright post would be `margin_m` clear of every road but `own_road`.
+  // Whether an upright post would be `margin_m` clear of every road but `own_road`, and of what the
+  // world lists.
   bool is_clear(Vec3 foot, float height_m, float margin_m, uint32_t own_road = UINT32_MAX) const;
 };
 

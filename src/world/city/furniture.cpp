@@ -5,7 +5,6 @@
 #include "world/city/furnisher.hpp"
 
 namespace lowbeam {
-namespace {
 
 void add_lamps_of(const Furnishing& thing, std::vector<Lamp>& lamps) {
   const auto add = [&](Vec3 bulb, Lamp lamp) {
@@ -48,8 +47,6 @@ void add_lamps_of(const Furnishing& thing, std::vector<Lamp>& lamps) {
   }
 }
 
-}  // namespace
-
 int last_level_of(Furniture kind) {
   if (kind == Furniture::Crane) return 4;
   if (kind == Furniture::FloodMast) return 3;
@@ -65,11 +62,14 @@ void Furnisher::put(const Furnishing& thing) {
 }
 
 bool Furnisher::is_clear(Vec3 foot, float height_m, float margin_m, uint32_t own_road) const {
-  bool clear = foot.y > 2 || std::ranges::none_of(world.ground.plots(), [&](const Plot& plot) {
-                 return std::ranges::any_of(plot.cleared, [&](const Rectangle& area) {
-                   return area.edge_distance(on_map(foot)) < margin_m + 2;
-                 });
-               });
+  const bool is_on_plot = std::ranges::any_of(world.ground.plots(), [&](const Plot& plot) {
+    return std::ranges::any_of(plot.cleared, [&](const Rectangle& area) {
+      return area.edge_distance(on_map(foot)) < margin_m + 2;
+    });
+  });
+  const bool is_taken = is_on_plot || world.built->distance_to_walls(on_map(foot), 1) < 0.5f;
+  if (is_taken && foot.y <= land_m(on_map(foot)) + 2) return false;
+  bool clear = true;
   roads().for_each_near(on_map(foot), roads().widest_m() + margin_m + 1, [&](uint32_t i, float) {
     const RoadSample& sample = roads().samples()[i];
     const float above_m = sample.height_m - foot.y;
@@ -82,7 +82,7 @@ bool Furnisher::is_clear(Vec3 foot, float height_m, float margin_m, uint32_t own
 }
 
 Furnished furnish(const World& world, const Square& square) {
-  if (!world.has_city()) return {};
+  if (!world.has_furniture()) return {};
   Furnisher to{world, square};
   // A thing stands at most this far from its road's centreline, or from its junction.
   const Ways ways(world.roads(), square, world.roads().widest_m() + 8);
@@ -93,7 +93,7 @@ Furnished furnish(const World& world, const Square& square) {
   if (square.level <= 2) {
     for (const uint32_t junction : ways.junctions) furnish_junction(to, junction);
   }
-  furnish_grounds(to);
+  if (world.has_city()) furnish_grounds(to);
   return std::move(to.furnished);
 }
 
@@ -117,6 +117,10 @@ std::vector<Slab> solids_of(const Furnished& furnished) {
 }
 
 DistrictStyle style_at(const World& world, Vec2 spot) {
+  if (!world.has_city()) {
+    return world.built->spec().style <= Vernacular::Alpine ? DistrictStyle::OldTown
+                                                           : DistrictStyle::Tenements;
+  }
   const std::optional<uint8_t> district = world.ground.zones().district_at(spot);
   return district ? world.file.city.districts[*district].style : DistrictStyle::Industrial;
 }

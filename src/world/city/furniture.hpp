@@ -74,6 +74,9 @@ struct Furnished {
 
 Furnished furnish(const World& world, const Square& square);
 
+// Its light, if it has any.
+void add_lamps_of(const Furnishing& thing, std::vector<Lamp>& lamps);
+
 // Names one of a tile's things by its place among them.
 inline uint32_t prop_id(Int2 tile, size_t index) {
   return static_cast<uint32_t>(tile.x & 1023) << 22 | static_cast<uint32_t>(tile.y & 1023) << 12 |
@@ -86,7 +89,7 @@ int last_level_of(Furniture kind);
 // Those of its things and blocks that a car cannot move.
 std::vector<Slab> solids_of(const Furnished& furnished);
 
-// Outside every district, that of the plainest.
+// Outside every district, that of the plainest, or in a world with none, the nearest to its own.
 DistrictStyle style_at(const World& world, Vec2 spot);
 
 inline bool is_fast(const RoadProfile& profile) { return profile.kind >= RoadClass::Expressway; }

@@ -14,8 +14,8 @@ void for_each_cell_in(const Square& square, float cell_m, const auto& visit) {
 // Clear of the pavements too.
 bool is_open(const Furnisher& to, Vec2 spot, float height_m, float radius_m) {
   constexpr float widest_pavement_m = 5;
-  return to.is_clear(at_height(spot, 0), height_m, radius_m + widest_pavement_m) &&
-         to.world.city.distance_to_building(spot, radius_m + 1) > radius_m;
+  return to.is_clear(at_height(spot, to.land_m(spot)), height_m, radius_m + widest_pavement_m) &&
+         distance_to_building(to.world, spot, radius_m + 1) > radius_m;
 }
 
 // Paths wander along the lines of a lattice, one family for each axis of the map.
@@ -76,7 +76,8 @@ void plant_parks(Furnisher& to) {
         !is_open(to, spot, 12, 1.5f)) {
       return;
     }
-    const Pose pose{at_height(spot, -0.02f), turn_about(up_axis, random.spread(pi))};
+    const Pose pose{at_height(spot, to.land_m(spot) - 0.02f),
+                    turn_about(up_axis, random.spread(pi))};
     const float size = random.between(1.2f, 2.1f);
     to.put({Furniture::Tree, pose, Vec3{random.between(0.7f, 1.25f)}, Vec3{size}});
   });
@@ -109,8 +110,9 @@ void stack_containers(Furnisher& to, Vec2 middle, Random random) {
       const uint32_t tiers = tallest - random.below(3);
       const Vec3 half_m = container_half_m * Vec3{1, tiers, 1};
       if (tiers == 0) return;
+      const Vec2 spot = at(Vec2{place} - Vec2{count - 1} / 2.0f);
       to.furnished.blocks.push_back(
-          {{standing(at(Vec2{place} - Vec2{count - 1} / 2.0f), half_m.y - 0.04f, heading), half_m},
+          {{standing(spot, to.land_m(spot) + half_m.y - 0.04f, heading), half_m},
            Stuff::Containers});
     });
     return;
@@ -134,7 +136,7 @@ void fill_yards(Furnisher& to) {
     if (style == DistrictStyle::Harbour && (cell & 1) == Int2{0} && is_dry(corner - middle) &&
         is_open(to, corner, 25, 1)) {
       to.put({Furniture::FloodMast,
-              {at_height(corner, -0.02f)},
+              {at_height(corner, to.land_m(corner) - 0.02f)},
               random.chance(0.6f) ? sodium_lamp : white_lamp});
     }
     constexpr std::array<Vec2, 4> round_about{
@@ -150,7 +152,8 @@ void fill_yards(Furnisher& to) {
 void add_crane(Furnisher& to, Vec2 shore, Vec2 seaward, uint32_t number) {
   constexpr std::array<Vec3, 2> paints{{{0.5f, 0.07f, 0.03f}, {0.04f, 0.2f, 0.42f}}};
   const Region& water = to.world.ground.zones().water;
-  const Pose pose = standing(shore - seaward * (crane_legs_m.y + 3.5f), -0.02f, seaward);
+  const Vec2 spot = shore - seaward * (crane_legs_m.y + 3.5f);
+  const Pose pose = standing(spot, to.land_m(spot) - 0.02f, seaward);
   bool fits = water.contains(shore + seaward * 45.0f);
   for (const Vec2 leg : {Vec2{-1, -1}, {-1, 1}, {1, -1}, {1, 1}}) {
     const Vec3 foot = pose.to_world(at_height(leg * crane_legs_m, 0));
@@ -174,7 +177,8 @@ void line_quays(Furnisher& to) {
       if (!is_near || to.square.edge_distance(shore) > step_m) continue;
       Vec2 seaward = left_of(end - from) / length_m;
       if (!water.contains(shore + seaward * 0.5f)) seaward = -seaward;
-      const Pose pose = standing(shore - seaward * 1.2f, -0.02f, seaward);
+      const Vec2 spot = shore - seaward * 1.2f;
+      const Pose pose = standing(spot, to.land_m(spot) - 0.02f, seaward);
       if (!to.world.ground.zones().district_at(on_map(pose.position))) continue;
       const bool is_harbour = style_at(to.world, on_map(pose.position)) == DistrictStyle::Harbour;
       if (is_harbour && number % 5 == 2) add_crane(to, shore, seaward, number);
@@ -194,8 +198,11 @@ void line_quays(Furnisher& to) {
 }  // namespace
 
 void furnish_grounds(Furnisher& to) {
-  if (to.square.level <= last_level_with_posts) plant_parks(to);
-  if (to.square.level <= 2) lay_paths(to);
+  // Land has woods of its own.
+  if (!to.world.has_land()) {
+    if (to.square.level <= last_level_with_posts) plant_parks(to);
+    if (to.square.level <= 2) lay_paths(to);
+  }
   if (to.square.level <= 3) fill_yards(to);
   line_quays(to);
 }

@@ -30,7 +30,9 @@ class Highway {
   Vec2 between_mouths() const { return {link_.from.mouth_m, link_.to.mouth_m}; }
   RoadSample at(float at_m) const { return to_->roads().at({link_.road, at_m}); }
   bool is_over_water(const RoadSample& sample) const {
-    return to_->world.ground.zones().water.contains(sample.position);
+    const Ground& ground = to_->world.ground;
+    return ground.has_land() ? ground.at(sample.position).depth_m() > 0
+                             : ground.zones().water.contains(sample.position);
   }
   float edge_m() const { return profile_.half_width_m() + barrier_width_m; }
 
@@ -48,7 +50,7 @@ class Highway {
   }
 
   void add_lamp(const RoadSample& sample, bool on_median) {
-    if (sample.level == Level::Tunnel ||
+    if (sample.level == Level::Tunnel || !profile_.is_urban() || profile_.is_narrow() ||
         (sample.level == Level::Ground && profile_.pavement_m > 0)) {
       return;
     }
@@ -57,9 +59,12 @@ class Highway {
       return;
     }
     const Vec2 outward = sample.left() * to_->roads().kerb_side();
-    const float foot_m = sample.level == Level::Cutting && !on_median ? 0 : sample.height_m;
-    const Pose pose =
-        standing(sample.position + outward * (on_median ? 0 : edge_m() - 0.15f), foot_m, -outward);
+    const bool has_verge = sample.level == Level::Ground && to_->world.has_land();
+    const Vec2 spot =
+        sample.position + outward * (on_median ? 0 : edge_m() + (has_verge ? 0.6f : -0.15f));
+    const bool is_on_land = !on_median && (has_verge || sample.level == Level::Cutting);
+    const Pose pose = standing(spot, is_on_land ? to_->land_m(spot) : sample.height_m, -outward);
+    if (has_verge && !on_median && to_->roads().asphalt_distance(pose.position, 1) < 0.6f) return;
     if (on_median ? to_->is_clear(pose.position + up_axis * 3.0f, 6, 3, link_.road)
                   : to_->is_clear(pose.position, 9, 0.3f, link_.road)) {
       to_->put({on_median ? Furniture::TwinLamp : Furniture::StreetLamp, pose, sodium_lamp});
@@ -68,20 +73,20 @@ class Highway {
 
   // One column under the middle, or else two that straddle the road below.
   void add_pier(const RoadSample& sample) {
+    if (sample.level != Level::Deck || !to_->square.holds(sample.position)) return;
     const bool is_wet = is_over_water(sample);
-    if (sample.level != Level::Deck || !to_->square.holds(sample.position) ||
-        (sample.height_m < solid_deck_m && !is_wet) || (is_wet && is_hung(sample))) {
-      return;
-    }
-    const Pose frame = standing(sample.position, 0, sample.forward);
-    const float top_m = sample.height_m - deck_depth_m + 0.1f;
-    const float foot_m = is_wet ? sea_bed_m : -0.2f;
+    const float land_m = to_->land_m(sample.position);
+    if (is_wet ? is_hung(sample) : sample.height_m - land_m < solid_deck_m) return;
+    const Pose frame = standing(sample.position, land_m, sample.forward);
+    const float top_m = sample.height_m - land_m - deck_depth_m + 0.1f;
+    // On a slope, a column beside the middle must reach further down.
+    const float foot_m = is_wet || to_->world.has_land() ? sea_bed_m : -0.2f;
     const float column_m = 0.35f + edge_m() / 9;
     for (const float apart_m : {0.0f, edge_m() - 1.5f, edge_m() + 1.5f}) {
       const auto is_free = [&](float side) {
         const Vec3 foot = frame.to_world(left_axis * (side * apart_m));
         return to_->is_clear(foot, top_m - 3, column_m + 0.4f, link_.road) &&
-               to_->world.city.distance_to_building(on_map(foot), 4) > column_m;
+               distance_to_building(to_->world, on_map(foot), 4) > column_m;
       };
       if (!is_free(1) || !is_free(-1)) continue;
       for (const float side : {1.0f, -1.0f}) {
@@ -235,7 +240,8 @@ class Highway {
                          .halo_m = 5});
     for (const float side : {1.0f, -1.0f}) {
       const Vec3 knee{side * (edge_m() + half_m + 2.2f), -2, 0};
-      add_limb({knee.x * 0.75f, sea_bed_m - sample.height_m, 0}, knee + up_axis, 1.1f);
+      add_limb({knee.x * 0.75f, to_->land_m(sample.position) + sea_bed_m - sample.height_m, 0},
+               knee + up_axis, 1.1f);
       add_limb(knee, {side * 0.4f, fork_m, 0}, 1);
       out.lamps.push_back({.position = frame.to_world(Vec3{side * edge_m() * 0.4f, 11, 0}),
                            .colour = light,
@@ -265,7 +271,8 @@ class Highway {
 void furnish_highway(Furnisher& to, uint32_t number) {
   const RoadGraph& roads = to.roads();
   const Link& link = roads.links()[number];
-  bool is_plain_street = roads.roads()[link.road].profile.pavement_m > 0;
+  // On land, a bridge or a tunnel may be too short for these samples to find.
+  bool is_plain_street = roads.roads()[link.road].profile.pavement_m > 0 && !to.world.has_land();
   for (int step = 0; step <= 8 && is_plain_street; ++step) {
     const RoadPlace place{link.road, mix(link.from.mouth_m, link.to.mouth_m, ratio(step, 8))};
     is_plain_street = roads.samples()[roads.sample_at(place)].level == Level::Ground;

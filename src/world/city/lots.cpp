@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "core/noise.hpp"
+#include "world/city/built_spec.hpp"
 #include "world/city/city.hpp"
+#include "world/placement.hpp"
 
 namespace lowbeam {
 namespace {
@@ -211,6 +213,10 @@ Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighb
 }
 
 bool Planner::is_buildable(const Rectangle& footprint) const {
+  constexpr StandRules rules{.from_road_m = -far_from_edge_m};  // lots see to roads themselves
+  if (ground_->has_land() && stand_on(*ground_, footprint, rules).refusal != Refusal::None) {
+    return false;
+  }
   const Zones& zones = ground_->zones();
   const Vec2 across = left_of(footprint.forward) * footprint.half_m.x;
   const Vec2 ahead = footprint.forward * footprint.half_m.y;
@@ -336,10 +342,22 @@ void Planner::line_road(uint32_t road, float side) {
 std::vector<Building> Planner::finish() {
   constexpr float slack_m = 3;
   const RoadGraph& roads = ground_->roads();
+  for (const Vec2 point : file_->built->cleared) {
+    std::erase_if(buildings_,
+                  [point](const Building& on) { return on.footprint.edge_distance(point) < 0; });
+  }
   for (Building& building : buildings_) {
     const Rectangle& footprint = building.footprint;
     building.base_m =
         ground_->hill_height(footprint.centre + footprint.forward * footprint.half_m.y);
+    if (ground_->has_land()) {
+      // Its shops open on the street, so its back may be dug into the hill.
+      const Rectangle front{footprint.centre + footprint.forward * footprint.half_m.y,
+                            footprint.forward,
+                            {footprint.half_m.x, 0.1f}};
+      building.base_m = stand_on(*ground_, front).floor_m - kerb_height_m;
+      building.plinth_m = std::max(building.base_m - stand_on(*ground_, footprint).base_m, 0.0f);
+    }
     building.street_faces = 1;
     Vec2 outward = footprint.forward;
     for (int face = 1; face < 4; ++face) {

@@ -77,6 +77,12 @@ class Pavement {
     step_m_ = ratio(length_m, std::max(slots_, 1));
     const Vec2 middle = to.roads().at({road_, start_m_ + length_m / 2}).position;
     habits_ = habits[static_cast<size_t>(style_at(to.world, middle))];
+    if (!to.world.has_city()) {
+      habits_.strings = 0;
+      habits_.clutter = 0.25f;
+      habits_.poles *= to.world.built->spec().style == Vernacular::Northern ? 0.0f : 1.0f;
+      habits_.trees *= profile_.pavement_m > 2.4f ? 1.3f : 0;
+    }
     if (profile_.kind == RoadClass::Avenue) {
       habits_.lamp = Furniture::StreetLamp;
       habits_.trees *= 1.6f;
@@ -121,13 +127,16 @@ class Pavement {
 
   // Facing the road.
   Pose spot(float from_kerb_m, float along_m) const {
-    return standing(sample_.position + outward() * (profile_.half_width_m() + from_kerb_m) +
-                        sample_.forward * along_m,
-                    sample_.height_m + kerb_height_m, -outward());
+    const Vec2 kerb =
+        sample_.position + outward() * profile_.half_width_m() + sample_.forward * along_m;
+    return standing(kerb + outward() * from_kerb_m, sample_.surface_height(kerb) + kerb_height_m,
+                    -outward());
   }
 
   bool fits(const Pose& pose, float height_m, float margin_m) const {
-    return to_->is_clear(pose.position, height_m, margin_m, road_);
+    // A real road may double back within reach of its own pavement.
+    return to_->is_clear(pose.position, height_m, margin_m, road_) &&
+           (!to_->world.has_land() || to_->roads().asphalt_distance(pose.position, 1) > 0.15f);
   }
 
   void put(Furniture kind, const Pose& pose, Vec3 colour = Vec3{1}) {
@@ -176,7 +185,8 @@ class Pavement {
       return;
     }
     const std::optional<Furniture> kind = pick(kerb_odds, random.unit());
-    if (!kind) return;
+    const bool is_grimy = kind == Furniture::Vent || kind == Furniture::Cone;
+    if (!kind || (is_grimy && !to_->world.has_city())) return;
     Pose pose = spot(by_kerb_m, random.spread(1));
     if (kind == Furniture::Bollard) {
       for (const float along_m : {-1.8f, 0.0f, 1.8f}) put(*kind, spot(0.4f, along_m));
@@ -199,7 +209,7 @@ class Pavement {
     const std::optional<Furniture> kind = pick(wall_odds, random.unit() / habits_.clutter);
     if (!kind) return;
     const Vec2 wall = on_map(spot(profile_.pavement_m, 0).position);
-    if (to_->world.city.distance_to_building(wall, 1) > 0.6f) return;
+    if (profile_.pavement_m < 2 || distance_to_building(to_->world, wall, 1) > 0.6f) return;
     const Vec3 half_m = kind_of(*kind).half_m;
     const uint32_t count = kind == Furniture::Cabinet ? 1 : 1 + random.below(3);
     for (uint32_t i = 0; i < count; ++i) {
@@ -283,7 +293,8 @@ void furnish_pavements(Furnisher& to, uint32_t link) {
 void furnish_junction(Furnisher& to, uint32_t number) {
   const RoadGraph& roads = to.roads();
   const Junction& junction = roads.junctions()[number];
-  if (junction.merge || junction.arms.size() < 3 || junction.height_m < -1) return;
+  const bool is_sunk = roads.samples()[junction.samples[0]].level >= Level::Cutting;
+  if (junction.merge || junction.arms.size() < 3 || is_sunk) return;
   for (uint32_t i = 0; i < junction.arms.size(); ++i) {
     const Arm& arm = junction.arms[i];
     const RoadProfile& profile = roads.roads()[arm.road].profile;
@@ -295,11 +306,17 @@ void furnish_junction(Furnisher& to, uint32_t number) {
     const Vec2 outward = left_of(-arm.heading) * roads.kerb_side();
     const Vec2 aside = outward * (profile.half_width_m() + by_kerb_m);
     const Pose lamp = standing(mouth.position - aside, foot_m, outward);
-    if (i % 2 == 0 && to.is_clear(lamp.position + up_axis * 3.0f, 6, 3)) {
+    const auto fits = [&](Vec2 spot) {
+      return !to.world.has_land() || to.is_clear(at_height(spot, foot_m), 3, 0.35f);
+    };
+    if (i % 2 == 0 && profile.is_urban() && fits(mouth.position - aside) &&
+        to.is_clear(lamp.position + up_axis * 3.0f, 6, 3)) {
       const Habits& local = habits[static_cast<size_t>(style_at(to.world, junction.position))];
       to.put({junction.signals ? Furniture::StreetLamp : local.lamp, lamp, local.light});
     }
-    if (!to.is_near() || profile.lanes(-arm.direction) == 0) continue;
+    if (!to.is_near() || profile.lanes(-arm.direction) == 0 || !fits(mouth.position + aside)) {
+      continue;
+    }
     const Pose facing_traffic = standing(mouth.position + aside, foot_m, arm.heading);
     if (junction.signals) {
       add_signal(
