@@ -1,5 +1,5 @@
-import { openCar } from './car.js';
 import { watchDisplay } from './display.js';
+import { fromAddress, fromFiles, handOver, listenToDrops, open, pickFiles } from './files.js';
 import { openWebGl, openWebGpu, requestWebGpuDevice } from './graphics.js';
 import { hasGamepad, listenToKeys, listenToPointers, pollGamepads, Rumble } from './input.js';
 import { Sound } from './sound.js';
@@ -46,6 +46,7 @@ export class Game {
   #timing = false;
   #frameMs = 0;
   #firstFrameMs = 0;
+  #opening = Promise.resolve();
 
   /**
    * @internal
@@ -79,7 +80,15 @@ export class Game {
    * @param {string} address
    */
   openCar(address) {
-    return openCar(() => this.#running(), address);
+    return this.#inTurn(() => open(() => this.#running(), fromAddress(address), 'car'));
+  }
+
+  /**
+   * Starts a new drive in the world at an address. Rejects with an Error that gives the cause.
+   * @param {string} address
+   */
+  openWorld(address) {
+    return this.#inTurn(() => open(() => this.#running(), fromAddress(address), 'world'));
   }
 
   /**
@@ -132,12 +141,41 @@ export class Game {
     return this.#engine;
   }
 
+  /**
+   * The engine gathers the files of one thing at a time.
+   * @param {() => Promise<void>} opening
+   */
+  #inTurn(opening) {
+    const opened = this.#opening.then(opening);
+    this.#opening = opened.catch(() => {});
+    return opened;
+  }
+
+  /** @param {Promise<Map<string, File>>} given By the player, who is told of any fault. */
+  async #openFiles(given) {
+    try {
+      const source = fromFiles(await given);
+      await this.#inTurn(() => open(() => this.#running(), source));
+      this.#canvas.focus({ preventScroll: true });
+    } catch (error) {
+      if (!this.#destroyed) this.#engine.call('notify', /** @type {Error} */ (error).message.slice(0, 400));
+    }
+  }
+
+  #runErrands() {
+    const engine = this.#engine;
+    if (engine.call('take_wish_to_open')) this.#openFiles(pickFiles());
+    const bytes = engine.call('take_kept_file');
+    if (bytes > 0) handOver(engine.ask('kept_name'), engine.copy(engine.call('kept_bytes'), bytes));
+  }
+
   #listen() {
     this.#listening.abort();
     this.#listening = new AbortController();
     const { signal } = this.#listening;
     listenToKeys(this.#engine, this.#canvas, signal);
     listenToPointers(this.#engine, this.#canvas, signal);
+    listenToDrops(this.#canvas, (files) => this.#openFiles(files), signal);
     this.#sound.listen(this.#canvas, signal);
     window.addEventListener('gamepadconnected', () => this.#hasSeenGamepad = true, { signal });
     this.#isVisible = watchDisplay(this.#engine, this.#canvas, signal);
@@ -220,6 +258,7 @@ export class Game {
     this.#sound.update();
     if (this.#hasSeenGamepad) this.#rumble.update(engine, nowMs);
     if (engine.call('drew') && this.#frames++ % framesBetweenTimings === 0) this.#time(graphics, startMs);
+    this.#runErrands();
     if (engine.call('wants_fullscreen_toggled')) {
       (document.fullscreenElement ? document.exitFullscreen() : this.#canvas.requestFullscreen())
         .catch(() => {}); // a gamepad's press does not count as a gesture

@@ -1,6 +1,6 @@
 // Lowbeam in any page: `const game = await mount(canvas, { gloom: 0.6 })`.
-import { isAddress, openCar } from './car.js';
 import { Engine } from './engine.js';
+import { fromAddress, isAddress, open } from './files.js';
 import { applySettings, Game } from './game.js';
 import { requestWebGpuDevice } from './graphics.js';
 
@@ -35,7 +35,7 @@ export { Game };
 
 /**
  * @typedef {object} StartOptions
- * @property {string} [world] A built-in world's name.
+ * @property {string} [world] A built-in world's name, or the address of a world's file or folder.
  * @property {number} [seed] Varies the scatter and the autopilot's route.
  * @property {number} [traffic] How many other cars there are.
  * @property {'webgpu' | 'webgl2'} [api] With `webgl2`, WebGPU is not tried.
@@ -98,10 +98,11 @@ export async function mount(canvas, options = {}) {
   const { deviceMemory = 0, hardwareConcurrency = 0 } = navigator;
   try {
     if (settings.car && isAddress(settings.car)) {
-      await openCar(() => engine, settings.car);
+      await open(() => engine, fromAddress(settings.car), 'car');
       delete settings.car;
     }
     applySettings(engine, settings);
+    if (isAddress(world)) await open(() => engine, fromAddress(world), 'world');
     engine.attempt('start', String(world).slice(0, 100), matchMedia('(pointer: coarse)').matches, deviceMemory, hardwareConcurrency, Boolean(document.fullscreenEnabled), adapt, hud, save);
   } catch (error) {
     device?.destroy();

@@ -2,6 +2,7 @@
 import { mount } from './lowbeam.js';
 
 const queryOptions = ['world', 'car', 'paint', 'assists', 'gears', 'steady-camera', 'seed', 'traffic', 'time', 'time-scale', 'rain', 'weather', 'flashes', 'gloom', 'quality', 'camera', 'volume', 'engine-volume', 'effects-volume', 'ambience-volume', 'brightness', 'units', 'text-size', 'title', 'api', 'autopilot'];
+const addressOptions = ['world', 'car'];
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -15,13 +16,15 @@ function show(error) {
 
 // Links gather other parameters as they are shared, so those are ignored.
 const query = Object.fromEntries([...new URLSearchParams(location.search)]
-  .map(([name, value]) => [name.toLowerCase(), name.toLowerCase() === 'car' ? value : value.toLowerCase()])
+  .map(([name, value]) => [name.toLowerCase(), addressOptions.includes(name.toLowerCase()) ? value : value.toLowerCase()])
   .filter(([name]) => queryOptions.includes(name)));
 
 // A link must not be able to send a visitor's browser to another site.
 async function checkAddresses() {
-  if (query.car && new URL(query.car, location.href).origin !== location.origin) {
-    throw new Error('car: expected a name, or an address on this site');
+  for (const name of addressOptions) {
+    if (query[name] && new URL(query[name], location.href).origin !== location.origin) {
+      throw new Error(`${name}: expected a name, or an address on this site`);
+    }
   }
 }
 

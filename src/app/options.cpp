@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "import/kit_models.hpp"
 #include "render/tiers.hpp"
 
 namespace lowbeam {
@@ -210,9 +211,11 @@ std::string list_built_in_worlds() {
          comma_separated(built_in_worlds() | std::views::transform(&EmbeddedFile::name));
 }
 
-World open_world(std::string_view json, std::string_view source, const Options& options) {
+World open_world(std::string_view json, std::string_view source, const Options& options,
+                 const ReadBeside& read_beside) {
   return naming_errors(source, [&] {
     WorldFile file = parse_world_file(json);
+    if (read_beside) load_kit_models(file.city, read_beside);
     file.traffic.cars = options.traffic.value_or(file.traffic.cars);
     file.seed = options.seed.value_or(file.seed);
     if (options.replayed) options.replayed->apply_to(file);

@@ -63,7 +63,8 @@ Int2 parse_size(std::string_view text);
 // A sentence, for messages.
 std::string list_built_in_worlds();
 
-// Builds a world from its file's text. Errors begin with `source`.
-World open_world(std::string_view json, std::string_view source, const Options& options);
+// Builds a world from its file's text and the models that it names. Errors begin with `source`.
+World open_world(std::string_view json, std::string_view source, const Options& options,
+                 const ReadBeside& read_beside = {});
 
 }  // namespace lowbeam

@@ -4,23 +4,12 @@
 #include <format>
 
 #include "canvas/glyph_atlas.hpp"
+#include "import/brush.hpp"
 #include "import/map_painting.hpp"
 #include "import/map_shapes.hpp"
 
 namespace lowbeam {
 namespace {
-
-void blend(Bitmap& bitmap, Int2 at, Pixel colour, float share) {
-  if (bitmap.holds(at)) bitmap[at] = Pixel{mix(Vec4{bitmap[at]}, Vec4{colour}, share) + 0.5f};
-}
-
-// In pixels, with smooth edges, and grown by `radius`.
-void fill(Bitmap& bitmap, const Rectangle& shape, Pixel colour, float radius = 0) {
-  const Vec2 reach = Vec2{shape.reach({1, 0}), shape.reach({0, 1})} + radius + 1.0f;
-  for_each_cell(cell_of(shape.centre - reach, 1), cell_of(shape.centre + reach, 1), [&](Int2 at) {
-    blend(bitmap, at, colour, ramp(0.5f, -0.5f, shape.edge_distance(Vec2{at} + 0.5f) - radius));
-  });
-}
 
 void stroke(Bitmap& bitmap, std::vector<Vec2> points, float width, Ink ink) {
   points = evenly_spaced(points, 6);
@@ -32,55 +21,7 @@ void stroke(Bitmap& bitmap, std::vector<Vec2> points, float width, Ink ink) {
   }
 }
 
-Pixel ground_colour(const Zones& zones, Vec2 point) {
-  if (zones.water.contains(point)) return pixel_from_hex(0x9cc4de);
-  if (zones.parks.contains(point)) return pixel_from_hex(0xa9d098);
-  return pixel_from_hex(zones.district_at(point) ? 0xd9d5cd : 0xc2d6ae);
-}
-
-Pixel road_colour(RoadClass kind, Level level) {
-  constexpr std::array<uint32_t, 5> colours{0xffffff, 0xffffff, 0xffe07a, 0xe8603c, 0xf09a50};
-  if (level == Level::Tunnel) return pixel_from_hex(0x6a7890);
-  return pixel_from_hex(level == Level::Cutting ? 0x303848 : colours[static_cast<size_t>(kind)]);
-}
-
-// The taller, the darker.
-Pixel building_colour(const Building& building) {
-  constexpr std::array<uint32_t, 6> colours{0x6c9cc0, 0xd078b8, 0xd09a68,
-                                            0xb89a94, 0x9a9478, 0x8a94a0};
-  if (building.landmark != Landmark::None) return pixel_from_hex(0xe01030);
-  const Vec3 colour{pixel_from_hex(colours[static_cast<size_t>(building.style)])};
-  return {colour * (0.35f + 20 / (26 + building.height_m * 0.6f)), 255};
-}
-
 }  // namespace
-
-Bitmap draw_plan(const World& world, int side_px) {
-  const Vec2 size_m = world.file.size_m;
-  const float per_m = ratio(side_px, std::max(size_m.x, size_m.y));
-  Bitmap plan(glm::max(Int2{size_m * per_m}, 1));
-  plan.for_each([&](Int2 at) {
-    plan[at] = ground_colour(world.ground.zones(), (Vec2{at} + 0.5f) / per_m - size_m / 2.0f);
-  });
-  const auto paint = [&](const Rectangle& area, Pixel colour) {
-    fill(plan, {(area.centre + size_m / 2.0f) * per_m, area.forward, area.half_m * per_m}, colour);
-  };
-  for (const Building& building : world.city.buildings()) {
-    paint(building.footprint, building_colour(building));
-  }
-  std::vector<RoadSample> samples(world.roads().samples().begin(), world.roads().samples().end());
-  const auto profile = [&](const RoadSample& sample) {
-    return world.roads().roads()[sample.road].profile;
-  };
-  std::ranges::stable_sort(samples, {}, [&](const RoadSample& sample) {
-    return std::pair{sample.level == Level::Ground ? 0 : sample.height_m, profile(sample).kind};
-  });
-  for (const RoadSample& sample : samples) {
-    paint({sample.position, sample.forward, {profile(sample).half_width_m(), sample_spacing_m}},
-          road_colour(profile(sample).kind, sample.level));
-  }
-  return plan;
-}
 
 Bitmap draw_template() {
   Bitmap map(Int2{1024}, colour_of(Ink::Country));

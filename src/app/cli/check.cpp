@@ -1,28 +1,13 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/files.hpp"
+#include "app/opening.hpp"
 #include "core/text.hpp"
-#include "import/gltf.hpp"
 #include "world/file_parts.hpp"
 #include "world/survey.hpp"
 
 namespace lowbeam {
 namespace {
-
-// A car file has figures that no world has.
-bool names_a_car(const std::string& name) {
-  if (!find_file(built_in_cars(), lower_case(name)).empty() || is_gltf(name, "")) return true;
-  std::error_code ignored;
-  if (!find_file(built_in_worlds(), lower_case(name)).empty() ||
-      !std::filesystem::is_regular_file(name, ignored)) {
-    return false;
-  }
-  return naming_errors(name, [&] {
-    const JsonValue file = JsonValue::parse(read_file(name, max_world_bytes), max_world_bytes);
-    return file.find("mass_kg") || file.find("power_kw") || file.find("body");
-  });
-}
 
 Report report_car(const Car& car) {
   const auto rounded = [](float metres) { return std::round(metres * 1000) / 1000.0; };
@@ -69,8 +54,13 @@ Report report_world(const World& world, std::string_view source) {
 }
 
 Report run_check(const Job& job) {
-  if (names_a_car(job.world)) return report_car(load_car(job.world));
-  return report_world(load_world(job), job.world);
+  if (!find_file(built_in_cars(), lower_case(job.world)).empty()) {
+    return report_car(built_in_car(job.world));
+  }
+  const Opened opened = load_file(job);
+  if (opened.car) return report_car(*opened.car);
+  if (!opened.world) throw InputError("{}: not a world or a car", job.world);
+  return report_world(*opened.world, job.world);
 }
 
 }  // namespace lowbeam

@@ -7,6 +7,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "app/native_import.hpp"
+#include "app/opening.hpp"
 #include "app/options.hpp"
 #include "game/proving_ground.hpp"
 #include "game/replay.hpp"
@@ -34,7 +36,7 @@ struct Job {
   uint32_t frames = 1;
   double cross_kmh = 0;
   bool hud = false;
-  std::optional<float> cell_m;  // of a map's pixel
+  ImportJob import;
   bool force = false;
   Track track = Track::Dry;
   double crash_kmh = 0;
@@ -42,7 +44,8 @@ struct Job {
   Clock::time_point process_start;
 };
 
-// `job.world` is a built-in name, a world file, or a folder that holds world.json.
+// `job.world` is a built-in world's name, or a path as `open_paths` takes it.
+Opened load_file(const Job& job);
 World load_world(const Job& job);
 Replay load_replay(const Job& job);
 
@@ -62,7 +65,7 @@ Report run_sim(const Job& job);
 Report run_bench(const Job& job);
 Report run_check(const Job& job);
 Report run_test_car(const Job& job);
-Report run_import(const Job& job);  // `job.world` is the map
+Report run_import(const Job& job);
 Report run_template(const Job& job);
 
 }  // namespace lowbeam

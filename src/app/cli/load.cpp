@@ -1,32 +1,35 @@
-#include <fstream>
+#include <utility>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/files.hpp"
 #include "app/garage.hpp"
+#include "app/native_opener.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "import/gltf.hpp"
-#include "import/kit_models.hpp"
-#include "world/file_parts.hpp"
 
 namespace lowbeam {
 
-World load_world(const Job& job) {
+Opened load_file(const Job& job) {
   const std::string_view built_in = find_file(built_in_worlds(), lower_case(job.world));
-  if (!built_in.empty()) return open_world(built_in, job.world, job.options);
+  if (!built_in.empty())
+    return {job.world, Content::World, open_world(built_in, job.world, job.options)};
 
-  std::filesystem::path path = job.world;
-  std::error_code ignored;
-  if (is_directory(path, ignored)) path /= "world.json";
-  if (!std::ifstream(path)) {
-    throw InputError("{}: {}. {}", path.string(), std::generic_category().message(errno),
-                     list_built_in_worlds());
+  const std::filesystem::path path = job.world;
+  std::error_code cause;
+  if (!exists(status(path, cause))) {
+    throw InputError("{}: {}. {}", job.world, cause.message(), list_built_in_worlds());
   }
-  const std::string text =
-      naming_errors(path.string(), [&] { return read_file(path, max_world_bytes); });
-  World world = open_world(text, path.string(), job.options);
-  naming_errors(path.string(), [&] { load_kit_models(world.file.city, reader_beside(path)); });
-  return world;
+  return open_paths({&path, 1}, job.options);
+}
+
+World load_world(const Job& job) {
+  Opened opened = load_file(job);
+  if (!opened.world) {
+    throw InputError("{}: not a world{}", job.world,
+                     opened.car ? ", but a car; give it to --car" : "");
+  }
+  return std::move(*opened.world);
 }
 
 Replay load_replay(const Job& job) {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/import_flags.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -40,12 +41,19 @@ class Subcommand {
   }
 
   Subcommand& with_map() {
-    parser_->add_option("MAP", job_.world, "A PNG or JPEG in the colours of lowbeam template")
-        ->required();
-    add_value("cell-m", "N", "Metres to a pixel (default: the longer side is 4096 m)",
-              [this](const std::string& text) {
-                job_.cell_m = static_cast<float>(parse_number("cell-m", text, 0.1, 50));
-              });
+    ImportJob& import = job_.import;
+    parser_->add_option(
+        "MAP", import.files,
+        "OpenStreetMap's XML or PBF, or a picture in the colours of lowbeam template");
+    parser_
+        ->add_option("--height", import.heights,
+                     "A PNG, GeoTIFF, .hgt, .r16 or .r32; again for each tile that a map lies on")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    for (const ImportFlag& flag : import_flags()) {
+      add_value(flag.name, flag.form, flag.help,
+                [&import, flag](const std::string& text) { flag.take(import, text); });
+    }
     return with_folder();
   }
 
@@ -156,6 +164,12 @@ class Subcommand {
       return;
     }
     for (const auto& [key, value] : report.items()) {
+      if (value.is_array() && !value.empty() && value[0].is_string()) {
+        for (size_t i = 0; i < value.size(); ++i) {
+          std::cout << std::format("{:<22} {}\n", i == 0 ? key : "", value[i].get<std::string>());
+        }
+        continue;
+      }
       std::cout << std::format("{:<22} {}\n", key,
                                value.is_string() ? value.get<std::string>() : dump(value));
     }
@@ -239,7 +253,8 @@ int run(int argc, char** argv) {
   Subcommand test_car(app, "test-car", "Take a car round the proving ground", run_test_car, {});
   test_car.with_track();
 
-  Subcommand import(app, "import", "Make a city of a painted map", run_import, {});
+  Subcommand import(app, "import", "Make a world of a real town, a heightmap or a painted map",
+                    run_import, {});
   import.with_map();
 
   Subcommand starter(app, "template", "Write a map to paint over, and its colour key", run_template,

@@ -1,9 +1,11 @@
 #include <thread>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
 #include "app/frame_stats.hpp"
+#include "app/native_opener.hpp"
 #include "app/native_sound.hpp"
 #include "app/session.hpp"
 #include "gpu/webgpu/native_device.hpp"
@@ -24,6 +26,7 @@ Report run_play(const Job& job) {
   session.use_device(&*device);
 
   std::optional<NativeSound> sound;
+  Opener opener;
   Input input;
   Clock::time_point last_frame = Clock::now();
   while (window.poll(input)) {
@@ -41,6 +44,7 @@ Report run_play(const Job& job) {
     if (!sound) sound.emplace();  // only now, since a sound server can be slow to answer
     sound->play(session.hear(), session.drive().car().voice.recorded);
     window.give(session.feel(), input);
+    opener.update(window.exchange_files(std::exchange(session.game().errands, {})), session.game());
     if (requests.set_up_wheel) window.set_up_wheel();
     if (requests.toggle_fullscreen) window.toggle_fullscreen();
     if (device->is_lost()) {

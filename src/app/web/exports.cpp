@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/frame_stats.hpp"
-#include "app/garage.hpp"
+#include "app/opening.hpp"
 #include "app/session.hpp"
 #include "audio/packed_bank.hpp"
 #include "core/error.hpp"
@@ -34,8 +34,10 @@ struct Page {
   std::shared_ptr<const EngineBank> sent_loops;
   std::vector<float> packed_loops;
   FrameStats stats{600};
-  std::map<std::string, std::string, std::less<>> files;  // downloaded for `page_open_car`
+  std::map<std::string, std::string, std::less<>> files;  // gathered for `page_open_file`
   std::set<std::string> lacking_files;
+  std::optional<World> first_world;  // opened before the start
+  NamedFile kept_file;
   std::string reply;
 
   const char* attempt(const auto& action) {
@@ -67,26 +69,53 @@ EMSCRIPTEN_KEEPALIVE char* page_add_file(Page* page, const char* name, size_t si
   return (page->files[name] = std::string(size, '\0')).data();
 }
 
-// Takes the files that were added. Whatever it returns, it has failed if any are then lacking.
-EMSCRIPTEN_KEEPALIVE const char* page_open_car(Page* page, const char* name) {
-  const auto files = std::exchange(page->files, {});
+EMSCRIPTEN_KEEPALIVE void page_forget_files(Page* page) { page->files.clear(); }
+
+// From the files that were added. Whatever it returns, it has failed if any are then lacking.
+// `wanted` is "world", "car", or empty for anything.
+EMSCRIPTEN_KEEPALIVE const char* page_open_file(Page* page, const char* name, const char* wanted) {
   page->lacking_files.clear();
-  const auto read = [&](std::string_view wanted) {
-    const auto found = files.find(wanted);
-    if (found != files.end()) return found->second;
-    page->lacking_files.emplace(wanted);
+  const auto read = [&](std::string_view beside) {
+    const auto found = page->files.find(beside);
+    if (found != page->files.end()) return found->second;
+    page->lacking_files.emplace(beside);
     return std::string();
   };
   return page->attempt([&] {
-    Car car = open_car(name, read(name), read);
+    Opened opened =
+        open_file(name, page->files[name], read, page->session ? Options{} : page->options);
     if (!page->lacking_files.empty()) return;
+    const std::string_view kind = wanted;
+    if ((kind == "world" && !opened.world) || (kind == "car" && !opened.car)) {
+      throw InputError("{}: not a {}", name, kind);
+    }
     if (page->session) {
-      page->session->drive().change_car(std::move(car));
-    } else {
-      page->options.car = std::move(car);
+      put_in_play(std::move(opened), page->session->game());
+    } else if (opened.car) {
+      page->options.car = std::move(*opened.car);
       page->options.given.emplace_back("car");
+    } else {
+      page->first_world = std::move(opened.world);
     }
   });
+}
+
+EMSCRIPTEN_KEEPALIVE void page_notify(Page* page, const char* text) {
+  page->session->game().notify(text);
+}
+
+EMSCRIPTEN_KEEPALIVE bool page_take_wish_to_open(Page* page) {
+  return std::exchange(page->session->game().errands.to_open, {}).has_value();
+}
+
+// Returns the size in bytes of a file for the player to keep, or zero. The two calls below give it.
+EMSCRIPTEN_KEEPALIVE size_t page_take_kept_file(Page* page) {
+  page->kept_file = std::exchange(page->session->game().errands.to_keep, {}).value_or(NamedFile{});
+  return page->kept_file.bytes.size();
+}
+EMSCRIPTEN_KEEPALIVE const char* page_kept_name(Page* page) { return page->kept_file.name.c_str(); }
+EMSCRIPTEN_KEEPALIVE const char* page_kept_bytes(Page* page) {
+  return page->kept_file.bytes.data();
 }
 
 // Returns JSON.
@@ -101,12 +130,13 @@ EMSCRIPTEN_KEEPALIVE const char* page_start(Page* page, const char* world, bool 
                                             bool adapts, bool shows_interface, bool saves) {
   return page->attempt([&] {
     const std::string_view json = find_file(built_in_worlds(), lower_case(world));
-    if (json.empty()) {
+    if (json.empty() && !page->first_world) {
       throw InputError("there is no world \"{}\". {}", world, list_built_in_worlds());
     }
     if (saves) page->storage = open_storage();
     page->session = std::make_unique<Session>(
-        open_world(json, world, page->options), page->options,
+        page->first_world ? std::move(*page->first_world) : open_world(json, world, page->options),
+        page->options,
         Host{{is_phone, memory_gb, cores},
              adapts,
              {false, can_fill_screen, shows_interface, page->storage.get()}});

@@ -5,41 +5,21 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
-#include "import/bitmap.hpp"
+#include "import/content.hpp"
 #include "import/heights/filters.hpp"
 #include "import/heights/samples.hpp"
 
 namespace lowbeam {
 namespace {
 
-using namespace std::string_view_literals;
-
-constexpr float deepest_m = -11'000;
-constexpr float highest_m = 9000;
-
-bool is_tiff(std::string_view bytes) {
-  const std::string_view start = bytes.substr(0, 4);
-  return start == "II*\0"sv || start == "MM\0*"sv || start == "II+\0"sv || start == "MM\0+"sv;
-}
-
-std::string extension_of(std::string_view file_name) {
-  return lower_case(file_name.substr(std::min(file_name.rfind('.'), file_name.size())));
-}
-
-bool is_raw(std::string_view extension) {
-  return extension == ".r16" || extension == ".raw" || extension == ".r32";
-}
-
-// Raw formats have no mark of their own, so only they are known by name.
 Samples read_samples(std::string_view file_name, std::string_view bytes, std::optional<Int2> grid) {
   if (bytes.empty()) throw InputError("the file is empty");
-  if (is_tiff(bytes)) return read_geotiff(bytes);
-  if (is_picture(bytes)) return read_height_picture(bytes);
-  if (bytes.starts_with("PK\3\4")) throw InputError("it is a zip archive; unpack it first");
-  const std::string extension = extension_of(file_name);
-  if (extension == ".hgt") return read_hgt(file_name, bytes);
-  if (is_raw(extension)) return (extension == ".r32" ? read_r32 : read_r16)(bytes, grid);
+  const Content content = content_of(file_name, bytes);
+  if (content == Content::Picture) return read_height_picture(bytes);
+  if (content == Content::Tiff) return read_geotiff(bytes);
+  if (content == Content::Hgt) return read_hgt(file_name, bytes);
+  if (content == Content::R16) return read_r16(bytes, grid);
+  if (content == Content::R32) return read_r32(bytes, grid);
   throw InputError("not a heightmap: expected a PNG, a GeoTIFF, or a .hgt, .r16 or .r32 file");
 }
 
@@ -50,7 +30,7 @@ void mark_voids(Samples& samples) {
     void_specks(samples.values, *samples.white);
     return;
   }
-  const Vec2 real = samples.is_in_metres ? Vec2{deepest_m, highest_m} : Vec2{-1e6f, 1e6f};
+  const Vec2 real = samples.is_in_metres ? Vec2{lowest_land_m, highest_land_m} : Vec2{-1e6f, 1e6f};
   for (float& value : samples.values.cells) {
     const bool is_real = value >= real.x && value <= real.y && value != -9999;
     if (!is_real) value = NAN;
@@ -166,11 +146,6 @@ void resample(Heightmap& map, Int2 size) {
 }
 
 }  // namespace
-
-bool holds_only_heights(std::string_view file_name, std::string_view bytes) {
-  const std::string extension = extension_of(file_name);
-  return is_tiff(bytes) || extension == ".hgt" || is_raw(extension);
-}
 
 Heightmap read_heightmap(std::string_view file_name, std::string_view bytes,
                          const HeightScale& scale) {

@@ -14,8 +14,10 @@ namespace lowbeam {
 inline constexpr size_t max_heightmap_bytes = size_t{512} << 20;
 inline constexpr int max_heightmap_side = 16'385;
 inline constexpr int max_heightmap_samples = 120'000'000;  // a whole degree at a third of a second
-inline constexpr float min_height_cell_m = 0.05f;
-inline constexpr float max_height_cell_m = 5000;
+inline constexpr float lowest_land_m = -11'000;
+inline constexpr float highest_land_m = 9000;
+inline constexpr double min_height_cell_m = 0.05;
+inline constexpr double max_height_cell_m = 5000;
 
 // What the user says of a file, which wins over what the file says.
 struct HeightScale {
@@ -38,8 +40,8 @@ struct Heightmap {
   Vec2 size_m() const { return Vec2{heights_m.size - 1} * cell_m; }
 };
 
-// Whether a file is one of the formats that hold only heights. A picture could be a painted map.
-bool holds_only_heights(std::string_view file_name, std::string_view bytes);
+// Whether a PNG or JPEG is a heightmap, and not a painted map. Throws InputError.
+bool shows_heights(std::string_view picture_bytes);
 
 // A PNG, JPEG, GeoTIFF, .hgt, .r16 or .r32 file. Throws InputError.
 Heightmap read_heightmap(std::string_view file_name, std::string_view bytes,

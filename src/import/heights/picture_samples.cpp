@@ -62,6 +62,18 @@ Grid<float> values_of(const DeepBitmap& picture, const auto& value_of) {
 
 }  // namespace
 
+bool shows_heights(std::string_view picture_bytes) {
+  const DeepBitmap picture = decode_deep_bitmap(picture_bytes, check_heightmap_size);
+  // A painted map may be nearly all white country.
+  const auto is_blank = [&](size_t i) {
+    return picture.pixel(i).g > 0xf000 || picture.pixel(i).a == 0;
+  };
+  return is_grey(picture)
+             ? share_of(picture, is_blank) < 0.7f
+             : std::ranges::any_of(
+                   packings, [&](const Packing& packing) { return is_packed(picture, packing); });
+}
+
 Samples read_height_picture(std::string_view bytes) {
   const DeepBitmap picture = decode_deep_bitmap(bytes, check_heightmap_size);
   if (is_grey(picture)) {

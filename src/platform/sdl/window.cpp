@@ -98,6 +98,12 @@ void Window::handle(const SDL_Event& event, Input& input) {
     case SDL_EVENT_KEY_UP:
       set_button(input, scancodes, event.key.scancode, 0, event.key.down);
       break;
+    case SDL_EVENT_DROP_FILE:
+      desk_.drop(event.drop.data);
+      break;
+    case SDL_EVENT_DROP_COMPLETE:
+      desk_.end_drop();
+      break;
     case SDL_EVENT_KEYMAP_CHANGED:
       labels_stale_ = true;
       break;

@@ -3,9 +3,11 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "core/native_window.hpp"
 #include "platform/input.hpp"
+#include "platform/sdl/file_desk.hpp"
 #include "platform/sdl/wheels.hpp"
 
 struct SDL_Window;
@@ -31,6 +33,10 @@ class Window {
   Display display() const;
   NativeWindow native() const;
   void toggle_fullscreen();
+  // Call each frame. It opens any dialogs, and returns what has come of them and of drops so far.
+  FileNews exchange_files(FileErrands errands) {
+    return desk_.exchange(std::move(errands), window_);
+  }
 
   static std::filesystem::path usual_wheel_file();
   static float memory_gb();
@@ -42,6 +48,7 @@ class Window {
   SDL_Window* window_ = nullptr;
   SDL_Gamepad* gamepad_ = nullptr;  // the one last used
   std::unique_ptr<Wheels> wheels_;  // it must close before SDL does
+  FileDesk desk_;
   bool focused_ = true;
   bool closed_ = false;
   bool labels_stale_ = true;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "import/heights/terrain.hpp"
+
+namespace lowbeam {
+
+// Where rain would gather, largest first: the main stream of each of the few largest valleys, down
+// to the water or the edge.
+std::vector<RiverSpec> find_rivers(const Terrain& terrain);
+
+}  // namespace lowbeam

@@ -1,0 +1,148 @@
+#include "import/plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include "import/brush.hpp"
+#include "world/land.hpp"
+
+namespace lowbeam {
+namespace {
+
+struct Sheet {
+  Bitmap pixels;
+  Vec2 size_m;
+  float per_m;
+
+  Vec2 place_of(Int2 at) const { return (Vec2{at} + 0.5f) / per_m - size_m / 2.0f; }
+  Vec2 pixel_at(Vec2 place) const { return (place + size_m / 2.0f) * per_m; }
+  void paint(const Rectangle& area, Pixel colour, float grown_px = 0) {
+    fill(pixels, {pixel_at(area.centre), area.forward, area.half_m * per_m}, colour, grown_px);
+  }
+};
+
+Vec3 tint(uint32_t hex) { return Vec3{pixel_from_hex(hex)}; }
+
+// `altitude` runs from 0 at the map's lowest dry land to 1 at its highest.
+Vec3 cover_colour(const World& world, Vec2 place, float altitude) {
+  const Zones& zones = world.ground.zones();
+  if (zones.parks.contains(place)) return tint(0xa9d098);
+  if (zones.district_at(place)) return tint(0xd9d5cd);
+  const Vec3 open = mix(mix(tint(0xcfe0b4), tint(0xe6dfb4), ramp(0.1f, 0.6f, altitude)),
+                        tint(0xe0cdb8), ramp(0.6f, 1, altitude));
+  return mix(open, tint(0x86b47a), 0.8f * world.ground.woods_share(place));
+}
+
+void paint_land(const World& world, Sheet& sheet) {
+  const Grid<LandPoint> land = sheet.pixels.transformed(
+      [&](Int2 at) { return world.ground.land().at(sheet.place_of(at), 0); });
+  Vec2 range_m{INFINITY, -INFINITY};
+  for (const LandPoint& point : land.cells) {
+    const float height_m = std::max(point.height_m, point.water_m);
+    range_m = {std::min(range_m.x, height_m), std::max(range_m.y, height_m)};
+  }
+  range_m.y = std::max(range_m.y, range_m.x + 100);
+  const Vec3 sun = normalize(Vec3{-1, 1.1f, -1});
+  land.for_each([&](Int2 at) {
+    const Vec2 place = sheet.place_of(at);
+    const float depth_m =
+        world.ground.zones().water.contains(place) ? 4 : land[at].water_m - land[at].height_m;
+    if (depth_m > 0) {
+      sheet.pixels[at] = {mix(tint(0xa8d2e8), tint(0x78a8d0), ramp(0, 14, depth_m)), 255};
+      return;
+    }
+    const auto fall = [&](Int2 way) {
+      return (land.nearest(at - way).height_m - land.nearest(at + way).height_m) * sheet.per_m;
+    };
+    // Slopes are doubled, or gentle country would look flat.
+    const float lit = dot(normalize(Vec3{fall({1, 0}), 1, fall({0, 1})}), sun) - sun.y;
+    const Vec3 colour = cover_colour(world, place, ramp(range_m.x, range_m.y, land[at].height_m));
+    sheet.pixels[at] = {
+        lit > 0 ? mix(colour, tint(0xfffcec), lit) : mix(colour, tint(0x38445c), -0.6f * lit), 255};
+  });
+}
+
+// On a large map they are narrower than a pixel.
+void paint_rivers(const World& world, Sheet& sheet) {
+  for (const RiverSpec& river : world.file.water.rivers) {
+    if (river.width_m * sheet.per_m > 4) continue;
+    for (size_t i = 1; i < river.points.size(); ++i) {
+      const Vec2 span = river.points[i] - river.points[i - 1];
+      if (span == Vec2{0}) continue;
+      sheet.paint({river.points[i] - span / 2.0f, normalize(span), {0, length(span) / 2}},
+                  pixel_from_hex(0x78a8d0), 1);
+    }
+  }
+}
+
+// The taller, the darker.
+Pixel building_colour(const Building& building) {
+  constexpr std::array<uint32_t, 6> colours{0x6c9cc0, 0xd078b8, 0xd09a68,
+                                            0xb89a94, 0x9a9478, 0x8a94a0};
+  if (building.landmark != Landmark::None) return pixel_from_hex(0xe01030);
+  return {tint(colours[static_cast<size_t>(building.style)]) *
+              (0.35f + 20 / (26 + building.height_m * 0.6f)),
+          255};
+}
+
+void paint_buildings(const World& world, Sheet& sheet) {
+  for (const Building& building : world.city.buildings()) {
+    sheet.paint(building.footprint, building_colour(building));
+  }
+  for (const Site& site : world.sites) {
+    sheet.paint({on_map(site.centre)}, pixel_from_hex(0xb0786c), std::max(4.0f, 16 * sheet.per_m));
+  }
+}
+
+Pixel road_colour(RoadClass kind, Level level) {
+  constexpr std::array<uint32_t, 5> colours{0xffffff, 0xffffff, 0xffe07a, 0xe8603c, 0xf09a50};
+  if (level == Level::Tunnel) return pixel_from_hex(0x8a98b0);
+  return pixel_from_hex(level == Level::Cutting ? 0x303848 : colours.at(static_cast<size_t>(kind)));
+}
+
+// Level by level, each with its dark edges first, so that junctions are open and bridges are not.
+void paint_roads(const RoadGraph& roads, Sheet& sheet) {
+  std::vector<RoadSample> samples(roads.samples().begin(), roads.samples().end());
+  const auto profile = [&](const RoadSample& sample) { return roads.roads()[sample.road].profile; };
+  std::ranges::stable_sort(samples, {}, [&](const RoadSample& sample) {
+    return std::pair{sample.level == Level::Ground ? 0 : sample.height_m, profile(sample).kind};
+  });
+  for (const Level level : {Level::Tunnel, Level::Cutting, Level::Ground, Level::Deck}) {
+    for (const bool is_edge : {true, false}) {
+      for (const RoadSample& sample : samples) {
+        if (sample.level != level) continue;
+        const float half_m = std::max(profile(sample).half_width_m(), 0.8f / sheet.per_m);
+        const Pixel edge = pixel_from_hex(level == Level::Deck ? 0x383030 : 0x8c8070);
+        sheet.paint({sample.position,
+                     sample.forward,
+                     {half_m + (is_edge ? 0.6f / sheet.per_m : 0),
+                      std::max(sample_spacing_m, (is_edge ? 0 : 0.7f) / sheet.per_m)}},
+                    is_edge ? edge : road_colour(profile(sample).kind, level));
+      }
+    }
+  }
+}
+
+void paint_start(const World& world, Sheet& sheet) {
+  const Vec2 start = world.roads().at(world.file.spawn).position;
+  sheet.paint({start}, pixel_from_hex(0xffffff), 7);
+  sheet.paint({start}, pixel_from_hex(0xe01030), 5);
+}
+
+}  // namespace
+
+Bitmap draw_plan(const World& world, int side_px) {
+  const Vec2 size_m = world.file.size_m;
+  const float per_m = ratio(side_px, std::max(size_m.x, size_m.y));
+  Sheet sheet{Bitmap(glm::max(Int2{size_m * per_m + 0.5f}, 1)), size_m, per_m};
+  paint_land(world, sheet);
+  paint_rivers(world, sheet);
+  paint_buildings(world, sheet);
+  paint_roads(world.roads(), sheet);
+  paint_start(world, sheet);
+  return sheet.pixels;
+}
+
+}  // namespace lowbeam
