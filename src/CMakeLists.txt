@@ -40,13 +40,14 @@ else()
   target_compile_definitions(lowbeam_gpu PRIVATE "LOWBEAM_LAVAPIPE_MANIFEST=\"${LAVAPIPE_MANIFEST}\"")
 endif()
 
-lowbeam_module(render USES world mesh gpu snapshot canvas FOLDERS city)
+lowbeam_module(render USES world mesh gpu snapshot canvas FOLDERS city land)
 lowbeam_shaders(lowbeam_render
   COMMON
     air_cones air_shafts air_sum bloom_shrink bloom_sum car caster contact develop
     far_ground far_trees foliage glazing glow grass ground leaf_caster lettering overlay people proxy traffic
     facade piece sign
     marker rain_in_place sky smear solid traces
+    groves meadow terrain water
     fixture steam street wire
   WEBGPU_ONLY rain_move rain_moved)
 

@@ -1,79 +1,13 @@
 #include "mesh/plants.hpp"
 
 #include "core/noise.hpp"
+#include "mesh/boughs.hpp"
+#include "mesh/broadleaves.hpp"
 
 namespace lowbeam {
 namespace {
 
-constexpr float golden_angle = 2.39996f;
 constexpr Vec3 needle_green{0.05f, 0.095f, 0.04f};
-
-// A drooping card with a fold along its spine, so that it shows from the side and from below.
-struct Frond {
-  Leaf leaf;
-  Vec3 root;
-  float yaw;
-  float length_m;
-  float width_m;
-  float rise;   // its slope at the root
-  float droop;  // how far its tip falls from that slope, in lengths
-  float fold;   // how far its edges hang, in half widths
-  Vec3 colour;
-  float root_sway = 0;
-  float tip_sway = 0.3f;
-  int segments = 2;
-};
-
-void add_frond(Mesh& mesh, const Frond& frond) {
-  const Vec2 out = direction_of(frond.yaw);
-  const float shortening = 1 / std::sqrt(1 + square(frond.rise - frond.droop));
-  const uint32_t first = mesh.next_index();
-  add_grid(mesh, 2, frond.segments, [&](int column, int row) {
-    const float t = ratio(row, frond.segments);
-    const float side = static_cast<float>(column - 1) * mix(1.0f, 0.4f, t * t);
-    const Vec3 spine =
-        at_height(out, frond.rise - frond.droop * t) * (t * frond.length_m * shortening);
-    const Vec3 rib =
-        at_height(left_of(out) * -side, -std::abs(side) * frond.fold) * (frond.width_m / 2);
-    Skin skin = skin_of(frond.leaf, frond.colour * (0.7f + 0.5f * t));
-    skin.openness = to_byte(0.35f + 0.65f * t);
-    skin.strength = to_byte(mix(frond.root_sway, frond.tip_sway, t));
-    return Vertex{frond.root + spine + rib, up_axis, {0.5f + side / 2, t}, skin};
-  });
-  smooth_normals(mesh, first);
-}
-
-// Crossed cards that spray out from `root`.
-void add_spray(Mesh& mesh, Leaf leaf, Vec3 root, Vec3 reach, int cards, Vec3 colour, float sway) {
-  for (int card = 0; card < cards; ++card) {
-    const Quat turn = facing(reach) * turn_about(forward_axis, pi * ratio(card, cards) + 0.4f);
-    add_grid(mesh, 1, 1, [&](int column, int row) {
-      // A kite round the fan that is painted on it, since even an empty texel costs a depth test.
-      const std::array<Vec2, 4> kite{
-          {{0.5f, 0.03f}, {1.02f, 0.52f}, {-0.02f, 0.52f}, {0.5f, 1.08f}}};
-      const Vec2 uv = kite[row * 2 + column];
-      Skin skin = skin_of(leaf, colour * (0.7f + 0.5f * uv.y));
-      skin.openness = to_byte(0.45f + 0.55f * uv.y);
-      skin.strength = to_byte(sway * (0.6f + 0.4f * uv.y));
-      const Vec3 offset = turn * Vec3{uv.x - 0.5f, 0, uv.y} * length(reach);
-      return Vertex{root + offset, turn * up_axis, uv, skin};
-    });
-  }
-}
-
-// A tapering branch that curls up or down.
-void add_limb(Mesh& mesh, Vec3 root, Vec3 reach, float curl_m, float radius_m, Skin skin) {
-  constexpr int sides = 3;
-  constexpr int segments = 2;
-  const Quat along = facing(reach);
-  add_grid(mesh, sides, segments, [&](int side, int row) {
-    const float t = ratio(row, segments);
-    const Vec3 out = along * turn_about(forward_axis, 2 * pi * ratio(side, sides)) * left_axis;
-    const Vec3 spine = root + reach * t + up_axis * (curl_m * (t * t - t));
-    return Vertex{
-        spine + out * (radius_m * (1.15f - t)), out, {ratio(side, 8), t * length(reach)}, skin};
-  });
-}
 
 class TreeBuilder {
  public:
@@ -269,13 +203,26 @@ Mesh make_sapling() {
 
 }  // namespace
 
-TreeMesh make_tree(uint32_t kind, Detail detail) { return TreeBuilder(kind, detail).build(); }
+TreeMesh make_tree(uint32_t kind, Detail detail) {
+  return kind < forest_tree_kinds ? TreeBuilder(kind, detail).build()
+                                  : make_land_tree(kind, detail);
+}
+
+Vec3 leaf_colour(uint32_t kind) {
+  constexpr std::array<Vec3, tree_kinds.size() - forest_tree_kinds> colours{
+      {{0.075f, 0.135f, 0.028f},
+       {0.125f, 0.16f, 0.08f},
+       {0.07f, 0.12f, 0.028f},
+       {0.034f, 0.07f, 0.024f},
+       {0.085f, 0.15f, 0.03f}}};
+  return kind < forest_tree_kinds ? needle_green * 0.8f : colours[kind - forest_tree_kinds];
+}
 
 Mesh make_tree_card(uint32_t kind) {
   const TreeKind& tree = tree_kinds[kind];
   // It hugs the trunk and the crown: heights, and half widths as shares of the portrait's.
   const float crown = tree.crown_start * tree.height_m / (tree.height_m + portrait_headroom_m);
-  const float widest = 0.3f + tree.height_m * 0.028f;
+  const float widest = kind < forest_tree_kinds ? 0.3f + tree.height_m * 0.028f : 1;
   const std::array<Vec2, 5> outline{{{0, 0.12f},
                                      {crown - 0.11f, 0.16f},
                                      {crown - 0.07f, widest},
@@ -285,7 +232,7 @@ Mesh make_tree_card(uint32_t kind) {
   add_grid(mesh, 2, 4, [&](int column, int row) {
     const auto side = static_cast<float>(column - 1);
     const Vec2 uv{0.5f + side * outline[row].y / 2, outline[row].x};
-    Skin skin = skin_of(leaf_kinds + kind, needle_green * 0.8f);
+    Skin skin = skin_of(portrait_layer(kind), leaf_colour(kind));
     skin.openness = to_byte(0.6f + 0.2f * uv.y);
     return Vertex{
         {(uv.x - 0.5f) * portrait_width_m, uv.y * (tree.height_m + portrait_headroom_m) - 0.3f, 0},
@@ -297,6 +244,7 @@ Mesh make_tree_card(uint32_t kind) {
 }
 
 Mesh make_plant(PlantKind kind) {
+  if (kind > PlantKind::Sapling) return make_land_plant(kind);
   if (kind == PlantKind::Fern) return make_fern();
   return kind == PlantKind::Shrub ? make_shrub() : make_sapling();
 }

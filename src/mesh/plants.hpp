@@ -6,8 +6,23 @@
 namespace lowbeam {
 
 // The pictures on foliage cards. Each grows from the middle of v = 0 toward v = 1.
-enum class Leaf : uint8_t { PineTuft, SpruceBough, FernFrond, LeafySprig };
-inline constexpr uint32_t leaf_kinds = 4;  // the trees' portraits follow these
+// The forest's come first, then its trees' portraits, and then the same for a world with land.
+enum class Leaf : uint8_t {
+  PineTuft,
+  SpruceBough,
+  FernFrond,
+  LeafySprig,
+  Cluster = 4 + forest_tree_kinds,
+  FineCluster,
+  PalmFrond,
+  Blossom
+};
+constexpr uint32_t portrait_layer(uint32_t kind) {
+  return kind + (kind < forest_tree_kinds ? 4 : 8);
+}
+
+// As a card's `Skin::detail`: its normals are those of the crown that it is part of.
+inline constexpr uint8_t rounded_foliage = 255;
 
 // A far tree has the outline of the near one, with fewer sides and twigs.
 enum class Detail : uint8_t { Near, Far };
@@ -18,6 +33,7 @@ struct TreeMesh {
 };
 
 TreeMesh make_tree(uint32_t kind, Detail detail);
+Vec3 leaf_colour(uint32_t kind);
 // A far tree is one card that faces +z, with the tree's own portrait on it.
 inline constexpr float portrait_width_m = 11;
 inline constexpr float portrait_headroom_m = 1.5f;

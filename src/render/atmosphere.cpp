@@ -90,16 +90,20 @@ void set_light(const SkySpec& sky, const Weather& weather, const Mood& mood, Fra
                         0};
 }
 
-void set_fog(const FogSpec& fog, const Weather& weather, const Mood& mood, const Tier& tier,
-             FrameUniforms& frame) {
+float sight_m(const FogSpec& fog, const Weather& weather, const Mood& mood) {
   const float gloom = weather.gloom;
   const auto between = [](float from, float to, float t) {
     return from * exact::pow(to / from, t);
   };
   const float at_night_m = mix(fog.far_m.x, fog.far_m.y, gloom);
   const float by_day_m = between(fog.day_far_m.x, fog.day_far_m.y, gloom * square(gloom));
-  const float end_m =
-      std::min(between(at_night_m, by_day_m, ease(0.1f, 0.75f, mood.day)), tier.draw_distance_m);
+  return between(at_night_m, by_day_m, ease(0.1f, 0.75f, mood.day));
+}
+
+void set_fog(const FogSpec& fog, const Weather& weather, const Mood& mood, const Tier& tier,
+             FrameUniforms& frame) {
+  const float gloom = weather.gloom;
+  const float end_m = std::min(sight_m(fog, weather, mood), tier.draw_distance_m);
   const float start_m = std::min(mix(fog.near_m.x, fog.near_m.y, gloom), end_m / 2);
   frame.fog = {start_m, end_m, std::max(end_m, std::min(end_m * 1.45f, tier.woods_m)), 0};
 
@@ -138,9 +142,31 @@ void set_city(const WorldFile& world, const Sight& sight, const Mood& mood, Fram
   frame.street_glow = {mean_street_lux * frame.lamp_field.x, 0};
 }
 
+// Over open land and sea the air is clearer than in a wood, and the ground throws more light back.
+void set_land(const WorldFile& world, const Sight& sight, const Mood& mood, FrameUniforms& frame) {
+  const Tier& tier = *sight.tier;
+  const Weather& weather = sight.moment->weather;
+  if (world.city.districts.empty()) {
+    const float clearness = mix(9.0f, 3.4f, ease(0.1f, 0.75f, mood.day));
+    frame.fog.y = std::min(sight_m(world.fog, weather, mood) * clearness + 3 * sight.altitude_m,
+                           tier.horizon_m);
+    frame.fog.z = std::min(frame.fog.y * mix(1.0f, 1.7f, sight.dusk), tier.horizon_m);
+    const float fill = square(mood.day) * (1 - mood.overcast);
+    frame.sky_light *= Vec4{mix(Vec3{1.25f}, {1.2f, 1.28f, 1.45f}, fill), 0};
+    frame.ground_light *= Vec4{mix(Vec3{1}, {1.9f, 1.6f, 1.3f}, fill), 0};
+    frame.key_colour *= mix(Vec4{1}, {1.2f, 1.15f, 1.08f, 1}, mood.day);
+    frame.air.z *= 0.35f;
+  }
+  frame.air.w = 0;
+  frame.lamp_field = {sight.dusk * sight.lamp_strength, std::fmod(sight.moment->time_s, 2048),
+                      weather.hour, 0};
+  frame.sea = {world.water.level_m.value_or(no_water_m), frame.lamp_field.y, 0, 0};
+}
+
 }  // namespace
 
-void set_atmosphere(const WorldFile& world, Sight& sight, Uniforms& uniforms) {
+void set_atmosphere(const World& built, Sight& sight, Uniforms& uniforms) {
+  const WorldFile& world = built.file;
   constexpr double wind_m_s = 4;
   constexpr double wind_repeat_m = 98'304;  // a whole number of every noise that scrolls with it
   constexpr Vec2 wind_direction{0.75f, 0.625f};
@@ -158,6 +184,7 @@ void set_atmosphere(const WorldFile& world, Sight& sight, Uniforms& uniforms) {
   sight.dusk = ramp(0.88f, 0.4f, mood.day * (1 - 0.55f * mood.overcast * weather.gloom));
   sight.lamp_strength = mix(1.0f, 0.2f, mood.day * (2 - mood.day));
   if (!world.city.districts.empty()) set_city(world, sight, mood, frame);
+  if (built.has_land()) set_land(world, sight, mood, frame);
   frame.weather = {weather.rain, weather.soak, sight.dusk, mood.day};
 
   const float warmth =

@@ -16,14 +16,6 @@ static_assert(ring_patches * patch_texels <= far_land_rows &&
 // Beyond this far_trees.wgsl has thinned its six trees a cell to two.
 constexpr float thinned_m = 1500;
 
-gpu::IndexRange add_cards(Stage& stage, uint32_t per_cell) {
-  std::vector<uint32_t> indices;
-  for (uint32_t a = 0; a < 4 * per_cell * patch_cells * patch_cells; a += 4) {
-    indices.insert(indices.end(), {a, a + 1, a + 2, a + 2, a + 1, a + 3});
-  }
-  return stage.add_indices(indices);
-}
-
 }  // namespace
 
 FarLand::FarLand(gpu::Device& device, const Ground& ground, const gpu::Texture& land_map,
@@ -33,8 +25,10 @@ FarLand::FarLand(gpu::Device& device, const Ground& ground, const gpu::Texture& 
       land_map_(&land_map),
       ring_(size_t{ring_patches} * ring_patches),
       land_(&stage.add_batch(Layer::FarGround, stage.add_grid(patch_cells), Seen::ByEyeAndMirror)),
-      dense_trees_(&stage.add_batch(Layer::FarTrees, add_cards(stage, 6))),
-      thin_trees_(&stage.add_batch(Layer::FarTrees, add_cards(stage, 2))) {}
+      dense_trees_(
+          &stage.add_batch(Layer::FarTrees, stage.add_quads(6 * patch_cells * patch_cells))),
+      thin_trees_(
+          &stage.add_batch(Layer::FarTrees, stage.add_quads(2 * patch_cells * patch_cells))) {}
 
 void FarLand::build(Patch& patch, Int2 coordinates) {
   std::vector<Vec4> texels;

@@ -1,5 +1,7 @@
 #include "render/grass.hpp"
 
+#include "world/cells.hpp"
+
 namespace lowbeam {
 namespace {
 
@@ -24,16 +26,17 @@ std::vector<uint32_t> blade_indices(int blades, bool bent) {
 
 }  // namespace
 
-GrassDrawer::GrassDrawer(Stage& stage, const Tier& tier, const RoadStyle& roads)
-    : shoulder_m_(roads.shoulder_m()) {
+GrassDrawer::GrassDrawer(Stage& stage, const Tier& tier, Layer layer) {
   for (const int share : {8, 4, 2, 1}) {
     const int blades = (tier.grass_blades + share - 1) / share;
     const gpu::IndexRange indices = stage.add_indices(blade_indices(blades, share == 1));
-    densities_.push_back({static_cast<float>(blades), &stage.add_batch(Layer::Grass, indices)});
+    densities_.push_back({static_cast<float>(blades), &stage.add_batch(layer, indices)});
   }
 }
 
-void GrassDrawer::gather(const Sight& sight, const Tiles& tiles, FrameUniforms& frame) {
+void GrassDrawer::gather(const Sight& sight,
+                         const std::function<std::optional<Turf>(Vec2)>& turf_near,
+                         FrameUniforms& frame) {
   // Most of the lattice is spent in front of the eye.
   const Vec2 centre = on_map(sight.eye + sight.view.pose().forward() * (lattice_reach_m - 9));
   const Int2 origin = cell_of(centre, grass_cell_m) - grass_lattice_cells / 2;
@@ -45,11 +48,11 @@ void GrassDrawer::gather(const Sight& sight, const Tiles& tiles, FrameUniforms& 
   for_each_cell(Int2{0}, Int2{grass_lattice_cells / patch_side - 1}, [&](Int2 patch) {
     const Vec2 first_cell{origin + patch * patch_side};
     const Vec2 middle = first_cell * grass_cell_m + patch_m / 2;
-    const std::optional<Vec4> land = tiles.shape_near(middle);
-    if (!land || distance(middle, centre) > lattice_reach_m + patch_radius_m) return;
-    const bool all_paved =
-        std::min(land->y - shoulder_m_, land->z) < -(patch_radius_m + land_cell_m);
-    if (all_paved || !sight.view.sees(at_height(middle, land->x), patch_radius_m + 1)) return;
+    if (distance(middle, centre) > lattice_reach_m + patch_radius_m) return;
+    const std::optional<Turf> turf = turf_near(middle);
+    if (!turf || turf->is_bare ||
+        !sight.view.sees(at_height(middle, turf->height_m), patch_radius_m + 1))
+      return;
     const float nearest_m = std::max(distance(middle, on_map(sight.eye)) - patch_radius_m, lush_m);
     const float blades = full_blades * (lush_m / nearest_m);
     std::ranges::find_if(densities_, [&](const Density& d) {

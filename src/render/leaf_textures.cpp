@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 #include "mesh/mesh.hpp"
+#include "render/tree_portraits.hpp"
 #include "world/woods.hpp"
 
 // Positions are in uv, and an angle of zero points along +v.
@@ -135,13 +136,55 @@ Picture leaf_cluster() {
   return std::move(brush.picture);
 }
 
-}  // namespace
-
-std::vector<Picture> paint_leaves() {
-  return {pine_tuft(), spruce_bough(), fern_frond(), leafy_sprig()};
+// The same of needles or scales, in tufts that are lighter at their tips.
+Picture fine_cluster() {
+  Brush brush(6);
+  for (int tuft = 0; tuft < 44; ++tuft) {
+    const float angle = 2.4f * static_cast<float>(tuft);
+    const Vec2 heart = 0.5f + direction_of(angle) * (0.38f * std::sqrt(ratio(43 - tuft, 43)));
+    for (int needle = 0; needle < 16; ++needle) {
+      const float turn = brush.random.spread(2.2f);
+      brush.leaf(heart, angle + turn, brush.random.between(0.05f, 0.1f), 0.016f);
+    }
+  }
+  return std::move(brush.picture);
 }
 
-// A blank one makes it an array, which is what the shaders declare.
-std::vector<Picture> paint_street_leaves() { return {leaf_cluster(), Picture{side}}; }
+Picture palm_frond() {
+  Brush brush(7);
+  along_stem(brush, root, {0.5f, 0.93f}, 64, [&](Vec2 at, float side_of, float t) {
+    if (t > 0.1f) {
+      brush.leaf(at, side_of * (1.38f - 0.5f * t * t * t),
+                 0.14f + 0.36f * ease(0, 0.3f, t) * ease(1.15f, 0.7f, t), 0.021f);
+    }
+  });
+  return std::move(brush.picture);
+}
+
+Picture blossom() {
+  Brush brush(8);
+  for (int flower = 0; flower < 15; ++flower) {
+    const Vec2 heart =
+        0.5f +
+        direction_of(2.4f * static_cast<float>(flower)) * (0.38f * std::sqrt(ratio(flower, 14))) +
+        (brush.random.in_unit_square() - 0.5f) * 0.08f;
+    const float petal = brush.random.between(0.045f, 0.075f);
+    for (int i = 0; i < 5; ++i) brush.leaf(heart, 2 * pi * ratio(i, 5), petal, petal * 0.9f);
+  }
+  return std::move(brush.picture);
+}
+
+}  // namespace
+
+std::vector<Picture> paint_leaves(Flora flora) {
+  // A blank one makes it an array, which is what the shaders declare.
+  if (flora == Flora::Streets) return {leaf_cluster(), Picture{side}};
+  std::vector<Picture> leaves{pine_tuft(), spruce_bough(), fern_frond(), leafy_sprig()};
+  add_tree_portraits(leaves, 0, forest_tree_kinds);
+  if (flora == Flora::Forest) return leaves;
+  leaves.insert(leaves.end(), {leaf_cluster(), fine_cluster(), palm_frond(), blossom()});
+  add_tree_portraits(leaves, forest_tree_kinds, tree_kinds.size());
+  return leaves;
+}
 
 }  // namespace lowbeam

@@ -114,9 +114,10 @@ const gpu::Pipeline* Pipelines::of(Effect effect) {
   return pipeline.get();
 }
 
-void Pipelines::create_common(bool has_city) {
-  of(has_city ? Layer::Street : Layer::Ground);
-  of(has_city ? Layer::Fixture : Layer::Grass);
+void Pipelines::create_common(Flora flora) {
+  of(flora == Flora::Forest ? Layer::Ground : Layer::Street);
+  of(flora == Flora::Forest ? Layer::Grass : Layer::Fixture);
+  if (flora == Flora::Land) of(Layer::Terrain);
   for (const Layer layer : {Layer::Car, Layer::Glazing, Layer::Solid, Layer::Foliage,
                             Layer::Lettering, Layer::Sky, Layer::Contact}) {
     of(layer);

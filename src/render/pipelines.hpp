@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "render/stage.hpp"
+#include "world/woods.hpp"
 
 namespace lowbeam {
 
@@ -39,7 +40,7 @@ class Pipelines {
   const gpu::Pipeline* of(Effect effect);  // `MoveRain` is null without compute shaders
 
   // Those that any view needs, at any hour.
-  void create_common(bool has_city);
+  void create_common(Flora flora);
   // Every one that the stage could ask for, so that none is made during the drive.
   void create_all(const Stage& stage);
 

@@ -10,6 +10,41 @@ namespace {
 constexpr Mat4 flipped_across{Vec4{-1, 0, 0, 0}, Vec4{0, 1, 0, 0}, Vec4{0, 0, 1, 0},
                               Vec4{0, 0, 0, 1}};
 
+// On land it lies in a wet road, or else in the sea.
+void plan_mirror_on_land(Sight& sight, const World& world, FrameUniforms& frame) {
+  const Vec3 car = sight.moment->car.pose.position;
+  const Footing footing = footing_at(world.ground, car);
+  const Vec2 rise = on_map(footing.normal) / -footing.normal.y;
+  frame.floor = {rise, footing.height_m - sight.eye.y + dot(rise, on_map(sight.eye - car)), 1};
+  frame.mirror = Vec4{0};
+  const std::optional<float> sea_m = world.file.water.level_m;
+  if (sight.moment->weather.soak > 0 && sight.altitude_m == 0) {
+    // The road's own plane, which does not jolt when the car mounts a kerb.
+    const RoadSample* road = nullptr;
+    float least = INFINITY;
+    world.roads().for_each_near(
+        on_map(car), world.roads().widest_m() + 6, [&](uint32_t i, float squared) {
+          const RoadSample& sample = world.roads().samples()[i];
+          const float rank = squared + square(4 * (sample.height_m - footing.height_m));
+          if (rank < least) road = &sample;
+          least = std::min(least, rank);
+        });
+    Vec3 normal = footing.normal;
+    Vec3 point = at_height(on_map(car), footing.height_m);
+    if (road != nullptr) {
+      const RoadSample here = world.roads().at(
+          {road->road, road->along_m + dot(on_map(car) - road->position, road->forward)});
+      normal = normalize(at_height(-here.forward * here.grade - here.left() * here.bank, 1));
+      point = at_height(here.position, here.height_m);
+    }
+    frame.mirror = {normal, dot(normal, sight.eye - point)};
+  } else if (sea_m && sight.sees_water && sight.eye.y > *sea_m &&
+             (sight.tier->ample_mirror || sight.dusk > 0.5f)) {
+    frame.mirror = {up_axis, sight.eye.y - *sea_m};
+  }
+  sight.has_mirror = frame.mirror.y > 0;
+}
+
 void plan_mirror(Sight& sight, const World& world, FrameUniforms& frame) {
   const Vec3 car = sight.moment->car.pose.position;
   const bool is_wet = sight.moment->weather.soak > 0;
@@ -53,7 +88,7 @@ void Rain::plan(Sight& sight, const World& world, Uniforms& uniforms, Plan& plan
   const Weather& weather = moment.weather;
   FrameUniforms& frame = uniforms.frame;
   sight.roofs = nullptr;
-  plan_mirror(sight, world, frame);
+  (world.has_land() ? plan_mirror_on_land : plan_mirror)(sight, world, frame);
   plan.mirror = sight.has_mirror;
   if (weather.rain == 0 && weather.soak == 0) {
     forget();

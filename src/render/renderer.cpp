@@ -5,7 +5,6 @@
 
 #include "render/leaf_textures.hpp"
 #include "render/surface_textures.hpp"
-#include "render/tree_portraits.hpp"
 
 namespace lowbeam {
 namespace {
@@ -39,13 +38,12 @@ Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car,
       uniforms_(device),
       darkroom_(device),
       pipelines_(device, tier, targets_) {
-  pipelines_.create_common(world.has_city());
+  pipelines_.create_common(flora_of(world));
   device.flush();
   if (device.info().can_compute) {
     drops_ = device.create_buffer(gpu::BufferKind::Computed, drop_bytes_for(tier));
   }
   noise_ = upload_pictures(device, {paint_noise()}, Sampling::Repeat);
-  surfaces_ = upload_pictures(device, paint_surfaces(), Sampling::Anisotropic);
   car_map_ = upload_pictures(device, {picture_of(car.texture)}, Sampling::Anisotropic);
   clear_air_ = upload_pictures(device, {Picture{1, 4, {0, 0, 0, 255}}}, Sampling::Clamp);
   create_scene(world);
@@ -63,22 +61,32 @@ void Renderer::create_scene(const World& world) {
   scene_.reset();
   stage_ = {};
   lists_ = {};
-  Signwriter signwriter;
+  signwriter_ = std::make_unique<Signwriter>();
   scene_ = std::make_unique<Scene>(*device_, world, car_, *tier_, cascade_px_on(*device_, *tier_),
-                                   stage_, signwriter);
+                                   stage_, *signwriter_);
   upload_geometry();
-  stage_.free_geometry();
-  letters_ = upload_pictures(*device_, {signwriter.picture()}, Sampling::Anisotropic);
-  if (std::exchange(has_city_leaves_, world.has_city()) == world.has_city()) return;
-  std::vector<Picture> leaves = world.has_city() ? paint_street_leaves() : paint_leaves();
-  if (!world.has_city()) add_tree_portraits(leaves);
-  leaves_ = upload_pictures(*device_, std::move(leaves), Sampling::Clamp, 1.1f);
+  letters_ = upload_pictures(*device_, {signwriter_->picture()}, Sampling::Anisotropic);
+  if (!world.has_land()) {
+    stage_.free_geometry();
+    signwriter_.reset();
+  }
+  if (std::exchange(flora_, flora_of(world)) == flora_of(world)) return;
+  surfaces_ = upload_pictures(*device_, paint_surfaces(world.has_land()), Sampling::Anisotropic);
+  leaves_ = upload_pictures(*device_, paint_leaves(flora_of(world)), Sampling::Clamp, 1.1f);
   depth_maps_ = std::make_unique<DepthMaps>(*device_, *tier_, uniforms_, *leaves_);
 }
 
-void Renderer::set_world(const World& world, const std::optional<Rectangle>& /*changed*/) {
-  uniforms_.values().frame = {.air = uniforms_.values().frame.air};
-  create_scene(world);
+void Renderer::set_world(const World& world, const std::optional<Rectangle>& changed) {
+  if (signwriter_ && scene_->set_world(world, changed, stage_, *signwriter_)) {
+    lists_ = {};
+    upload_geometry();
+    if (!world.sites.empty()) {
+      letters_ = upload_pictures(*device_, {signwriter_->picture()}, Sampling::Anisotropic);
+    }
+  } else {
+    uniforms_.values().frame = {.air = uniforms_.values().frame.air};
+    create_scene(world);
+  }
   if (view_.light) bind_views();
 }
 

@@ -56,6 +56,8 @@ class Renderer {
   Darkroom darkroom_;
   Pipelines pipelines_;
   Stage stage_;
+  std::unique_ptr<Signwriter>
+      signwriter_;  // kept, like the stage's geometry, only for edits of land
   std::unique_ptr<Scene> scene_;
   std::unique_ptr<DepthMaps> depth_maps_;
 
@@ -80,7 +82,7 @@ class Renderer {
   ScreenPass air_sum_;
   std::unique_ptr<gpu::Bindings> rain_bindings_;
 
-  std::optional<bool> has_city_leaves_;
+  std::optional<Flora> flora_;  // that the leaves and surfaces were painted for
   bool has_drawn_ = false;
   DrawLists lists_;
   std::vector<gpu::Pass> passes_;

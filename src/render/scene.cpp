@@ -8,35 +8,71 @@ namespace lowbeam {
 
 Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
              int cascade_px, Stage& stage, Signwriter& signwriter)
-    : world_(&world),
-      pool_(world.has_city() ? std::make_unique<QuadPool>(device) : nullptr),
+    : device_(&device),
+      world_(&world),
+      pool_(flora_of(world) != Flora::Forest ? std::make_unique<QuadPool>(device) : nullptr),
       car_(stage, signwriter, car),
       traces_(stage),
       markers_(stage, car),
-      sites_(stage, signwriter, world.sites),
       traffic_(world.file.traffic.cars > 0 ? std::make_unique<TrafficDrawer>(stage) : nullptr),
-      people_(world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world)
-                                                   : nullptr),
-      lamp_field_(device, world.has_city()),
-      buildings_(world.has_city()
-                     ? std::make_unique<BuildingDrawer>(world, stage, signwriter, lamp_field_)
-                     : nullptr),
-      sun_shadows_(tier, cascade_px, world.has_city()),
+      sun_shadows_(tier, cascade_px, flora_of(world)),
       sky_(&stage.add_batch(Layer::Sky, Stage::triangle, Seen::ByEyeAndMirror)),
       sight_{.tier = &tier,
              .glows = &stage.add_batch(Layer::Glow, Stage::quad, Seen::ByEyeAndMirror),
              .contact_shadows = &stage.add_batch(Layer::Contact, stage.add_grid(4))} {
-  if (world.has_city()) {
-    streets_ = std::make_unique<StreetDrawer>(*pool_, world, tier, stage, signwriter);
-    lamp_field_.add_source(
-        [&world](Int2 tile, std::vector<Lamp>& lamps) { add_street_lamps(world, tile, lamps); });
-  } else {
+  if (flora_of(world) == Flora::Forest) {
     countryside_ = std::make_unique<Countryside>(device, world, tier, stage);
+  } else {
+    streets_ = std::make_unique<StreetDrawer>(*pool_, world, tier, stage, signwriter);
+  }
+  if (world.has_land()) {
+    landscape_ = std::make_unique<Landscape>(device, world, tier, stage);
+    sight_.proxies_in_beams = &stage.add_batch(Layer::Proxy, Stage::box, Seen::ByBeams);
+    sight_.proxies_in_sun = &stage.add_batch(Layer::Proxy, Stage::box, Seen::BySun);
+    sight_.proxies_in_rain = &stage.add_batch(Layer::Proxy, Stage::box, Seen::ByRain);
+  }
+  unsettled_ = stage.mark();
+  settle(stage, signwriter);
+}
+
+void Scene::settle(Stage& stage, Signwriter& signwriter) {
+  const World& world = *world_;
+  sites_ = std::make_unique<SiteDrawer>(stage, signwriter, world.sites);
+  people_ =
+      world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world) : nullptr;
+  lamp_field_ = std::make_unique<LampField>(*device_, streets_ != nullptr);
+  if (world.has_city()) {
+    buildings_ = std::make_unique<BuildingDrawer>(world, stage, signwriter, *lamp_field_);
+  }
+  if (streets_) {
+    lamp_field_->add_source(
+        [&world](Int2 tile, std::vector<Lamp>& lamps) { add_street_lamps(world, tile, lamps); });
   }
 }
 
+bool Scene::set_world(const World& world, const std::optional<Rectangle>& changed, Stage& stage,
+                      Signwriter& signwriter) {
+  if (!landscape_ || !world.has_land() || buildings_ || world.has_city() ||
+      (world.file.traffic.cars > 0 && !traffic_)) {
+    return false;
+  }
+  world_ = &world;
+  landscape_->set_world(world, changed);
+  streets_->set_world(world, changed);
+  stage.rewind(unsettled_);
+  settle(stage, signwriter);
+  forget_maps();
+  return true;
+}
+
+const gpu::Texture* Scene::land_map() const {
+  if (landscape_) return &landscape_->land_map();
+  return countryside_ ? &countryside_->land_map() : nullptr;
+}
+
 void Scene::look(const Camera& camera, Int2 size_px, FrameUniforms& frame) {
-  constexpr float near_m = 0.35f;
+  // From the air nothing is near, and depth is needed far off.
+  const float near_m = 0.35f + 0.01f * sight_.altitude_m;
   constexpr float narrowest_aspect = 1.05f;  // an upright screen sees more sky, not less road
   const float aspect = ratio(size_px.x, size_px.y);
   const float tangent = exact::tan(camera.fov_rad / 2) * std::max(1.0f, narrowest_aspect / aspect);
@@ -64,7 +100,8 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   sight_.moment = &moment;
   sight_.lamps.clear();
   sight_.hazes.clear();
-  set_atmosphere(world_->file, sight_, uniforms);
+  if (landscape_) sight_.altitude_m = altitude_of(*world_, moment.camera.pose.position);
+  set_atmosphere(*world_, sight_, uniforms);
   frame.fog.w = sight_.tier->woods_m;
   frame.road = {world_->file.road_style.shoulder_m(), world_->file.road_style.asphalt_width_m / 2,
                 0, far_woodedness(world_->file.woods)};
@@ -79,14 +116,15 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   car_.gather(sight_, uniforms);
   traces_.gather(sight_, car_.shape());
   markers_.gather(sight_);
-  sites_.gather(sight_);
+  sites_->gather(sight_);
   if (streets_) streets_->gather(sight_);
   if (countryside_) countryside_->gather(sight_, frame);
+  if (landscape_) landscape_->gather(sight_, frame);
   if (traffic_) traffic_->gather(sight_);
   if (people_) people_->gather(sight_);
   sky_->add({Vec4{0}});
 
-  lamp_field_.update(sight_, frame);
+  lamp_field_->update(sight_, frame);
   bin_lamps(sight_, uniforms);
   choose_hazes(sight_, frame.air.z, frame);
   return plan;

@@ -4,6 +4,7 @@
 #include "render/city/buildings.hpp"
 #include "render/city/streets.hpp"
 #include "render/countryside.hpp"
+#include "render/land/landscape.hpp"
 #include "render/markers.hpp"
 #include "render/people.hpp"
 #include "render/rain.hpp"
@@ -20,38 +21,46 @@ class Scene {
   Scene(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
         int cascade_px, Stage& stage, Signwriter& signwriter);
 
+  // Keeps what an edit has not touched. That works only from one world with land to another with no
+  // districts; otherwise it returns false, and a new Scene is needed.
+  bool set_world(const World& world, const std::optional<Rectangle>& changed, Stage& stage,
+                 Signwriter& signwriter);
+
   Plan gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms);
   // For when the maps that the last plan asked for were not drawn after all.
   void forget_maps();
   // Each is null where the world has no use for it.
-  const gpu::Texture* land_map() const {
-    return countryside_ ? &countryside_->land_map() : nullptr;
-  }
+  const gpu::Texture* land_map() const;
   const gpu::Texture* quads() const { return pool_ ? &pool_->texture() : nullptr; }
-  const gpu::Texture* overview() const { return nullptr; }
-  const gpu::Texture& lamp_field() const { return lamp_field_.texture(); }
+  const gpu::Texture* overview() const { return landscape_ ? &landscape_->overview() : nullptr; }
+  const gpu::Texture& lamp_field() const { return lamp_field_->texture(); }
   void set_occlusion(bool on) { sight_.occludes = on; }
   CullCount cull_count() const { return buildings_ ? buildings_->count() : CullCount{}; }
 
  private:
+  // Makes the parts that are made again after every edit.
+  void settle(Stage& stage, Signwriter& signwriter);
   void look(const Camera& camera, Int2 size_px, FrameUniforms& frame);
 
+  gpu::Device* device_;
   const World* world_;
   std::unique_ptr<QuadPool> pool_;
   CarDrawer car_;
   TraceDrawer traces_;
   MarkerDrawer markers_;
-  SiteDrawer sites_;
+  std::unique_ptr<SiteDrawer> sites_;
   std::unique_ptr<TrafficDrawer> traffic_;
   std::unique_ptr<PeopleDrawer> people_;
   std::unique_ptr<Countryside> countryside_;  // a world has this or streets
   std::unique_ptr<StreetDrawer> streets_;
-  LampField lamp_field_;
+  std::unique_ptr<Landscape> landscape_;
+  std::unique_ptr<LampField> lamp_field_;
   std::unique_ptr<BuildingDrawer> buildings_;
   SunShadows sun_shadows_;
   Rain rain_;
   Batch* sky_;
   Sight sight_;
+  Stage::Mark unsettled_;
 };
 
 }  // namespace lowbeam

@@ -24,6 +24,14 @@ gpu::IndexRange Stage::add_grid(int cells) {
   return add_indices(indices);
 }
 
+gpu::IndexRange Stage::add_quads(uint32_t count) {
+  std::vector<uint32_t> indices;
+  for (uint32_t a = 0; a < 4 * count; a += 4) {
+    indices.insert(indices.end(), {a, a + 1, a + 2, a + 2, a + 1, a + 3});
+  }
+  return add_indices(indices);
+}
+
 gpu::IndexRange Stage::add_indices(std::span<const uint32_t> indices) {
   const auto first = static_cast<uint32_t>(geometry_.indices.size());
   geometry_.indices.insert(geometry_.indices.end(), indices.begin(), indices.end());

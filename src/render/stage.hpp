@@ -93,6 +93,8 @@ class Stage {
   gpu::IndexRange add_indices(std::span<const uint32_t> indices);
   // A square of cells that faces up, with its vertices numbered along x and then z.
   gpu::IndexRange add_grid(int cells);
+  // Each has four vertices, numbered as corners.wgsl's.
+  gpu::IndexRange add_quads(uint32_t count);
   Batch& add_batch(Layer layer, gpu::IndexRange indices, Seen seen = Seen::ByEye);
   Batch& add_batch(Layer layer, const Mesh& mesh, Seen seen = Seen::ByEye) {
     return add_batch(layer, add_mesh(mesh), seen);
@@ -147,8 +149,8 @@ struct Sight {
   const OrthoBox* sun_casters = nullptr;  // null unless a cascade is to be drawn
   const OrthoBox* roofs = nullptr;        // null unless the map of what rain lands on is
   bool has_mirror = false;
-  bool sees_water = false;  // in the last frame, on land
-  float altitude_m = 0;     // of the eye over land
+  bool sees_water = true;  // in the last frame, on land
+  float altitude_m = 0;    // of the eye over land
   bool occludes = true;
   float dusk = 1;
   float lamp_strength = 1;
@@ -159,7 +161,7 @@ struct Sight {
   std::vector<Haze> hazes;
   Batch* glows = nullptr;
   Batch* contact_shadows = nullptr;
-  // These are null outside a city.
+  // These are null in the forest.
   const Occlusion* occlusion = nullptr;
   Batch* proxies_in_beams = nullptr;
   Batch* proxies_in_sun = nullptr;

@@ -8,12 +8,18 @@ constexpr float due = 0.6f;  // of the way to being wrong
 
 }  // namespace
 
-SunShadows::SunShadows(const Tier& tier, int cascade_px, bool in_city)
+SunShadows::SunShadows(const Tier& tier, int cascade_px, Flora flora)
     : count_(tier.cascades), cascade_px_(cascade_px) {
   // A street is seen a long way down, and a tower shades it from afar.
-  const float reach_of_previous = in_city ? 0.31f : 0.46f;
-  const float casters_m = in_city ? 450 : 130;
-  float reach_m = tier.sun_shadow_m * (in_city ? 2.6f : 1);
+  struct Spread {
+    float reach;  // of the tier's
+    float reach_of_previous;
+    float casters_m;
+  };
+  constexpr std::array<Spread, 3> by_flora{
+      {{2.6f, 0.31f, 450}, {1, 0.46f, 130}, {1.8f, 0.35f, 250}}};
+  const auto [reach, reach_of_previous, casters_m] = by_flora[static_cast<size_t>(flora)];
+  float reach_m = tier.sun_shadow_m * reach;
   for (size_t i = count_; i-- > 0; reach_m *= reach_of_previous) {
     reach_m_[i] = reach_m;
     boxes_[i] = {.half_width_m = reach_m * 1.2f + 8, .half_depth_m = reach_m * 1.2f + casters_m};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/stage.hpp"
+#include "world/woods.hpp"
 
 namespace lowbeam {
 
@@ -9,7 +10,7 @@ namespace lowbeam {
 // The car has a small map of its own.
 class SunShadows {
  public:
-  SunShadows(const Tier& tier, int cascade_px, bool in_city);
+  SunShadows(const Tier& tier, int cascade_px, Flora flora);
 
   // Sets `sight.sun_casters` if any cascade is to be drawn.
   void plan(Sight& sight, Uniforms& uniforms, Plan& plan);

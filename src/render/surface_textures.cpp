@@ -127,6 +127,45 @@ Grain forest_floor(Vec2 uv) {
           0.4f + 0.3f * tussocks + 0.2f * needles};
 }
 
+// Wind waves of many lengths, with sharp crests and flat troughs.
+Grain waves(Vec2 uv) {
+  float height = 0;
+  for (uint32_t i = 0; i < 14; ++i) {
+    Random random{scramble(i + 40)};
+    const float count = 3 + 0.11f * square(static_cast<float>(i)) + random.unit();
+    const Vec2 wave =
+        glm::round(Vec2{0.8f + random.spread(0.5f), 0.55f + random.spread(0.9f)} * count);
+    const float phase = std::abs(2 * glm::fract(dot(wave, uv) + random.unit()) - 1);
+    height += (square(phase) * (3 - 2 * phase) * (0.6f + 0.4f * phase) - 0.44f) / count;
+  }
+  return {1, 0.5f + 1.1f * height + 0.1f * cloudy(25, uv, {8, 8}, 2)};
+}
+
+// Blocks of stone, split by joints that run mostly down.
+Grain crags(Vec2 uv) {
+  const float lumps = cloudy(26, uv, {4, 4}, 3);
+  const Vec2 wandering = uv + Vec2{0.025f * lumps, 0.02f * tiling(29, uv, {16, 16})};
+  const Pebble block = pebble_at(30, wandering, {8, 4});
+  const Pebble chip = pebble_at(31, wandering, {16, 32});
+  const float face = ease(0, 0.14f, block.inset);
+  return {(0.5f + 0.5f * face) * (0.72f + 0.35f * block.shade + 0.3f * chip.shade + 0.15f * lumps),
+          0.5f + 0.7f * lumps + 0.9f * std::min(block.inset, 0.6f) + 0.22f * chip.inset - 0.35f};
+}
+
+// Scrub, seen from the air.
+Grain bushes(Vec2 uv) {
+  const Pebble bush = pebble_at(32, uv + 0.008f * tiling(33, uv, {64, 64}), {32, 32});
+  return {1, 0.2f + ease(0, 0.6f, bush.inset) * (0.15f + 0.6f * bush.shade)};
+}
+
+// A wall of rough stones.
+Grain rubble(Vec2 uv) {
+  const Pebble stone = pebble_at(34, uv, {8, 16});
+  const float face = ease(0.02f, 0.14f, stone.inset);
+  return {mix(0.5f, 0.8f + 0.5f * stone.shade, face) + 0.2f * (speckle(35, uv) - 0.5f),
+          0.3f + 0.4f * face};
+}
+
 Picture paint(Grain (*surface)(Vec2)) {
   std::vector<Grain> grains;
   grains.reserve(size_t{side} * side);
@@ -148,11 +187,14 @@ Picture paint(Grain (*surface)(Vec2)) {
 
 }  // namespace
 
-std::vector<Picture> paint_surfaces() {
+std::vector<Picture> paint_surfaces(bool has_land) {
   std::vector<Picture> layers;
   for (const auto surface :
        {asphalt, bark, rock, boards, brick, shingles, concrete, gravel, forest_floor}) {
     layers.push_back(paint(surface));
+  }
+  if (has_land) {
+    for (const auto surface : {waves, crags, bushes, rubble}) layers.push_back(paint(surface));
   }
   return layers;
 }

@@ -34,16 +34,21 @@ struct Tier {
 
   int rain_drops;
   int mirror_px;      // picture rows to each row of the wet road's reflection; 0 has none
-  bool ample_mirror;  // whether country roads have it too, and a dry city's water
+  bool ample_mirror;  // whether country roads have it too, and water on a dry day
+
+  // In a world with land.
+  float terrain_patches;  // how many of its own patches each level reaches
+  float groves_m;         // trees end here
+  float horizon_m;        // in place of `draw_distance_m`
 };
 
 // clang-format off
 inline constexpr std::array<Tier, 4> tiers{{
-  //         the picture          distances and grass              shadows             light in the air     rain
-  {"eco",    30, 0.75f, 1.0f,  1,  900, 160,  45, 20, 36,  4,  8,  0, 1,    0,   256,  12,  4,  20, false,  1500, 7, false},
-  {"low",    30, 1.0f,  1.25f, 1, 1800, 220,  65, 30, 50,  9,  8,  2, 1024, 100, 512,  32,  8,  18, false,  3500, 6, false},
-  {"medium", 60, 1.0f,  1.5f,  1, 3400, 290,  85, 42, 64, 16,  9,  3, 2048, 150, 1024, 96,  12, 15, false,  6000, 5, true},
-  {"high",   60, 1.0f,  2.0f,  4, 3400, 290, 110, 50, 80, 24, 10,  4, 4096, 200, 1536, 255, 16, 9,  true,  14000, 4, true},
+  //         the picture          distances and grass              shadows             light in the air     rain             land
+  {"eco",    30, 0.75f, 1.0f,  1,  900, 160,  45, 20, 36,  4,  8,  0, 1,    0,   256,  12,  4,  20, false,  1500, 7, false, 3, 700,  5000},
+  {"low",    30, 1.0f,  1.25f, 1, 1800, 220,  65, 30, 50,  9,  8,  2, 1024, 100, 512,  32,  8,  18, false,  3500, 6, false, 3, 1100, 7000},
+  {"medium", 60, 1.0f,  1.5f,  1, 3400, 290,  85, 42, 64, 16,  9,  3, 2048, 150, 1024, 96,  12, 15, false,  6000, 5, true,  4, 1700, 10000},
+  {"high",   60, 1.0f,  2.0f,  4, 3400, 290, 110, 50, 80, 24, 10,  4, 4096, 200, 1536, 255, 16, 9,  true,  14000, 4, true,  5, 2400, 10000},
 }};
 // clang-format on
 

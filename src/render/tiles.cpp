@@ -19,28 +19,41 @@ int ring_index(Int2 coordinates) {
   return slot_of(coordinates).y * ring_tiles + slot_of(coordinates).x;
 }
 bool holds(const Tile& tile, Int2 coordinates) {
-  return !tile.shape.empty() && tile.coordinates == coordinates;
+  return tile.is_built && tile.coordinates == coordinates;
 }
 
 void place(std::vector<Placement>& placements, const std::vector<Scattered>& things) {
   placements.clear();
   for (const Scattered& thing : things) {
-    const float shade =
-        0.75f + 0.5f * unit_from_hash(hash_cell(0, Int2{on_map(thing.position) * 8.0f}));
     placements.push_back(
-        {thing.position, thing.scale, turn_about(up_axis, thing.yaw), shade, thing.kind});
+        {thing.position, thing.scale, turn_about(up_axis, thing.yaw), shade_of(thing), thing.kind});
   }
 }
 
 }  // namespace
 
+float shade_of(const Scattered& thing) {
+  return 0.75f + 0.5f * unit_from_hash(hash_cell(0, Int2{on_map(thing.position) * 8.0f}));
+}
+
 Tiles::Tiles(gpu::Device& device, const World& world)
     : device_(&device),
       world_(&world),
-      land_map_(device.create_texture({.size = {ring_texels, first_far_land_row + far_land_rows},
-                                       .format = gpu::Format::Rgba32Float,
-                                       .sampling = gpu::Sampling::Texels})),
+      land_map_(world.has_land() ? nullptr
+                                 : device.create_texture(
+                                       {.size = {ring_texels, first_far_land_row + far_land_rows},
+                                        .format = gpu::Format::Rgba32Float,
+                                        .sampling = gpu::Sampling::Texels})),
       ring_(size_t{ring_tiles} * ring_tiles) {}
+
+void Tiles::set_world(const World& world, const std::optional<Rectangle>& changed) {
+  world_ = &world;
+  for (Tile& tile : ring_) {
+    const Rectangle area{.centre = on_map(tile.centre()),
+                         .half_m = Vec2{tile_m / 2 + far_from_edge_m}};
+    if (!changed || changed->overlaps(area)) tile.is_built = false;
+  }
+}
 
 void Tiles::build_ground(Tile& tile) {
   const GroundGrid grid(world_->ground, tile.coordinates * cells_per_tile, cells_per_tile,
@@ -70,7 +83,13 @@ void Tiles::build_ground(Tile& tile) {
 void Tiles::build(Int2 coordinates) {
   Tile& tile = ring_[ring_index(coordinates)];
   tile.coordinates = coordinates;
-  build_ground(tile);
+  tile.is_built = true;
+  if (land_map_) {
+    build_ground(tile);
+  } else {
+    tile.lowest_m = tile.highest_m =
+        world_->ground.hill_height((Vec2{coordinates} + 0.5f) * tile_m);
+  }
   place(tile.trees, scatter_trees(*world_, coordinates));
   place(tile.boulders, scatter_boulders(*world_, coordinates));
   tile.plants.clear();
@@ -96,7 +115,9 @@ void Tiles::update(const Sight& sight) {
         Tile& tile = ring_[ring_index(coordinates)];
         const Vec2 middle = (Vec2{coordinates} + 0.5f) * tile_m;
         const bool built = holds(tile, coordinates);
-        const Vec3 centre = built ? tile.centre() : at_height(middle, sight.eye.y);
+        const Vec3 centre =
+            built ? tile.centre()
+                  : at_height(middle, land_map_ ? sight.eye.y : world_->ground.hill_height(middle));
         const float edge_m =
             Rectangle{.centre = middle, .half_m = Vec2{tile_m / 2}}.edge_distance(eye);
         const bool wanted =
@@ -122,6 +143,14 @@ void Tiles::update(const Sight& sight) {
   }
   std::ranges::sort(in_sight_, {},
                     [&](const Tile* tile) { return length_squared(tile->centre() - sight.eye); });
+}
+
+std::optional<Turf> Tiles::turf_near(Vec2 spot) const {
+  constexpr float paved_m = 5.5f;  // a patch of grass, and a cell more
+  const std::optional<Vec4> shape = shape_near(spot);
+  if (!shape) return std::nullopt;
+  return Turf{shape->x,
+              std::min(shape->y - world_->file.road_style.shoulder_m(), shape->z) < -paved_m};
 }
 
 std::optional<Vec4> Tiles::shape_near(Vec2 spot) const {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "render/stage.hpp"
+#include "render/grass.hpp"
 #include "world/woods.hpp"
 
 namespace lowbeam {
@@ -25,8 +25,11 @@ struct Placement {
   uint32_t kind;
 };
 
+float shade_of(const Scattered& thing);
+
 struct Tile {
   Int2 coordinates{0};
+  bool is_built = false;
   float lowest_m = 0;
   float highest_m = 0;
   std::vector<Vec4> shape;  // as land.wgsl's `land_shape`, row by row
@@ -42,17 +45,22 @@ struct Tile {
 };
 
 // The tiles round the eye, in a ring of slots that the far side of the world reuses, so memory
-// follows the view and not the map. It also keeps their ground on the GPU.
+// follows the view and not the map. It also keeps their ground on the GPU, unless the world has
+// land, whose ground is Terrain's.
 class Tiles {
  public:
   Tiles(gpu::Device& device, const World& world);
 
+  // With no `changed`, it all has.
+  void set_world(const World& world, const std::optional<Rectangle>& changed);
   // Builds any tile that is in sight now, and now and then one more that soon may be.
   void update(const Sight& sight);
 
   // Nearest first.
   std::span<const Tile* const> in_sight() const { return in_sight_; }
-  // `land_shape` at the nearest texel, if its tile is built.
+  // At the nearest texel, if its tile is built.
+  std::optional<Turf> turf_near(Vec2 spot) const;
+  // The same as `land_shape`.
   std::optional<Vec4> shape_near(Vec2 spot) const;
   const gpu::Texture& land_map() const { return *land_map_; }
 

@@ -71,8 +71,8 @@ class Easel {
 
 }  // namespace
 
-void add_tree_portraits(std::vector<Picture>& leaves) {
-  for (uint32_t kind = 0; kind < tree_kinds.size(); ++kind) {
+void add_tree_portraits(std::vector<Picture>& leaves, uint32_t first, uint32_t end) {
+  for (uint32_t kind = first; kind < end; ++kind) {
     const TreeMesh tree = make_tree(kind, Detail::Far);
     Easel easel(leaves[0].side, tree_kinds[kind].height_m + portrait_headroom_m);
     easel.draw(tree.wood, nullptr);

@@ -4,8 +4,8 @@
 
 namespace lowbeam {
 
-// Draws each kind of tree from the side, with these leaves, and adds the pictures after them.
-// Green marks what is wood.
-void add_tree_portraits(std::vector<Picture>& leaves);
+// Draws a range of the kinds of tree from the side, with these leaves, and adds the pictures after
+// them. Green marks what is wood.
+void add_tree_portraits(std::vector<Picture>& leaves, uint32_t first, uint32_t end);
 
 }  // namespace lowbeam

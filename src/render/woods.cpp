@@ -34,20 +34,23 @@ WoodsDrawer::Caster WoodsDrawer::add_caster(Stage& stage, const Mesh& mesh, Seen
 }
 
 // Batches draw in the order they are added, so the near ones come first and hide the far.
-WoodsDrawer::WoodsDrawer(Stage& stage)
-    : posts_(add_caster(stage, make_reflector_post(), Seen::ByEyeAndMirror)) {
-  for (uint32_t kind = 0; kind < plant_kinds; ++kind) {
+WoodsDrawer::WoodsDrawer(Stage& stage, Flora flora)
+    : draws_cards_(flora == Flora::Forest),
+      posts_(add_caster(stage, make_reflector_post(), Seen::ByEyeAndMirror)) {
+  const uint32_t kinds = flora == Flora::Land ? tree_kinds.size() : forest_tree_kinds;
+  for (uint32_t kind = 0; kind < (flora == Flora::Land ? plant_kinds : forest_plant_kinds);
+       ++kind) {
     plants_[kind] = &stage.add_batch(Layer::Foliage, make_plant(static_cast<PlantKind>(kind)));
   }
   for (uint32_t kind = 0; kind < boulder_kinds; ++kind) {
     boulders_[kind] = add_caster(stage, make_boulder(kind));
   }
-  for (uint32_t kind = 0; kind < tree_kinds.size(); ++kind) {
+  for (uint32_t kind = 0; kind < kinds; ++kind) {
     const TreeMesh mesh = make_tree(kind, Detail::Near);
     trees_[kind].near = {&stage.add_batch(Layer::Solid, mesh.wood),
                          &stage.add_batch(Layer::Foliage, mesh.needles)};
   }
-  for (uint32_t kind = 0; kind < tree_kinds.size(); ++kind) {
+  for (uint32_t kind = 0; kind < kinds; ++kind) {
     const TreeMesh mesh = make_tree(kind, Detail::Far);
     const Caster wood = add_caster(stage, mesh.wood);
     const gpu::IndexRange needles = stage.add_mesh(mesh.needles);
@@ -55,7 +58,7 @@ WoodsDrawer::WoodsDrawer(Stage& stage)
     trees_[kind].in_sun = {wood.in_sun, &stage.add_batch(Layer::LeafCaster, needles, Seen::BySun)};
     trees_[kind].in_beams = wood.in_beams;
   }
-  for (uint32_t kind = 0; kind < tree_kinds.size(); ++kind) {
+  for (uint32_t kind = 0; kind < kinds; ++kind) {
     const gpu::IndexRange card = stage.add_mesh(make_tree_card(kind));
     trees_[kind].card = &stage.add_batch(Layer::Foliage, card);
     trees_[kind].mirrored = &stage.add_batch(Layer::Foliage, card, Seen::ByMirror);
@@ -93,7 +96,7 @@ void WoodsDrawer::gather_tree(const Sight& sight, const Placement& tree) {
   const float sixth_m = tree_kinds[tree.kind].height_m * tree.scale / 6;
   const auto sees_at = [&](float sixths) {
     return sight.view.sees(tree.position + up_axis * (sixths * sixth_m),
-                           sixth_m + crown_radius_m / 2);
+                           sixth_m + crown_radius_m * (draws_cards_ ? 0.5f : 1.3f));
   };
   const bool sees_crown = sees_at(3) || sees_at(5);
   if (!sees_crown && !sees_at(1)) return;
@@ -101,7 +104,8 @@ void WoodsDrawer::gather_tree(const Sight& sight, const Placement& tree) {
   card.rotation =
       normalize(Quat{distance_m + to_eye.y + 1e-4f, 0, to_eye.x, 0});  // halfway from +z to the eye
   if (sight.has_mirror && distance_m < mirrored_trees_m) add_to(*levels.mirrored, sight, card);
-  if (distance_m > sight.tier->tree_card_m * std::sqrt(sight.detail)) {
+  if (!draws_cards_ && distance(tree.position, sight.eye) > tree_card_m(sight)) return;
+  if (draws_cards_ && distance_m > tree_card_m(sight)) {
     // Toward the last tiles they give way to the far land's own trees.
     add_to(*levels.card, sight, card,
            ease(sight.tier->woods_m, sight.tier->woods_m * 0.85f, distance_m));

@@ -4,10 +4,15 @@
 
 namespace lowbeam {
 
+// Beyond this a tree is one card.
+inline float tree_card_m(const Sight& sight) {
+  return sight.tier->tree_card_m * std::sqrt(sight.detail);
+}
+
 // Trees, boulders, undergrowth and reflector posts, each kind one instanced draw.
 class WoodsDrawer {
  public:
-  explicit WoodsDrawer(Stage& stage);
+  WoodsDrawer(Stage& stage, Flora flora);
 
   void gather(const Sight& sight, const Tiles& tiles);
 
@@ -37,6 +42,7 @@ class WoodsDrawer {
   void gather_plant(const Sight& sight, const Placement& plant);
   void gather_post(const Sight& sight, const Placement& post) const;
 
+  bool draws_cards_;  // on land, Groves does
   std::array<Batch*, plant_kinds> plants_{};
   std::array<TreeLevels, tree_kinds.size()> trees_;
   std::array<Caster, boulder_kinds> boulders_;

@@ -4,6 +4,7 @@
 
 #include "core/noise.hpp"
 #include "core/random.hpp"
+#include "world/flora.hpp"
 
 namespace lowbeam {
 namespace {
@@ -65,7 +66,7 @@ float share_kept(const World& world, Vec2 point) {
 Scattered grow_tree(Vec3 foot, Random& random) {
   uint32_t kind = 0;
   float pick = random.unit();
-  while (kind + 1 < tree_kinds.size() && pick >= tree_kinds[kind].share) {
+  while (kind + 1 < forest_tree_kinds && pick >= tree_kinds[kind].share) {
     pick -= tree_kinds[kind++].share;
   }
   return {foot, random.spread(pi), random.between(0.8f, 1.25f), kind};
@@ -90,6 +91,7 @@ std::vector<Scattered> scatter_evenly(const World& world, Int2 tile, Stream stre
 }  // namespace
 
 std::vector<Scattered> scatter_trees(const World& world, Int2 tile) {
+  if (world.has_land()) return scatter_land_trees(world, tile);
   std::vector<Scattered> trees;
   const Int2 first = tile * tree_cells_per_tile;
   // A junction's disc is wider than the road, so trees stand as far from its edge as from a road's.
@@ -113,6 +115,7 @@ std::vector<Scattered> scatter_trees(const World& world, Int2 tile) {
 }
 
 std::vector<Scattered> scatter_boulders(const World& world, Int2 tile) {
+  if (world.has_land()) return scatter_land_boulders(world, tile);
   const float verge_m = world.file.road_style.shoulder_m() + 2;
   return scatter_evenly(
       world, tile, Stream::Boulders, world.file.woods.boulders_per_hectare,
@@ -125,6 +128,7 @@ std::vector<Scattered> scatter_boulders(const World& world, Int2 tile) {
 }
 
 std::vector<Scattered> scatter_plants(const World& world, Int2 tile) {
+  if (world.has_land()) return scatter_land_plants(world, tile);
   const float verge_m = world.file.road_style.shoulder_m() + 1.6f;
   const uint32_t thickets = hash_pair(world.file.seed, Stream::Thickets);
   return scatter_evenly(

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "mesh/city/rims.hpp"
+#include "mesh/city/earthworks.hpp"
 #include "mesh/city/street_mesh.hpp"
 #include "world/footing.hpp"
 
@@ -14,11 +14,9 @@ const RoadProfile& profile_of(const RoadGraph& roads, const Arm& arm) {
   return roads.roads()[arm.road].profile;
 }
 
-Rims rims_between(const RoadGraph& roads, const Arm& arm, const Arm& next) {
-  const auto height_of = [&](const Arm& of) {
-    return roads.at({of.road, of.stop_at_m()}).height_m;
-  };
-  const Vec2 heights_m{height_of(arm), height_of(next)};
+Rims rims_between(const RoadGraph& roads, const Arm& arm, const Arm& next, bool is_tilted) {
+  const std::array mouths{roads.at({arm.road, arm.stop_at_m()}),
+                          roads.at({next.road, next.stop_at_m()})};
   Rims rims;
   float along_m = 0;
   for (size_t i = 0; i < kerb_points; ++i) {
@@ -26,6 +24,9 @@ Rims rims_between(const RoadGraph& roads, const Arm& arm, const Arm& next) {
     const Vec2 before = arm.kerb[std::max<size_t>(i, 1) - 1];
     const Vec2 run = arm.kerb[std::min(i + 1, kerb_points - 1)] - before;
     along_m += distance(before, arm.kerb[i]);
+    const Vec2 heights_m = is_tilted ? Vec2{mouths[0].surface_height(arm.kerb[i]),
+                                            mouths[1].surface_height(arm.kerb[i])}
+                                     : Vec2{mouths[0].height_m, mouths[1].height_m};
     rims[i] = {at_height(arm.kerb[i], mix(heights_m.x, heights_m.y, t)),
                -left_of(run) / (length(run) + 1e-6f), along_m,
                mix(profile_of(roads, arm).pavement_m, profile_of(roads, next).pavement_m, t)};
@@ -52,8 +53,7 @@ Vec2 building_corner(const Rims& rims) {
 }
 
 void add_corner_pavement(StreetMesh& mesh, const Rims& rims, size_t stride, const RimStyle& style) {
-  if (rims.front().pavement_m + rims.back().pavement_m == 0) return;
-  const float kerbstone_m = style.is_near ? style.paving.pattern.w : 0;
+  const float kerbstone_m = style.is_near() ? style.paving.pattern.w : 0;
   const Vec2 corner = building_corner(rims);
   const auto back_of = [&](size_t i) {
     const Rim& end = 2 * i < kerb_points ? rims.front() : rims.back();
@@ -72,15 +72,21 @@ void add_corner_pavement(StreetMesh& mesh, const Rims& rims, size_t stride, cons
   for (size_t i = 0; i + stride < kerb_points; i += stride) {
     const Rim& a = rims[i];
     const Rim& b = rims[i + stride];
-    if (style.is_near) add_kerb(mesh.quads, a, b, style.paving, kerbstone_m);
-    const float top_m = a.position.y + kerb_height_m;
-    const Corner back_a = paved(back_of(i), top_m);
-    const Corner back_b = paved(back_of(i + stride), top_m);
+    const Vec2 tops_m = Vec2{a.position.y, b.position.y} + kerb_height_m;
+    const Corner back_a = paved(back_of(i), tops_m.x);
+    const Corner back_b = paved(back_of(i + stride), tops_m.y);
+    if (style.land != nullptr) {
+      const Vec3 middle = (a.position + b.position + back_a.position + back_b.position) / 4.0f;
+      if (style.land->roads().asphalt_distance(middle, 1) < 0) continue;
+      add_footing(mesh.quads, {back_a.position, a.outward, a.along_m},
+                  {back_b.position, b.outward, b.along_m}, Vec2{0}, style);
+    }
+    if (style.is_near()) add_kerb(mesh.quads, a, b, style.paving, kerbstone_m);
     add_quad_facing(mesh.quads, up_axis,
-                    {paved(on_map(a.position) + a.outward * kerbstone_m, top_m),
-                     paved(on_map(b.position) + b.outward * kerbstone_m, top_m), back_b, back_a},
+                    {paved(on_map(a.position) + a.outward * kerbstone_m, tops_m.x),
+                     paved(on_map(b.position) + b.outward * kerbstone_m, tops_m.y), back_b, back_a},
                     style.paving);
-    if (!style.is_near) continue;
+    if (!style.is_near() || style.land != nullptr) continue;
     add_quad_facing(
         mesh.quads, at_height(a.outward, 0),
         {back_a, back_b, paved(back_of(i + stride), land_sheet_m), paved(back_of(i), land_sheet_m)},
@@ -113,10 +119,11 @@ void add_fan(Quads& quads, Vec3 outward, const Corner& centre, std::span<const C
 }
 
 // A box from the middle to each mouth.
-void add_shelters(StreetMesh& mesh, const RoadGraph& roads, const Junction& junction, float top_m) {
+void add_shelters(StreetMesh& mesh, const RoadGraph& roads, const Junction& junction, Vec3 middle,
+                  float top_m) {
   for (const Arm& arm : junction.arms) {
     const RoadSample mouth = roads.at({arm.road, arm.stop_at_m()});
-    const Vec3 from = at_height(junction.position, junction.height_m + top_m - 0.5f);
+    const Vec3 from = middle + up_axis * (top_m - 0.5f);
     const Vec3 to = at_height(mouth.position, mouth.height_m + top_m - 0.5f);
     mesh.shelters.push_back({{(from + to) / 2.0f, facing(to - from)},
                              {profile_of(roads, arm).half_width_m() + barrier_width_m, 0.45f,
@@ -128,9 +135,16 @@ void add_shelters(StreetMesh& mesh, const RoadGraph& roads, const Junction& junc
 
 void add_junction(StreetMesh& mesh, const World& world, const Junction& junction, int level) {
   const RoadGraph& roads = world.roads();
-  const RimStyle style{
-      level_of(roads, junction), level == 0, world.ground.zones().water.contains(junction.position),
-      paving_at(world, junction.position), trim_of(profile_of(roads, junction.arms[0]))};
+  const Vec3 middle = at_height(
+      junction.position,
+      world.has_land() ? roads.samples()[junction.samples[0]].surface_height(junction.position)
+                       : junction.height_m);
+  const RimStyle style{level_of(roads, junction),
+                       level,
+                       is_solid_deck(world, middle),
+                       paving_at(world, junction.position),
+                       trim_of(profile_of(roads, junction.arms[0])),
+                       land_of(world)};
   const float openness = style.level == Level::Tunnel ? 0 : 1;
   const Vec2 heading = junction.arms[0].heading;
   const auto corner_at = [&](Vec3 position) {
@@ -143,23 +157,27 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
                                  ? Vec2{barrier_width_m - deck_overhang_m, -deck_depth_m}
                                  : Vec2{-tunnel_haunch_m, headroom_m};
   for (size_t i = 0; i < junction.arms.size(); ++i) {
-    Rims rims =
-        rims_between(roads, junction.arms[i], junction.arms[(i + 1) % junction.arms.size()]);
+    Rims rims = rims_between(roads, junction.arms[i], junction.arms[(i + 1) % junction.arms.size()],
+                             world.has_land());
     const Vec3 bow = rims[3].position - (rims.front().position + rims.back().position) / 2.0f;
     const size_t stride = level > 0 || length(bow) < 0.01f ? 3 : 1;
+    const bool has_pavement =
+        style.level == Level::Ground && rims.front().pavement_m + rims.back().pavement_m > 0;
+    const bool has_rim = style.level != Level::Ground || (world.has_land() && !has_pavement &&
+                                                          level <= last_level_with_verges(world));
     for (size_t k = 0; k < kerb_points; k += stride) {
       rims[k].openness = openness;
       outline.push_back(corner_at(rims[k].position));
       soffit.push_back(corner_at(rims[k].position +
                                  at_height(rims[k].outward * soffit_offset.x, soffit_offset.y)));
-      if (k > 0 && style.level != Level::Ground) add_rim(mesh, rims[k - stride], rims[k], style);
+      if (k > 0 && has_rim) add_rim(mesh, rims[k - stride], rims[k], style);
     }
     const Vec2 gap = on_map(rims.back().position - rims.front().position);
     if (junction.merge && level == 0 && style.level == Level::Deck && length(gap) > 0.1f &&
         length(gap) < 3) {
       add_barrier_end(mesh, {rims.front().position, normalize(gap)}, length(gap));
     }
-    if (style.level == Level::Ground && level <= last_level_with_pavements) {
+    if (has_pavement && level <= last_level_with_verges(world)) {
       add_corner_pavement(mesh, rims, stride, style);
     }
   }
@@ -167,8 +185,7 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
     return is_cobbled(world, profile_of(roads, arm), junction.position);
   });
   // An expressway's lanes are laid over a merge.
-  const Vec3 centre =
-      at_height(junction.position, junction.height_m - (junction.merge ? 0.04f : 0));
+  const Vec3 centre = middle - up_axis * (junction.merge ? 0.04f : 0);
   add_fan(
       mesh.quads, up_axis, corner_at(centre), outline,
       {.fabric = Fabric::Tarmac,
@@ -177,7 +194,14 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
   if (style.level == Level::Deck || style.level == Level::Tunnel) {
     add_fan(mesh.quads, -up_axis, corner_at(centre + up_axis * soffit_offset.y), soffit,
             cast_concrete);
-    add_shelters(mesh, roads, junction, style.level == Level::Deck ? 0 : headroom_m + 1);
+    add_shelters(mesh, roads, junction, middle, style.level == Level::Deck ? 0 : tunnel_shell_m);
+  }
+  if (style.level == Level::Tunnel && world.has_land()) {
+    const auto on_top = [](Corner corner) {
+      return Corner{corner.position + up_axis * tunnel_shell_m, corner.uv};
+    };
+    std::ranges::transform(outline, outline.begin(), on_top);
+    add_fan(mesh.quads, up_axis, on_top(corner_at(centre)), outline, dry_stone);
   }
 }
 

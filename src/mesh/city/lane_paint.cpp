@@ -57,7 +57,13 @@ LanePaint paint_lanes(const RoadGraph& roads, const Link& link, int direction, L
                   start_m, profile.lane_m, static_cast<uint32_t>(lanes)};
   paint.marks |=
       direction > 0 ? marks_at(roads, link.to, link.from) : marks_at(roads, link.from, link.to);
-  if (is_fast(profile) || level != Level::Ground) paint.marks |= edge_lines;
+  if (profile.is_narrow()) {
+    paint.marks = static_cast<uint32_t>(lanes);
+    return paint;
+  }
+  if (is_fast(profile) || level != Level::Ground || !profile.is_urban()) paint.marks |= edge_lines;
+  if (profile.margin_m == 0)
+    paint.lane_m -= ratio(0.4f, lanes);  // or its line would be on the edge
   if (is_cobbled) {
     paint.marks |= setts;
   } else if (!is_fast(profile) && !profile.is_one_way()) {

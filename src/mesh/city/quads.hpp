@@ -15,7 +15,7 @@ enum class Fabric : uint8_t {
   Tarmac,    // a junction; uv is in its own frame
   Pavement,  // u runs back from the kerb
   Yard,
-  Lawn,
+  Lawn,  // or gravel of its own colour, where `pattern.x` is 1
   Water,
   // All the rest.
   Paint,
@@ -28,7 +28,8 @@ enum class Fabric : uint8_t {
   Lamp,     // shines from dusk
   Burning,  // shines all day
   Shelves,  // a vending machine's window, in a unit square of uv
-  Wire,     // turned to face the eye; its normal runs along it and u is its signed radius
+  Stone,
+  Wire,  // turned to face the eye; its normal runs along it and u is its signed radius
 };
 
 struct Finishing {

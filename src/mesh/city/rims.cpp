@@ -1,5 +1,6 @@
 #include "mesh/city/rims.hpp"
 
+#include "mesh/city/earthworks.hpp"
 #include "mesh/city/workshop.hpp"
 #include "world/footing.hpp"
 
@@ -34,7 +35,7 @@ void add_wall(Quads& quads, const Rim& a, const Rim& b, float out_m, float from_
 
 void add_pavement(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style) {
   if (a.pavement_m == 0) return;
-  if (style.is_near) {
+  if (style.is_near()) {
     add_kerb(mesh.quads, a, b, style.paving, a.pavement_m);
     sweep(mesh.quads, a, b, {a.pavement_m, kerb_height_m}, {a.pavement_m + 0.1f, land_sheet_m},
           style.paving);
@@ -51,7 +52,7 @@ void add_deck_edge(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle&
   const auto light = [&](Vec2 offset, float radius_m, Vec3 colour, float glow) {
     add_wire(quads, place(a, offset), place(b, offset), radius_m, 0, {Fabric::Wire, colour, glow});
   };
-  if (style.is_near) {
+  if (style.is_near()) {
     sweep(quads, a, b, {0, -0.05f}, {0.13f, 0.3f}, cast_concrete);
     sweep(quads, a, b, {0.13f, 0.3f}, inner_top, cast_concrete);
     sweep(quads, a, b, inner_top, top, cast_concrete);
@@ -59,7 +60,7 @@ void add_deck_edge(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle&
   } else {
     sweep(quads, a, b, {0, 0}, top, cast_concrete);
   }
-  if (!style.over_water && a.position.y + b.position.y < 2 * solid_deck_m) {
+  if (style.is_solid) {
     add_wall(quads, a, b, top.x, top.y, land_sheet_m, 1, cast_concrete);
     return;
   }
@@ -73,7 +74,7 @@ void add_cutting_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimSty
   add_wall(mesh.quads, a, b, 0, -0.05f, top.y, -1, cast_concrete);
   sweep(mesh.quads, levelled(a), levelled(b), {0, top.y}, top, cast_concrete);
   sweep(mesh.quads, levelled(a), levelled(b), top, {top.x, land_sheet_m}, cast_concrete);
-  if (style.is_near) {
+  if (style.is_near()) {
     sweep(mesh.quads, a, b, {-0.05f, -0.05f}, {-0.05f, 0.7f}, plinth);
     sweep(mesh.quads, a, b, {-0.05f, 0.7f}, {0, 0.75f}, plinth);
     add_wire(mesh.quads, place(a, {-0.06f, 0.9f}), place(b, {-0.06f, 0.9f}), 0.01f, 0,
@@ -84,6 +85,8 @@ void add_cutting_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimSty
   sweep(mesh.quads, levelled(a), levelled(b), {top.x, -0.01f}, {cutting_verge_m, -0.01f}, verge);
 }
 
+}  // namespace
+
 void add_tunnel_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style) {
   constexpr float shoulder_m = headroom_m - tunnel_haunch_m;
   Quads& quads = mesh.quads;
@@ -92,14 +95,12 @@ void add_tunnel_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyl
   sweep(quads, a, b, {0, 1.3f}, {0, shoulder_m}, {Fabric::Tiles, {0.36f, 0.37f, 0.36f}});
   sweep(quads, a, b, {0, shoulder_m}, {-tunnel_haunch_m, headroom_m},
         {Fabric::Concrete, Vec3{0.1f}});
-  if (!style.is_near) return;
+  if (!style.is_near()) return;
   for (const float y : {3.55f, 3.75f}) {
     add_wire(quads, place(a, {-0.1f, y}), place(b, {-0.1f, y}), 0.035f, 0,
              {Fabric::Wire, Vec3{0.02f}});
   }
 }
-
-}  // namespace
 
 void sweep(Quads& quads, const Rim& a, const Rim& b, Vec2 from, Vec2 to,
            const Finishing& finishing) {
@@ -123,7 +124,16 @@ void add_kerb(Quads& quads, const Rim& a, const Rim& b, const Finishing& paving,
 
 void add_rim(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style) {
   constexpr std::array by_level{add_pavement, add_deck_edge, add_cutting_wall, add_tunnel_wall};
-  by_level[static_cast<size_t>(style.level)](mesh, a, b, style);
+  (style.land != nullptr ? add_land_rim : by_level[static_cast<size_t>(style.level)])(mesh, a, b,
+                                                                                      style);
+}
+
+bool is_solid_deck(const World& world, Vec3 place) {
+  if (!world.has_land()) {
+    return place.y < solid_deck_m && world.ground.zones().water.edge_distance(on_map(place)) >= 1;
+  }
+  const GroundPoint ground = world.ground.at(on_map(place));
+  return place.y - ground.height_m < solid_deck_m && ground.depth_m() < 0;
 }
 
 void add_barrier_end(StreetMesh& mesh, const Rim& rim, float width_m) {
@@ -140,6 +150,7 @@ Finishing paving_at(const World& world, Vec2 spot) {
     return Finishing{
         .fabric = Fabric::Pavement, .colour = colour, .pattern = {size_m, shift, kerbstone_m}};
   };
+  if (world.has_land()) return slabs({0.3f, 0.268f, 0.22f}, {0.6f, 0.9f}, 0.5f);
   switch (style_at(world, spot)) {
     case DistrictStyle::Downtown:
       return slabs({0.13f, 0.135f, 0.15f}, {0.7f, 1.2f}, 0.5f);

@@ -15,13 +15,20 @@ struct Rim {
 
 struct RimStyle {
   Level level = Level::Ground;
-  bool is_near = true;
-  bool over_water = false;
+  int size = 0;           // the level of the square that it is in
+  bool is_solid = false;  // a deck too low to pass under, which is walled down to the ground
   Finishing paving;
-  Vec3 trim{0};  // the colour of a deck's strip of light
+  Vec3 trim{0};                 // the colour of a deck's strip of light
+  const World* land = nullptr;  // null in a flat city
+
+  bool is_near() const { return size == 0; }
 };
 
 inline constexpr int last_level_with_pavements = 1;
+// On hills the walls under a road show from further off than its pavements.
+inline int last_level_with_verges(const World& world) {
+  return last_level_with_pavements + (world.has_land() ? 2 : 0);
+}
 inline constexpr Finishing cast_concrete{Fabric::Concrete, {0.27f, 0.265f, 0.255f}};
 inline constexpr float barrier_height_m = 1;
 inline constexpr float deck_overhang_m = 1.7f;  // of the barrier, past the deck's flat underside
@@ -34,10 +41,15 @@ void sweep(Quads& quads, const Rim& a, const Rim& b, Vec2 from, Vec2 to,
            const Finishing& finishing);
 
 void add_kerb(Quads& quads, const Rim& a, const Rim& b, const Finishing& paving, float width_m);
+void add_tunnel_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style);
 void add_rim(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style);
 
 // A striped block that closes the end of a barrier, and runs outward from `rim` for `width_m`.
 void add_barrier_end(StreetMesh& mesh, const Rim& rim, float width_m);
+
+// Whether a deck at this place is too low to pass under.
+bool is_solid_deck(const World& world, Vec3 place);
+inline const World* land_of(const World& world) { return world.has_land() ? &world : nullptr; }
 
 inline Level level_of(const RoadGraph& roads, const Junction& junction) {
   return roads.samples()[junction.samples[0]].level;

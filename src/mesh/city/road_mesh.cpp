@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "mesh/city/earthworks.hpp"
 #include "mesh/city/lane_paint.hpp"
-#include "mesh/city/rims.hpp"
 #include "mesh/city/street_mesh.hpp"
 #include "world/footing.hpp"
 
@@ -80,7 +80,8 @@ class Ribbon {
     return sample;
   }
   static Vec3 place(const RoadSample& sample, float left_m, float up_m = 0) {
-    return at_height(sample.position + sample.left() * left_m, sample.height_m + up_m);
+    return at_height(sample.position + sample.left() * left_m,
+                     sample.height_m + sample.bank * left_m + up_m);
   }
 
   void add_piece(float from_m, float to_m) {
@@ -99,7 +100,9 @@ class Ribbon {
       if (next != level && std::max(level, next) == Level::Tunnel) {
         add_portal(at(at_m), next == Level::Tunnel ? 1 : -1);
       }
-      if (next != level && std::min(level, next) == Level::Ground) add_barrier_ends(at(at_m));
+      if (next != level && std::min(level, next) == Level::Ground &&
+          std::max(level, next) != Level::Tunnel)
+        add_barrier_ends(at(at_m));
       start_m = at_m;
       level = next;
     }
@@ -108,13 +111,17 @@ class Ribbon {
   // Halves it until it is as good as straight.
   // NOLINTNEXTLINE(misc-no-recursion)
   void add_curve(const RoadSample& a, const RoadSample& b, Level level) {
-    const float tolerance_m = 0.04f * static_cast<float>(1 << 2 * square_.level);
+    const float tolerance_m =
+        0.04f * static_cast<float>(1 << (world_->has_land() ? 1 : 2) * square_.level);
+    // Its walls must follow the land, and it twists as it banks.
+    const float longest_m = world_->has_land() ? static_cast<float>(7 << square_.level) : INFINITY;
     const float length_m = b.along_m - a.along_m;
     const RoadSample middle = at(a.along_m + length_m / 2);
     const Vec3 bow = place(middle, 0) - (place(a, 0) + place(b, 0)) / 2.0f;
     const float swerve_m =
         length_m / 8 * (distance(a.forward, middle.forward) + distance(b.forward, middle.forward));
-    if (length_m > sample_spacing_m && std::max(swerve_m, 4 * std::abs(bow.y)) > tolerance_m) {
+    if (length_m > longest_m ||
+        (length_m > sample_spacing_m && std::max(swerve_m, 4 * std::abs(bow.y)) > tolerance_m)) {
       add_curve(a, middle, level);
       add_curve(middle, b, level);
     } else {
@@ -123,7 +130,8 @@ class Ribbon {
   }
 
   void add_span(const RoadSample& a, const RoadSample& b, Level level) {
-    if ((level == Level::Ground && square_.level > last_level_with_avenues) ||
+    if ((level == Level::Ground && square_.level > last_level_with_avenues &&
+         !world_->has_land()) ||
         (level == Level::Tunnel && square_.level > last_level_with_tunnels)) {
       return;
     }
@@ -138,7 +146,8 @@ class Ribbon {
     if (profile_.kind == RoadClass::Expressway && !profile_.is_one_way() && square_.level <= 2) {
       add_median(a, b, openness);
     }
-    if (!has_rims_ || (level == Level::Ground && square_.level > last_level_with_pavements)) return;
+    if (!has_rims_ || (level == Level::Ground && square_.level > last_level_with_verges(*world_)))
+      return;
     add_rims(a, b, level, openness);
     if (level == Level::Deck) add_underside(a, b);
     if (level == Level::Tunnel) add_roof(a, b, openness);
@@ -157,11 +166,13 @@ class Ribbon {
                     open};
     };
     const float outer_m = has_rims_ ? half_m : half_m - profile_.margin_m + 0.3f;
-    add_quad_facing(
-        mesh_->quads, up_axis,
-        {corner(a, inner_m, openness.x), corner(a, outer_m, openness.x),
-         corner(b, outer_m, openness.y), corner(b, inner_m, openness.y)},
-        {.fabric = Fabric::Lanes, .pattern = {lane_m, half_m - lanes_start_m, length_m(), marks}});
+    add_quad_facing(mesh_->quads, up_axis,
+                    {corner(a, inner_m, openness.x), corner(a, outer_m, openness.x),
+                     corner(b, outer_m, openness.y), corner(b, inner_m, openness.y)},
+                    {.fabric = Fabric::Lanes,
+                     // Where real roads overlap in one plane, this tells them apart.
+                     .sunk = world_->has_land() ? link_.road % 3 : 0,
+                     .pattern = {lane_m, half_m - lanes_start_m, length_m(), marks}});
   }
 
   Rim rim(const RoadSample& sample, float left_m, float side, float openness) const {
@@ -170,7 +181,8 @@ class Ribbon {
   }
 
   void add_rims(const RoadSample& a, const RoadSample& b, Level level, Vec2 openness) {
-    RimStyle style{level, square_.level == 0, is_over_water(a, b), paving_, trim_of(profile_)};
+    RimStyle style{level,   square_.level,     level == Level::Deck && is_solid(a, b),
+                   paving_, trim_of(profile_), land_of(*world_)};
     for (const float side : {1.0f, -1.0f}) {
       // At a sharp corner two pavements overlap, and this tells them apart.
       style.paving.sunk = (side > 0) == in_first_half_ ? 0 : 1;
@@ -182,8 +194,12 @@ class Ribbon {
   void add_barrier_ends(const RoadSample& sample) {
     if (!has_rims_ || square_.level > 0) return;
     for (const float side : {1.0f, -1.0f}) {
-      add_barrier_end(*mesh_, rim(sample, side * profile_.half_width_m(), side, 1),
-                      barrier_width_m);
+      const Rim end = rim(sample, side * profile_.half_width_m(), side, 1);
+      if (world_->has_land()) {
+        add_newel(*mesh_, *world_, end);
+      } else {
+        add_barrier_end(*mesh_, end, barrier_width_m);
+      }
     }
   }
 
@@ -197,8 +213,8 @@ class Ribbon {
     }
   }
 
-  bool is_over_water(const RoadSample& a, const RoadSample& b) const {
-    return world_->ground.zones().water.edge_distance((a.position + b.position) / 2.0f) < 1;
+  bool is_solid(const RoadSample& a, const RoadSample& b) const {
+    return is_solid_deck(*world_, (place(a, 0) + place(b, 0)) / 2.0f);
   }
 
   // Its top is `top_m` above the road.
@@ -214,7 +230,12 @@ class Ribbon {
   void add_underside(const RoadSample& a, const RoadSample& b) {
     const float half_m = profile_.half_width_m() + barrier_width_m;
     add_shelter(a, b, -0.03f, deck_depth_m - 0.2f);
-    if (!is_over_water(a, b) && a.height_m + b.height_m < 2 * solid_deck_m) {
+    if (is_solid(a, b)) {
+      if (world_->has_land()) {
+        add_end_wall(a, -1, half_m, a.height_m - Vec2{solid_deck_m + 3, 0.4f}, dry_stone);
+        add_end_wall(b, 1, half_m, b.height_m - Vec2{solid_deck_m + 3, 0.4f}, dry_stone);
+        return;
+      }
       const bool rises = b.height_m > a.height_m;
       const RoadSample& end = rises ? b : a;
       if (end.height_m > solid_deck_m - 1.5f) {
@@ -232,7 +253,11 @@ class Ribbon {
     const float flat_m = profile_.half_width_m() - tunnel_haunch_m;
     sweep(mesh_->quads, rim(a, 0, 1, openness.x), rim(b, 0, 1, openness.y), {flat_m, headroom_m},
           {-flat_m, headroom_m}, {Fabric::Concrete, Vec3{0.14f}});
-    add_shelter(a, b, headroom_m + 1, 0.9f);
+    add_shelter(a, b, tunnel_shell_m, 0.9f);
+    if (!world_->has_land()) return;
+    const float half_m = profile_.half_width_m() + barrier_width_m;
+    sweep(mesh_->quads, rim(a, 0, 1, 1), rim(b, 0, 1, 1), {-half_m, tunnel_shell_m},
+          {half_m, tunnel_shell_m}, dry_stone);
   }
 
   // Across the road, seen from ahead if `way` is 1. The heights are the world's.
@@ -249,6 +274,11 @@ class Ribbon {
 
   // The tunnel lies ahead if `way` is 1.
   void add_portal(const RoadSample& sample, float way) {
+    if (world_->has_land()) {
+      add_land_portal(*mesh_, {place(sample, 0), turn_about(up_axis, yaw_of(sample.forward * way))},
+                      profile_.half_width_m());
+      return;
+    }
     const float half_m = profile_.half_width_m() + barrier_width_m;
     const float lintel_m = sample.height_m + headroom_m - tunnel_haunch_m / 2;
     add_end_wall(sample, -way, half_m, {lintel_m, lintel_m + 0.5f},
@@ -287,7 +317,8 @@ void add_roads(StreetMesh& mesh, const World& world, const Square& square) {
   const Ways ways(roads, square, 0);
   for (const uint32_t number : ways.links) {
     const Link& link = roads.links()[number];
-    if (square.level > last_level_with_streets && is_back_street(roads, link)) continue;
+    if (square.level > last_level_with_streets && !world.has_land() && is_back_street(roads, link))
+      continue;
     Ribbon(mesh, world, square, link, true).add();
     if (roads.roads()[link.road].profile.kind != RoadClass::Expressway) continue;
     // Its lanes run on into a merge, as far as the middle.
@@ -301,12 +332,12 @@ void add_roads(StreetMesh& mesh, const World& world, const Square& square) {
   }
   for (const uint32_t number : ways.junctions) {
     const Junction& junction = roads.junctions()[number];
-    const bool is_drawn =
-        junction.height_m > 0 || (square.level <= last_level_with_avenues &&
-                                  std::ranges::any_of(junction.arms, [&](const Arm& arm) {
-                                    return square.level <= last_level_with_streets ||
-                                           !is_back_street(roads, roads.links()[arm.link]);
-                                  }));
+    const bool is_drawn = world.has_land() || junction.height_m > 0 ||
+                          (square.level <= last_level_with_avenues &&
+                           std::ranges::any_of(junction.arms, [&](const Arm& arm) {
+                             return square.level <= last_level_with_streets ||
+                                    !is_back_street(roads, roads.links()[arm.link]);
+                           }));
     if (is_drawn && square.holds(junction.position)) {
       add_junction(mesh, world, junction, square.level);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mesh/city/furniture_models.hpp"
+#include "mesh/plants.hpp"
 
 namespace lowbeam {
 namespace {
@@ -11,14 +12,6 @@ constexpr uint32_t steam_puffs = 8;
 constexpr float contact_shadows_m = 45;
 constexpr Vec3 crown_centre{0, 4.8f, 0};
 constexpr float crown_radius_m = 3.4f;
-
-gpu::IndexRange add_puffs(Stage& stage) {
-  std::vector<uint32_t> indices;
-  for (uint32_t a = 0; a < 4 * steam_puffs; a += 4) {
-    indices.insert(indices.end(), {a, a + 1, a + 2, a + 2, a + 1, a + 3});
-  }
-  return stage.add_indices(indices);
-}
 
 bool has_fallen(const Sight& sight, const StreetTile& tile, size_t index) {
   return tile.square.level == 0 &&
@@ -51,14 +44,18 @@ FurnitureDrawer::FurnitureDrawer(Stage& stage, Signwriter& signwriter, const Wor
                                  QuadPool& pool, FixtureBatches fixtures)
     : lit_lens_(upload(pool, make_lit_lens())),
       fixtures_(fixtures),
-      steam_(&stage.add_batch(Layer::Steam, add_puffs(stage))) {
+      steam_(&stage.add_batch(Layer::Steam, stage.add_quads(steam_puffs))) {
   for (size_t kind = 0; kind < furniture_kinds; ++kind) {
     models_[kind] = upload(pool, make_furniture(static_cast<Furniture>(kind)));
   }
   Model& tree = models_[static_cast<size_t>(Furniture::Tree)];
   tree.centre = crown_centre;
   tree.radius_m = crown_centre.y;
-  const gpu::IndexRange crown = stage.add_mesh(make_street_tree_crown());
+  Mesh leaves = make_street_tree_crown();
+  if (world.has_land()) {
+    for (Vertex& vertex : leaves.vertices) vertex.skin.finish = static_cast<uint8_t>(Leaf::Cluster);
+  }
+  const gpu::IndexRange crown = stage.add_mesh(leaves);
   crowns_ = &stage.add_batch(Layer::Foliage, crown, Seen::ByEyeAndMirror);
   crowns_in_sun_ = &stage.add_batch(Layer::LeafCaster, crown, Seen::BySun);
   for (const DistrictSpec& district : world.file.city.districts) {

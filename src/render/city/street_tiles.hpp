@@ -29,6 +29,8 @@ class StreetTiles {
  public:
   StreetTiles(const World& world, const Tier& tier, QuadPool& pool);
 
+  // With no `changed`, it all has.
+  void set_world(const World& world, const std::optional<Rectangle>& changed);
   void update(const Sight& sight);
 
   // They cover the map out to the fog, less those that are neither near nor in sight. Nearest
@@ -46,6 +48,7 @@ class StreetTiles {
 
   void visit(Node& node, const Sight& sight, bool is_used);
   void build(Node& node);
+  void forget(Node& node, const std::optional<Rectangle>& changed);
   void drop_tile(Node& node);
   void release(Node& node);
 

@@ -4,12 +4,15 @@
 
 namespace lowbeam {
 
-// All of a city that is not a building.
+// All of a city that is not a building, or the roads of a world with land and what lines them.
 class StreetDrawer {
  public:
   StreetDrawer(QuadPool& pool, const World& world, const Tier& tier, Stage& stage,
                Signwriter& signwriter);
 
+  void set_world(const World& world, const std::optional<Rectangle>& changed) {
+    tiles_.set_world(world, changed);
+  }
   void gather(const Sight& sight);
 
  private:

@@ -1,6 +1,6 @@
 // Soft shade where things meet the ground: a rounded rectangle, draped over the land.
 #include "fog.wgsl"
-#include "land.wgsl"
+#include "terrain_map.wgsl"
 
 const GRID_VERTICES = 5u;
 
@@ -18,7 +18,10 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) place: vec4f,
   let offset = (vec2f(vec2u(index % GRID_VERTICES, index / GRID_VERTICES)) * 0.5 - 1.0) *
                (size.xy + size.z);
   let spot = place.xy + vec2f(place.w, -place.z) * offset.x + place.zw * offset.y;
-  let height = select(ground_height(spot), dot(plane.xy, spot - place.xy) + plane.z, plane.w > 0.0);
+  var height = select(ground_height(spot), dot(plane.xy, spot - place.xy) + plane.z, plane.w > 0.0);
+  if frame.land.w > plane.w {
+    height = terrain_at(spot + frame.eye.xz).shape.x - frame.eye.y;
+  }
   let position = vec3f(spot.x, height + 0.012 * size.z, spot.y);
   let clip = to_clip(position * 0.99);
   return Varyings(clip, vec4f(offset, size.xy) / size.z,

@@ -42,8 +42,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let fabric = u32(in.fabric + 0.5);
   let uv = in.uv.xy;
   let pixel = fwidth(uv) + 0.001;
-  let grain = textureSample(material_maps, material_sampler, uv * 0.4,
-                            select(CONCRETE, 1, fabric == TRUNK));
+  let grain = textureSample(material_maps, material_sampler, uv * select(0.4, 0.25, fabric == STONE),
+                            select(select(CONCRETE, 1, fabric == TRUNK), RUBBLE, fabric == STONE));
   // Rain draws the dirt downward.
   let dirt = textureSample(noise_map, noise_sampler, uv * vec2f(0.11, 0.017) + (in.position.xz + frame.eye.xz) * 0.01);
 
@@ -55,6 +55,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let joint = stripes(uv.x / 6.0, 0.008, pixel.x / 6.0);
     surface.albedo *= grain.r * 2.0 * (0.45 + 0.75 * ramp(0.25, 0.65, dirt.r)) * (1.0 - 0.7 * joint) *
                       (1.0 - 0.35 * wetness);
+  } else if fabric == STONE {
+    surface.albedo *= grain.r * 2.0 * (0.6 + 0.8 * dirt.r) * (1.0 - 0.35 * wetness);
   } else if fabric == TILES {
     let grout = max(stripes(uv.x / 1.2, 0.025, pixel.x / 1.2), stripes(uv.y / 0.6, 0.04, pixel.y / 0.6));
     surface.albedo *= (0.6 + 0.7 * dirt.r) * (1.0 - 0.7 * grout);

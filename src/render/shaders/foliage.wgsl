@@ -10,8 +10,10 @@ fn vertex_main(vertex: ModelVertex) -> Varyings {
   let lean = wind_at(position.xz + frame.eye.xz) * (vertex.skin.y * vertex.place.w);
   position += vec3f(lean.x, 0.0, lean.y);
   let normal = rotate(vertex.rotation, vertex.normal);
-  var surface = matte(position, normal * sign(dot(normal, -position)), albedo_of(vertex));
-  surface.translucency = 0.55;
+  let is_rounded = vertex.skin.z > 0.5;
+  var surface = matte(position, normal * select(sign(dot(normal, -position)), 1.0, is_rounded),
+                      albedo_of(vertex));
+  surface.translucency = select(0.55, 0.4, is_rounded);
   surface.openness = vertex.colour.a;
   let clip = to_clip(position);
   let veil = veil_at_vertex(position, clip);

@@ -3,6 +3,7 @@
 // The one lighting function. Whatever is drawn describes itself as a Surface and calls it.
 #include "beams.wgsl"
 #include "lamp_field.wgsl"
+#include "overview.wgsl"
 #include "sun_shadow.wgsl"
 
 struct Lamp {
@@ -137,5 +138,6 @@ fn light_surface(surface: Surface) -> vec3f {
     let to_car = normalize(frame.beams.origin.xyz - surface.position);
     lamps_total += frame.beams.colour.rgb * respond(surface, to_car) * beams;
   }
-  return sky_and_key_light(surface, key_share) + lamps_total * surface.exposure;
+  return sky_and_key_light(surface, key_share * past_hills_and_clouds(surface.position)) +
+         lamps_total * surface.exposure;
 }

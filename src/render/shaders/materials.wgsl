@@ -6,6 +6,11 @@
 
 // Layers 1 to 6 are the values of Finish in site.hpp.
 const ASPHALT = 0;
+const ROCK = 2;
 const CONCRETE = 6;
 const GRAVEL = 7;
 const FOREST_FLOOR = 8;
+const WAVES = 9;
+const CRAGS = 10;
+const BUSHES = 11;
+const RUBBLE = 12;

@@ -1,6 +1,8 @@
 #pragma once
 
 // One corner of a Quad in quads.hpp, from the QuadPool.
+#include "bytes.wgsl"
+
 @group(0) @binding(36) var quad_pool: texture_2d<f32>;
 
 const LANES = 0u;
@@ -19,6 +21,7 @@ const TRUNK = 12u;
 const LAMP = 13u;
 const BURNING = 14u;
 const SHELVES = 15u;
+const STONE = 16u;
 
 // An instance of a run, as `FixtureBatches` adds it.
 struct Fixture {
@@ -39,10 +42,6 @@ struct QuadCorner {
   sunk: f32,
   tinted: bool,
   pattern: vec4f,
-}
-
-fn three_bytes(packed: f32) -> vec3u {
-  return (vec3u(u32(packed)) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
 }
 
 fn pooled_corner(run: f32, index: u32) -> QuadCorner {

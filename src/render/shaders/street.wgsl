@@ -58,7 +58,9 @@ fn asphalt(spot: Spot) -> Finish {
             ramp(0.3, 0.04, spot.pixel_m.y);
   let stain = ramp(0.6, 0.68, spot.patchy.r * 0.7 + spot.broad.a * 0.3 + spot.grain.a * 0.08);
   let shade = (0.25 + 0.95 * spot.broad.r + 0.55 * spot.patchy.a) * (1.0 - 0.55 * tar - 0.25 * stain);
-  return Finish(vec3f(0.052, 0.054, 0.06) * shade, 0.7 + 0.1 * (spot.broad.b - 0.5), 0.0, vec2f(0.0), 0.0);
+  // The sun has bleached the roads of a world with land.
+  let fresh = mix(vec3f(0.052, 0.054, 0.06), vec3f(0.088, 0.085, 0.083), frame.land.w);
+  return Finish(fresh * shade, 0.7 + 0.1 * (spot.broad.b - 0.5), 0.0, vec2f(0.0), 0.0);
 }
 
 // Each stone is a low dome that leans its own way, and water lies between them.
@@ -142,12 +144,15 @@ fn paving(spot: Spot, colour: vec3f) -> Finish {
   let own = (f32(hash_cell(vec2i(floor(p))) & 255u) / 255.0 - 0.5) *
             ramp(1.0, 0.3, max(pixel.x, pixel.y));
   let stains = 0.68 + 0.35 * spot.broad.b + 0.2 * ramp(0.25, 0.6, spot.patchy.a) + 0.28 * own;
-  return Finish(select(colour, vec3f(0.24, 0.235, 0.23), is_kerb) * (stains * (1.0 - 0.7 * joint)),
+  return Finish(select(colour, max(vec3f(0.24, 0.235, 0.23), colour * 1.3), is_kerb) * (stains * (1.0 - 0.7 * joint)),
                 0.72 + 0.25 * joint, own * 0.05 - 0.025 - 0.1 * f32(is_kerb), vec2f(own, own) * 0.03,
                 0.0);
 }
 
-fn lawn(spot: Spot) -> Finish {
+fn lawn(spot: Spot, gravel: vec3f) -> Finish {
+  if spot.pattern.x > 0.0 {
+    return Finish(gravel * (0.7 + 0.6 * spot.patchy.a), 1.0, -0.3, vec2f(0.0), 0.0);
+  }
   let grass = mix(vec3f(0.035, 0.075, 0.02), vec3f(0.085, 0.11, 0.03), ramp(0.4, 0.7, spot.broad.r));
   return Finish(grass * (0.55 + 0.9 * spot.patchy.g), 1.0, -0.3, vec2f(0.0), 0.0);
 }
@@ -174,7 +179,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let pixel_m = fwidth(in.uv.xy) + 0.002;
   let broad = textureSample(noise_map, noise_sampler, on_map / 61.0);
   let patchy = textureSample(noise_map, noise_sampler, on_map.yx / 9.3);
-  let layer = select(select(CONCRETE, FOREST_FLOOR, fabric == LAWN), ASPHALT, fabric <= TARMAC);
+  let layer = select(select(CONCRETE, select(FOREST_FLOOR, GRAVEL, in.pattern.x > 0.0), fabric == LAWN),
+                     ASPHALT, fabric <= TARMAC);
   let grain = textureSample(material_maps, material_sampler, on_map / 2.1, layer);
   if fabric == WATER {
     return through_fog(water(in, on_map), vec3f(0.0), in.position, in.pixel.xy);
@@ -187,7 +193,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   } else if fabric == TARMAC {
     finish = junction(spot);
   } else if fabric == LAWN {
-    finish = lawn(spot);
+    finish = lawn(spot, in.colour.rgb);
   } else {
     finish = paving(spot, in.colour.rgb);
   }

@@ -1,0 +1,41 @@
+// Far trees, as Groves uploads them. An instance is the first texel of a run.
+#include "corners.wgsl"
+#include "fog.wgsl"
+#include "land.wgsl"
+#include "leaves.wgsl"
+#include "lighting.wgsl"
+
+const PORTRAIT_WIDTH_M = 11.0;
+
+@vertex
+fn vertex_main(@builtin(vertex_index) index: u32, @location(0) run: vec4f) -> Varyings {
+  let texel = vec2i(run.xy) + vec2i(i32(index / 4u) * 2, 0);
+  let tree = textureLoad(land_map, texel, 0);       // its foot, and its height
+  let look = textureLoad(land_map, texel + vec2i(1, 0), 0);  // its colour; its layer and scale
+  let foot = tree.xyz - frame.eye.xyz;
+  let distance_m = length(foot);
+  let presence = step(frame.detail.z, distance_m) * ease(frame.detail.w, frame.detail.w * 0.8, length(foot.xz));
+  if presence * tree.w == 0.0 {
+    return Varyings(vec4f(2.0, 2.0, 2.0, 1.0), vec3f(0.0), vec3f(0.0), vec3f(0.0));
+  }
+
+  // From the air it leans back about its crown, and is as round as that would be.
+  let uv = quad_corner(index % 4u);
+  let to_eye = -foot / distance_m;
+  let across = normalize(vec3f(to_eye.z, 0.0, 1e-5 - to_eye.x));
+  let up = cross(to_eye, across);
+  let width_m = PORTRAIT_WIDTH_M * fract(look.w) * 4.0;
+  let height_m = mix(tree.w, min(tree.w, width_m * 1.3), square(to_eye.y));
+  let position = foot + (vec3f(0.0, tree.w * 0.6 - 0.3, 0.0) + across * ((uv.x - 0.5) * width_m) +
+                         up * ((uv.y - 0.6) * height_m)) * presence;
+
+  let normal = normalize(across * (uv.x * 2.0 - 1.0) + up * (uv.y * 2.2 - 0.9) + to_eye * 0.7);
+  var surface = matte(position, normal, look.rgb);
+  surface.translucency = 0.4;
+  let crown = foot + vec3f(0.0, tree.w * 0.7, 0.0);
+  let light = sky_and_key_light(surface, past_hills_and_clouds(crown) * (0.45 + 0.7 * uv.y));
+  let clip = to_clip(position);
+  let veil = veil_at_vertex(position, clip);
+  let mirrored = select(uv.x, 1.0 - uv.x, fract(tree.x) > 0.5);
+  return Varyings(clip, vec3f(mirrored, uv.y, floor(look.w)), light * veil.kept, veil.added);
+}

@@ -1,0 +1,122 @@
+// A world's land: grass, scrub, sand, rock and paving by slope, height and shore, and the bed of
+// its water.
+#include "fog.wgsl"
+#include "lighting.wgsl"
+#include "lines.wgsl"
+#include "materials.wgsl"
+#include "soil.wgsl"
+#include "terrain_map.wgsl"
+
+struct Varyings {
+  @builtin(position) pixel: vec4f,
+  @location(0) position: vec3f,
+  // Multisampling would otherwise carry these far outside a sliver of a triangle.
+  @location(1) @interpolate(perspective, centroid) shape: vec4f,  // over the water; its flow; the tilt
+  @location(2) @interpolate(perspective, centroid) edges: vec3f,
+  @location(3) @interpolate(perspective, centroid) under: vec3f,
+  @location(4) @interpolate(perspective, centroid) veil: vec4f,
+}
+
+@vertex
+fn vertex_main(@builtin(vertex_index) index: u32, @location(0) quarter: vec4f) -> Varyings {
+  let vertex = terrain_vertex(index, quarter);
+  let shape = vertex.terrain.shape;
+  let position = vec3f(vertex.spot.x, shape.x, vertex.spot.y) - frame.eye.xyz;
+  // Further along its ray, it covers the same pixels but loses to the roads and the water.
+  let clip = to_clip(position * 1.004);
+  let veil = veil_at_vertex(position, clip);
+  return Varyings(clip, position, vec4f(shape.x - shape.y, length(vertex.terrain.flow), shape.zw),
+                  vertex.terrain.edges, vertex.terrain.under, vec4f(veil.added, veil.kept));
+}
+
+// Grass, and on it what is too far off to be drawn: bushes, and past the last cards the woods.
+fn green_cover(site: Site, soil: Soil, bushes: f32, distance_m: f32) -> vec3f {
+  var colour = grass_colour(soil.dryness) * (0.62 + 0.4 * site.fine.a + 0.36 * site.middling.a);
+  colour = mix(colour, vec3f(0.27, 0.18, 0.1) * (0.7 + 0.6 * site.fine.b), soil.bare * 0.85);
+  colour = mix(colour, vec3f(0.085, 0.08, 0.035), 0.6 * site.woods);
+  let scrub = ease(0.0, 0.07, bushes - 0.66 + (site.middling.b - 0.5) * 0.5 + (site.broad.a - 0.5) * 0.55 +
+                              min(site.slope, 0.6) * 0.2 + site.woods * 0.25) *
+              ramp(3.0, 9.0, min(site.edges.x, site.edges.z)) * mix(0.3, 0.92, ramp(25.0, 110.0, distance_m));
+  colour = mix(colour, vec3f(0.036, 0.066, 0.022) * (0.5 + site.fine.g), scrub);
+  return mix(colour, vec3f(0.024, 0.046, 0.017), site.woods * ramp(120.0, 420.0, distance_m) * 0.85);
+}
+
+fn rock_colour(site: Site, crag: vec4f, height_m: f32) -> vec3f {
+  let strata = noise_at(vec2f(height_m / 31.0 + site.middling.a * 0.2, site.broad.r * 0.3)).g;
+  let stone = mix(vec3f(0.27, 0.255, 0.235), vec3f(0.38, 0.28, 0.18), ease(0.42, 0.66, strata));
+  let tide_line = ramp(1.5, 0.5, site.above_m + site.fine.r - 0.5);
+  return stone * (crag.r * 2.0 * (0.75 + 0.5 * site.fine.a) * (1.0 - 0.62 * tide_line));
+}
+
+fn paving_colour(site: Site, spot: vec2f, pixel_m: vec2f) -> vec3f {
+  let joint = max(stripes(spot.x / 0.9, 0.025, pixel_m.x / 0.9), stripes(spot.y / 0.9, 0.025, pixel_m.y / 0.9));
+  return vec3f(0.3, 0.268, 0.22) * ((0.6 + 0.45 * site.middling.g + 0.3 * site.fine.a) * (1.0 - 0.5 * joint));
+}
+
+// Water takes the red first, and its waves gather the sun into moving threads.
+fn under_water(albedo: vec3f, site: Site, spot: vec2f) -> vec3f {
+  let depth_m = -site.above_m;
+  let drift = frame.sea.y / 32.0;
+  let threads = 1.0 - abs(noise_at(spot / 7.0 + drift).r - noise_at(spot.yx / 6.0 - drift).g) * 9.0;
+  let weed = ease(0.52, 0.6, site.middling.b * 0.75 + site.fine.b * 0.25) * ramp(1.2, 3.0, depth_m);
+  return mix(albedo, vec3f(0.06, 0.09, 0.05), weed * 0.75) * exp(vec3f(-0.62, -0.085, -0.06) * depth_m) *
+         (1.0 + 0.6 * square(saturate(threads)) * ramp(0.0, 0.6, depth_m));
+}
+
+@fragment
+fn fragment_main(in: Varyings) -> @location(0) vec4f {
+  let place = in.position + frame.eye.xyz;
+  let spot = place.xz;
+  let distance_m = length(in.position);
+  let pixel_m = fwidth(spot) + 0.002;
+  let broad = textureSample(noise_map, noise_sampler, broad_uv(spot));
+  let site = Site(length(in.shape.zw), in.shape.x, in.edges, in.under.z, in.shape.y, overview_at(in.position),
+                  broad, textureSample(noise_map, noise_sampler, middling_uv(spot, broad)),
+                  textureSample(noise_map, noise_sampler, fine_uv(spot)));
+  let soil = soil_of(site);
+  let bushes = textureSample(material_maps, material_sampler, spot.yx / 83.0 + broad.rg * 0.2, BUSHES);
+  let folds = textureSample(material_maps, material_sampler, spot / 470.0, CRAGS);
+  // A face is mapped from the two sides, so that it is not stretched down a cliff.
+  let sideways = ease(0.35, 0.65, abs(in.shape.z) / (abs(in.shape.z) + abs(in.shape.w) + 1e-4));
+  let crag = mix(textureSample(material_maps, material_sampler, place.xy / 26.0, CRAGS),
+                 textureSample(material_maps, material_sampler, place.zy / 26.0, CRAGS), sideways);
+  let stony = max(soil.verge, soil.bare * 0.6) > 0.4 || (soil.sand > 0.5 && site.flow > 0.05);
+  let layer = select(select(select(FOREST_FLOOR, CONCRETE, max(soil.sand, soil.paved) > 0.5), GRAVEL,
+                            stony && soil.paved < 0.5), ROCK, soil.rock > 0.5);
+  let grain = textureSample(material_maps, material_sampler,
+                            (spot + vec2f(0.0, place.y * step(0.5, soil.rock))) / 2.3, layer);
+  if max(in.under.x, in.under.y) < 0.0 {
+    discard;  // it would block a tunnel
+  }
+
+  var albedo = green_cover(site, soil, bushes.a, distance_m);
+  let damp = ramp(0.42, 0.2, site.above_m + (site.fine.g - 0.5) * 0.2) * ramp(-0.8, -0.2, site.above_m);
+  let sand = mix(vec3f(0.56, 0.46, 0.3), vec3f(0.26, 0.23, 0.17), ramp(0.0, 0.15, site.flow)) *
+             ((0.8 + 0.2 * site.fine.a + 0.2 * site.middling.g) * (1.0 - 0.38 * damp));
+  albedo = mix(albedo, sand, soil.sand);
+  albedo = mix(albedo, vec3f(0.27, 0.235, 0.18) * (0.7 + 0.6 * site.fine.a), soil.verge);
+  albedo = mix(albedo, paving_colour(site, spot, pixel_m), soil.paved);
+  if soil.rock > 0.0 {
+    albedo = mix(albedo, rock_colour(site, crag, place.y), soil.rock);
+  }
+  albedo *= grain.r * 2.0 * (1.0 - 0.35 * frame.weather.y);
+  if site.above_m < 0.0 {
+    albedo = under_water(albedo, site, spot);
+  }
+
+  let wild = grassiness(soil);
+  let tilt = in.shape.zw + (grain.gb - 0.5) * 0.7 +
+             (folds.gb - 0.5) * (ramp(60.0, 400.0, distance_m) * min(site.slope, 0.5) * 5.0) +
+             (bushes.gb - 0.5) * (wild * ramp(25.0, 110.0, distance_m) * 1.1);
+  let across = vec3f(1.0 - sideways, 0.0, sideways);
+  let facets = (across * (crag.g - 0.5) + vec3f(0.0, crag.b - 0.5, 0.0)) * (soil.rock * 4.0);
+  var surface = matte(in.position, normalize(normalize(vec3f(tilt.x, 1.0, tilt.y)) + facets), albedo);
+  surface.grit = 0.3;
+  // Blades stand up, and so catch a low sun that level ground would not.
+  surface.translucency = 0.35 * wild * ramp(0.5, 0.1, frame.key_direction.y);
+  surface.openness = (1.0 - 0.3 * site.woods) * (0.55 + 0.45 * ease(-0.5, 3.0, site.edges.z)) *
+                     (1.0 - 0.15 * max(site.lie.z, 0.0));
+  surface.scatter = (grain.gb - 0.5) * 0.12;
+  surface.roughness = mix(1.0, 0.4, frame.weather.y * soil.paved);
+  return vec4f(min(light_surface(surface), vec3f(BRIGHTEST)) * in.veil.a + in.veil.rgb, 1.0);
+}
