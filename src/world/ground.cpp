@@ -207,7 +207,8 @@ void Ground::measure_land(Vec2 point, GroundPoint& ground) const {
 GroundPoint Ground::at(Vec2 point) const {
   GroundPoint ground;
   for (const Plot& plot : plots_) {
-    if (length_squared(point - plot.centre) > square(plot.level_radius_m + 3 * far_from_edge_m)) {
+    if (length_squared(point - plot.centre) >
+        square(plot.level_radius_m + plot.sprawl_m + 3 * far_from_edge_m)) {
       continue;
     }
     ground.clearing_edge_m = nearest_edge(plot.cleared, point, ground.clearing_edge_m);

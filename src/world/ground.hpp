@@ -16,6 +16,7 @@ struct Plot {
   float level_radius_m = 0;         // the ground is level this far from the centre
   std::vector<Rectangle> cleared;   // nothing is scattered here
   std::vector<Rectangle> concrete;  // forecourts and pavements
+  float sprawl_m = 0;               // how far a long one reaches beyond its level ground
 };
 
 inline constexpr float no_water_m = -20'000;

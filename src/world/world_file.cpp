@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "world/city/built_spec.hpp"
 #include "world/file_parts.hpp"
+#include "world/mission_file.hpp"
 
 namespace lowbeam {
 namespace {
@@ -179,9 +180,10 @@ WorldFile parse_world_file(std::string_view json) {
     throw InputError("written in world format {}, but this Lowbeam reads up to {}", version,
                      world_format_version);
   }
-  root.allow_keys({"version", "name", "credit", "seed", "size_m", "land", "water", "built",
-                   "road_style", "roads", "spawn", "sites", "city", "traffic", "woods", "fog",
-                   "sky"});
+  root.allow_keys({"version", "name",  "credit",   "seed",         "size_m",
+                   "land",    "water", "built",    "road_style",   "roads",
+                   "spawn",   "sites", "city",     "traffic",      "woods",
+                   "fog",     "sky",   "missions", "collectibles", "shortcuts"});
   WorldFile file;
   if (const auto name = root.find("name")) file.name = name->text(max_name_bytes);
   if (const auto credit = root.find("credit")) file.credit = credit->text(max_credit_bytes);
@@ -210,6 +212,7 @@ WorldFile parse_world_file(std::string_view json) {
   if (const auto woods = root.find("woods")) file.woods = read_woods(*woods, file.size_m);
   if (const auto fog = root.find("fog")) file.fog = read_fog(*fog, file.fog);
   if (const auto sky = root.find("sky")) file.sky = read_sky(*sky);
+  file.pastimes.edit() = read_pastimes(root, file.size_m);
   return file;
 }
 

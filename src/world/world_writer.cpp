@@ -3,6 +3,7 @@
 
 #include "world/city/built_spec.hpp"
 #include "world/file_parts.hpp"
+#include "world/mission_file.hpp"
 
 namespace lowbeam {
 namespace {
@@ -134,6 +135,7 @@ void write_world(JsonWriter& json, const WorldFile& file) {
   }
   json.put_objects("sites", file.sites,
                    [&](const SiteSpec& site) { write_site(json, site, file.roads); });
+  write_pastimes(json, *file.pastimes);
   write_roads(json, file.roads);
   if (file.city != CitySpec{}) json.key("city").object([&] { write_city(json, file.city); }, lines);
   if (file.woods != (is_city ? no_woods() : WoodsSpec{})) {
