@@ -6,6 +6,7 @@
 #include "world/earthworks.hpp"
 #include "world/land.hpp"
 #include "world/road_heights.hpp"
+#include "world/road_surfaces.hpp"
 
 namespace lowbeam {
 namespace {
@@ -62,7 +63,7 @@ Ground::Ground(const WorldFile& file, RoadGraph roads, std::vector<Plot> plots)
     (road.profile.is_urban() ? has_town_ : has_country_roads_) = true;
   }
   if (has_land_) {
-    solve_road_heights(roads_, file, *this);
+    solve_road_heights(roads_, style_, *this);
   } else {
     drape_roads();
   }

@@ -1,8 +1,186 @@
 #include "world/road_heights.hpp"
 
 #include <algorithm>
+#include <numeric>
+
+#include "world/earthworks.hpp"
+#include "world/road_crossings.hpp"
+#include "world/road_levels.hpp"
+#include "world/road_surfaces.hpp"
 
 namespace lowbeam {
+namespace {
+
+using Limit = HeightLimits::Limit;
+
+constexpr float stiffness_m = 22;  // a road ignores features of the land much shorter than this
+constexpr float junction_grade = 0.07f;
+constexpr float easy_grade = 0.075f;  // toward a bridge or a tunnel, where there is room
+
+// What the land asks of a knot.
+struct Wish {
+  float height_m = 0;
+  float weight = 1;
+  float floor_m = -INFINITY;
+  float ceiling_m = INFINITY;
+};
+
+Wish wish_at(const RoadSample& knot, const Ground& ground) {
+  const LandPoint land = land_under_road(ground, knot.position);
+  const float depth_m = land.water_m - land.height_m;
+  Wish wish{std::max(land.height_m, land.water_m + 1)};
+  // A bridge or a tunnel runs straight between its ends.
+  if (knot.passage.structure != Structure::Open) wish.weight = 1e-4f;
+  if (knot.passage.structure == Structure::Tunnel) {
+    wish.ceiling_m = land.height_m;
+  } else if (knot.height_m >= 0) {
+    wish.floor_m = land.water_m + 1.1f + std::clamp(depth_m * 0.8f, 0.0f, 2.0f);
+    if (depth_m > 0) wish.weight = std::min(wish.weight, 0.02f);
+  }
+  for (const Plot& plot : ground.plots()) {
+    if (distance(knot.position, plot.centre) < plot.level_radius_m) wish.weight = 300;
+  }
+  return wish;
+}
+
+// A tunnel gains its cover as it goes in.
+std::vector<Wish> wishes_of(const RoadKnots& knots, const Ground& ground) {
+  std::vector<Wish> wishes;
+  std::vector<uint32_t> outside;
+  for (uint32_t i = 0; i < knots.size(); ++i) {
+    wishes.push_back(wish_at(knots[i], ground));
+    if (knots[i].passage.structure != Structure::Tunnel) outside.push_back(i);
+  }
+  std::vector<float> inside_m(knots.size(), INFINITY);
+  knots.measure_from(outside, 1000, inside_m);
+  for (uint32_t i = 0; i < knots.size(); ++i) {
+    wishes[i].ceiling_m -= std::min(inside_m[i] * easy_grade - 2, tunnel_depth_m);
+  }
+  return wishes;
+}
+
+// The least sum of weighted misses and slopes, both squared, by conjugate gradients.
+std::vector<float> smooth_heights(const RoadKnots& knots, std::span<const Wish> wishes) {
+  const size_t count = knots.size();
+  std::vector<double> mass(count);
+  std::vector<double> diagonal(count);
+  std::vector<double> residual(count);
+  const auto spring_of = [](const RoadKnots::Span& span) {
+    return double{square(stiffness_m) / std::max(span.length_m, 2.0f)};
+  };
+  for (const RoadKnots::Span& span : knots.spans()) {
+    for (const auto& [end, other] : {std::pair{span.from, span.to}, {span.to, span.from}}) {
+      mass[end] += wishes[end].weight * span.length_m / 2;
+      diagonal[end] += wishes[end].weight * span.length_m / 2 + spring_of(span);
+      residual[end] += spring_of(span) * (wishes[other].height_m - wishes[end].height_m);
+    }
+  }
+  std::vector<float> heights_m(count);
+  std::ranges::transform(wishes, heights_m.begin(), &Wish::height_m);
+  std::vector<double> direction(count);
+  std::vector<double> response(count);
+  double last_error = 1;
+  for (int pass = 0; pass < 1000; ++pass) {
+    double error = 0;
+    for (size_t i = 0; i < count; ++i) error += residual[i] * residual[i] / diagonal[i];
+    if (error < 1e-3) break;
+    const double carry = error / last_error;
+    for (size_t i = 0; i < count; ++i) {
+      direction[i] = residual[i] / diagonal[i] + direction[i] * carry;
+      response[i] = mass[i] * direction[i];
+    }
+    for (const RoadKnots::Span& span : knots.spans()) {
+      const double pull = spring_of(span) * (direction[span.from] - direction[span.to]);
+      response[span.from] += pull;
+      response[span.to] -= pull;
+    }
+    const double step =
+        error / std::inner_product(direction.begin(), direction.end(), response.begin(), 0.0);
+    for (size_t i = 0; i < count; ++i) {
+      heights_m[i] += static_cast<float>(step * direction[i]);
+      residual[i] -= step * response[i];
+    }
+    last_error = error;
+  }
+  for (size_t i = 0; i < count; ++i) heights_m[i] += knots[i].height_m;
+  return heights_m;
+}
+
+// Roads level off toward a junction, since one's grade there is the other's bank, and round
+// hairpins, whose insides are steeper than their middles.
+float steepest_on(const RoadGraph& roads, const RoadKnots& knots, const RoadKnots::Span& span) {
+  const Link& link = roads.links()[span.link];
+  float grade = max_grades[static_cast<size_t>(roads.roads()[link.road].profile.kind)];
+  grade *= mix(1.0f, 0.6f, ramp(1 / 30.0f, 1 / 10.0f, std::abs(knots[span.to].curvature)));
+  for (const auto& [end, past_m] : {std::pair{link.from, span.middle_m - link.from.mouth_m},
+                                    {link.to, link.to.mouth_m - span.middle_m}}) {
+    if (end.junction == no_junction || roads.junctions()[end.junction].arms.size() < 3) continue;
+    grade = std::min(grade, junction_grade + 0.004f * std::max(past_m, 0.0f));
+  }
+  return grade;
+}
+
+// Two to a span. The file's own rises are its author's business.
+std::vector<Limit> grade_limits(const RoadGraph& roads, const RoadKnots& knots) {
+  std::vector<Limit> limits;
+  for (const RoadKnots::Span& span : knots.spans()) {
+    const float rise_m = std::max(steepest_on(roads, knots, span) * span.length_m,
+                                  std::abs(knots[span.to].height_m - knots[span.from].height_m));
+    const float loosest_m = std::max(rise_m, max_ramp_grade * span.length_m);
+    limits.push_back({span.from, span.to, rise_m, loosest_m});
+    limits.push_back({span.to, span.from, rise_m, loosest_m});
+  }
+  return limits;
+}
+
+// Half by cutting and half by filling.
+void balance(const HeightLimits& limits, std::vector<float>& heights_m) {
+  std::vector<float> filled_m = heights_m;
+  limits.raise(filled_m);
+  limits.lower(heights_m);
+  for (size_t i = 0; i < heights_m.size(); ++i) heights_m[i] = (heights_m[i] + filled_m[i]) / 2;
+}
+
+std::vector<float> solve_knots(const RoadGraph& roads, const RoadKnots& knots,
+                               std::span<const Wish> wishes) {
+  std::vector<float> heights_m = smooth_heights(knots, wishes);
+  const Crossings crossings = find_crossings(roads, knots);
+  std::vector<Limit> limits = grade_limits(roads, knots);
+  const auto add = [&](const std::vector<Limit>& more) {
+    limits.insert(limits.end(), more.begin(), more.end());
+  };
+  add(crossings.ties);
+  balance({limits, knots.size()}, heights_m);
+  for (size_t i = 0; i < 2 * knots.spans().size(); ++i) {
+    const float length_m = knots.spans()[i / 2].length_m;
+    const float now_m = heights_m[limits[i].to] - heights_m[limits[i].from];
+    limits[i].rise_m =
+        std::min(limits[i].rise_m, std::max(now_m + 0.02f * length_m, easy_grade * length_m));
+  }
+  add(crossings.overpasses);
+  const size_t without_underpasses = limits.size();
+  add(crossings.underpasses);
+  HeightLimits all(std::move(limits), knots.size());
+  all.reconcile(heights_m);
+
+  const auto keep_dry = [&] {
+    for (size_t i = 0; i < knots.size(); ++i) {
+      heights_m[i] = std::max(heights_m[i], wishes[i].floor_m);
+    }
+  };
+  keep_dry();
+  const std::span<const Limit> upward = all.limits().first(without_underpasses);
+  HeightLimits({upward.begin(), upward.end()}, knots.size()).raise(heights_m);
+  for (size_t i = 0; i < knots.size(); ++i) {
+    heights_m[i] = std::min(heights_m[i], wishes[i].ceiling_m);
+  }
+  all.lower(heights_m);
+  keep_dry();
+  all.raise(heights_m);
+  return heights_m;
+}
+
+}  // namespace
 
 std::vector<RoadSpec> roads_as_driven(const WorldFile& file) {
   std::vector<RoadSpec> roads = file.roads;
@@ -18,30 +196,17 @@ std::vector<RoadSpec> roads_as_driven(const WorldFile& file) {
   return roads;
 }
 
-// A spline's curvature jumps at its control points, which would twist the road.
-float bank_of_bend(const RoadGraph& roads, uint32_t sample, const RoadStyle& style) {
-  constexpr float bank_per_curvature_m = 7;  // full bank at a radius of about 100 m
-  constexpr int easing_samples = 8;
-  float curvature = 0;
-  for (int k = -easing_samples; k <= easing_samples; ++k) {
-    const uint32_t other = roads.step(sample, k);
-    if (other != no_sample) curvature += roads.samples()[other].curvature;
+void solve_road_heights(RoadGraph& roads, const RoadStyle& style, const Ground& ground) {
+  const RoadKnots knots(roads);
+  const std::vector<float> knots_m = solve_knots(roads, knots, wishes_of(knots, ground));
+  std::vector<float> heights_m;
+  heights_m.reserve(roads.samples().size());
+  for (const RoadSample& sample : roads.samples()) {
+    const RoadKnots::Between at = knots.locate(sample);
+    heights_m.push_back(mix(knots_m[at.span->from], knots_m[at.span->to], at.share));
   }
-  curvature /= 2 * easing_samples + 1;
-  return std::clamp(-curvature * bank_per_curvature_m, -style.max_bank, style.max_bank);
-}
-
-void solve_road_heights(RoadGraph& roads, const WorldFile& /*file*/, const Ground& ground) {
-  for (uint32_t i = 0; i < roads.samples().size(); ++i) {
-    const RoadSample& sample = roads.samples()[i];
-    const auto slope = [&](Vec2 direction) {
-      return (ground.hill_height(sample.position + direction) -
-              ground.hill_height(sample.position - direction)) /
-             2;
-    };
-    roads.set_surface(i, ground.hill_height(sample.position) + sample.height_m,
-                      slope(sample.forward) + sample.grade, 0);
-  }
+  lay_surfaces(roads, style, std::move(heights_m));
+  choose_levels(roads, ground);
 }
 
 }  // namespace lowbeam
