@@ -23,6 +23,11 @@ inline const World& forest() {
   return world;
 }
 
+inline const World& coast() {
+  static const World world = world_from(find_file(built_in_worlds(), "coast"));
+  return world;
+}
+
 inline WorldFile metro_file() { return parse_world_file(find_file(built_in_worlds(), "metro")); }
 
 inline const World& metro() {

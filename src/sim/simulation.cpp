@@ -16,11 +16,6 @@ float travel_m(const BodyState& body) {
   return length(body.velocity) * steps_per_keyframe * step_s;
 }
 
-bool is_sunk(const World& world, Vec3 point) {
-  return point.y < water_level_m - 0.5f && world.ground.zones().water.contains(on_map(point)) &&
-         footing_at(world.ground, point).level == Level::Ground;
-}
-
 // On along the lane, or else back the other way, to a place that the traffic leaves free.
 Pose find_gap(const World& world, const Traffic& traffic, const LanePlace& nearest) {
   constexpr int strides = 40;
@@ -195,7 +190,7 @@ void Simulation::step(const Controls& wanted) {
           ? Controls{.steer = wanted.steer, .high_beam = wanted.high_beam, .horn = wanted.horn}
           : wanted;
   events_.clear();
-  if (controls.reset || is_sunk(*world_, state_.car.body.pose.position)) reset_to_road();
+  if (controls.reset || is_sunk(world_->ground, state_.car.body.pose.position)) reset_to_road();
   step_weather(state_.weather, step_s);
   users_.clear();
   for (const Rival& rival : state_.mission.field())

@@ -22,6 +22,7 @@ struct Storey {
 struct Choice {
   float height_m = 0;
   const RoadSample* road = nullptr;  // or else the land
+  bool on_asphalt = false;
   GroundPoint land;
 };
 
@@ -55,25 +56,32 @@ Choice choose(const Ground& ground, Vec3 point) {
   std::optional<Choice> best;
   const auto consider = [&](const Choice& choice) {
     const float reach_m = point.y + step_up_m;
-    if (!best || (best->height_m > reach_m
-                      ? choice.height_m < best->height_m
-                      : choice.height_m <= reach_m && choice.height_m > best->height_m)) {
+    // A road that is underfoot comes before the bank or the ledge of another beside it.
+    const auto is_underfoot = [&](const Choice& of) {
+      return of.on_asphalt && of.height_m <= reach_m && of.height_m > point.y - same_level_m;
+    };
+    if (best && ground.has_land() && is_underfoot(choice) != is_underfoot(*best)) {
+      if (is_underfoot(choice)) best = choice;
+    } else if (!best || (best->height_m > reach_m
+                             ? choice.height_m < best->height_m
+                             : choice.height_m <= reach_m && choice.height_m > best->height_m)) {
       best = choice;
     }
   };
-  bool has_land = true;
+  bool is_open = false;  // there is a hole in the land
   if (ground.roads().has_levels()) {
     for (const Storey& storey : storeys_at(ground.roads(), spot)) {
       if (storey.nearest == nullptr) break;
       const Level level = storey.nearest->level;
       if (storey.edge_m > (level == Level::Deck ? barrier_width_m : inside_walls_m)) continue;
-      if (level == Level::Cutting && storey.edge_m < barrier_width_m) has_land = false;
-      consider({storey.nearest->surface_height(spot), storey.nearest});
+      is_open = is_open || (level == Level::Cutting && storey.edge_m < barrier_width_m);
+      consider({storey.nearest->surface_height(spot), storey.nearest, storey.edge_m <= 0});
     }
   }
-  if (has_land) {
+  if (!is_open || ground.has_land()) {
     const GroundPoint land = ground.at(spot);
-    consider({land.height_m, nullptr, land});
+    const bool on_asphalt = land.asphalt_edge_m < 0;
+    if (!is_open || on_asphalt) consider({land.height_m, nullptr, on_asphalt, land});
   }
   return best.value_or(Choice{});
 }
@@ -86,8 +94,16 @@ Footing footing_at(const Ground& ground, Vec3 point) {
     return {choice.height_m, ground.normal(on_map(point), choice.height_m),
             ground.surface(choice.land)};
   }
-  const Vec2 slope = choice.road->forward * choice.road->grade;
+  const Vec2 slope =
+      choice.road->forward * choice.road->grade + choice.road->left() * choice.road->bank;
   return {choice.height_m, normalize(at_height(-slope, 1)), Surface::Asphalt, choice.road->level};
+}
+
+bool is_sunk(const Ground& ground, Vec3 point) {
+  constexpr float wading_m = 0.3f;  // of water above the point
+  return point.y < ground.water_at(on_map(point)).level_m - wading_m &&
+         footing_at(ground, point).level == Level::Ground &&
+         ground.at(on_map(point)).depth_m() > 0.6f;
 }
 
 float footing_height(const Ground& ground, Vec3 point) { return choose(ground, point).height_m; }

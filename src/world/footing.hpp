@@ -18,5 +18,7 @@ struct Footing {
 Footing footing_at(const Ground& ground, Vec3 point);
 // The same height, at a fraction of the cost.
 float footing_height(const Ground& ground, Vec3 point);
+// Whether a point is well under water, and not in a tunnel or a cutting.
+bool is_sunk(const Ground& ground, Vec3 point);
 
 }  // namespace lowbeam

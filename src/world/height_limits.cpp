@@ -20,7 +20,7 @@ HeightLimits::HeightLimits(std::vector<Limit> limits, size_t heights)
       by_from_(index_by(&Limit::from, heights)),
       by_to_(index_by(&Limit::to, heights)) {}
 
-HeightLimits::Index HeightLimits::index_by(uint32_t Limit::*end, size_t heights) const {
+HeightLimits::Index HeightLimits::index_by(uint32_t Limit::* end, size_t heights) const {
   Index index{std::vector<uint32_t>(heights + 1), std::vector<uint32_t>(limits_.size())};
   for (const Limit& limit : limits_) ++index.starts[limit.*end];
   std::partial_sum(index.starts.begin(), index.starts.end(), index.starts.begin());

@@ -37,7 +37,7 @@ class HeightLimits {
     std::vector<uint32_t> limits;
   };
 
-  Index index_by(uint32_t Limit::*end, size_t heights) const;
+  Index index_by(uint32_t Limit::* end, size_t heights) const;
   void spread(std::span<float> heights_m, bool upward, const auto& before_moving) const;
   void loosen(std::span<const uint32_t> ring);
 

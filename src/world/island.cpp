@@ -23,22 +23,24 @@ struct Outline {
   float ridges_m = 0;
 };
 
-void measure_shore(std::span<const Vec3> shore, Vec2 point, Outline& outline) {
+void measure_shores(const Shores& shores, Vec2 point, Outline& outline) {
   float least = INFINITY;
   float total_weight = 0;
   bool inside = false;
-  Vec3 from = shore.back();
-  for (const Vec3 to : shore) {
-    const float squared = length_squared(offset_from_segment(point, Vec2{from}, Vec2{to}));
-    least = std::min(least, squared);
-    const float weight = square(1e4f / (squared + 900));
-    outline.cliff_m += (from.z + to.z) / 2 * weight;
-    total_weight += weight;
-    if ((from.y < point.y) != (to.y < point.y) &&
-        point.x < mix(from.x, to.x, ramp(from.y, to.y, point.y))) {
-      inside = !inside;
+  for (const std::vector<Vec3>& shore : shores) {
+    Vec3 from = shore.back();
+    for (const Vec3 to : shore) {
+      const float squared = length_squared(offset_from_segment(point, Vec2{from}, Vec2{to}));
+      least = std::min(least, squared);
+      const float weight = square(1e4f / (squared + 900));
+      outline.cliff_m += (from.z + to.z) / 2 * weight;
+      total_weight += weight;
+      if ((from.y < point.y) != (to.y < point.y) &&
+          point.x < mix(from.x, to.x, ramp(from.y, to.y, point.y))) {
+        inside = !inside;
+      }
+      from = to;
     }
-    from = to;
   }
   outline.cliff_m /= total_weight;
   outline.inland_m = std::sqrt(least) * (inside ? 1.0f : -1.0f);
@@ -61,11 +63,11 @@ float ridge_height(const Ridge& ridge, Vec2 point) {
   return height_m;
 }
 
-Outline outline_at(std::span<const Vec3> shore, std::span<const Ridge> ridges, Vec2 point) {
+Outline outline_at(const Shores& shores, std::span<const Ridge> ridges, Vec2 point) {
   // Nothing in nature follows a drawn line.
   const Vec2 astray{noise(1, point / 150.0f), noise(2, point / 150.0f)};
   Outline outline;
-  measure_shore(shore, point + astray * 16.0f, outline);
+  measure_shores(shores, point + astray * 16.0f, outline);
   if (outline.inland_m < -100) return outline;
   // The root of a sum of fourth powers joins ridges with a soft saddle.
   float sum = 0;
@@ -105,9 +107,12 @@ float height_from(const Outline& outline, Vec2 point) {
 }  // namespace
 
 Island shape_island(IslandSpec spec) {
-  const std::vector<Vec3> shore = cut_corners(spec.shore, true);
+  Shores shores;
   MapBox box;
-  for (const Vec3 point : shore) box.hold(Vec2{point}, shelf_m);
+  for (const std::vector<Vec3>& shore : spec.shores) {
+    shores.push_back(cut_corners(shore, true));
+    for (const Vec3 point : shore) box.hold(Vec2{point}, shelf_m);
+  }
   const Vec2 extent_m = box.high - box.low;
   const float cell_m = std::ceil(std::max(extent_m.x, extent_m.y) / nodes_across);
   const GridFrame fine{cell_of(extent_m, cell_m) + 2, box.low, Vec2{cell_m}, open_sea_m, 1.0f / 16};
@@ -116,7 +121,8 @@ Island shape_island(IslandSpec spec) {
   const GridFrame coarse{fine.size / fine_per_coarse + 4, box.low - coarse_m, Vec2{coarse_m}};
   std::array<std::vector<float>, 3> fields;
   for_each_cell(Int2{0}, coarse.size - 1, [&](Int2 node) {
-    const Outline outline = outline_at(shore, spec.ridges, coarse.corner_m + Vec2{node} * coarse_m);
+    const Outline outline =
+        outline_at(shores, spec.ridges, coarse.corner_m + Vec2{node} * coarse_m);
     fields[0].push_back(outline.inland_m);
     fields[1].push_back(outline.cliff_m);
     fields[2].push_back(outline.ridges_m);

@@ -14,8 +14,11 @@ struct Ridge {
   std::vector<Vec3> crest;  // one point makes a round hill
 };
 
+// A ring for each island, with the height of the cliff at each point; 0 is a beach.
+using Shores = std::vector<std::vector<Vec3>>;
+
 struct IslandSpec {
-  std::vector<Vec3> shore;  // a ring, with the height of the cliff at each point; 0 is a beach
+  Shores shores;
   std::vector<Ridge> ridges;
 };
 

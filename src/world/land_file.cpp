@@ -72,9 +72,12 @@ std::vector<Vec3> read_heights_along(const JsonValue& value, size_t at_least, Ve
 }
 
 Island read_island(const JsonValue& value, Vec2 world_size_m) {
-  value.allow_keys({"shore", "ridges"});
-  IslandSpec spec{read_heights_along(value["shore"], 3, world_size_m)};
-  size_t points = spec.shore.size();
+  value.allow_keys({"shores", "ridges"});
+  IslandSpec spec;
+  size_t points = 0;
+  for (const JsonValue& item : value["shores"].items(1, max_island_points)) {
+    points += spec.shores.emplace_back(read_heights_along(item, 3, world_size_m)).size();
+  }
   for (const JsonValue& item : optional_items(value, "ridges", max_island_points)) {
     item.allow_keys({"reach_m", "crest"});
     spec.ridges.push_back(
@@ -88,7 +91,7 @@ Island read_island(const JsonValue& value, Vec2 world_size_m) {
 }
 
 void write_island(JsonWriter& json, const IslandSpec& spec) {
-  json.put("shore", spec.shore);
+  json.put("shores", spec.shores);
   json.put_objects("ridges", spec.ridges, [&](const Ridge& ridge) {
     json.put("reach_m", ridge.reach_m);
     json.put("crest", ridge.crest);

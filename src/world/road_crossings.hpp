@@ -10,8 +10,8 @@ namespace lowbeam {
 
 // What follows from roads lying on or beside each other on the map.
 struct Crossings {
-  std::vector<HeightLimits::Limit> ties;        // neighbours that must be at about one height
-  std::vector<HeightLimits::Limit> overpasses;  // headroom that the upper road should climb for
+  std::vector<HeightLimits::Limit> ties;         // neighbours that must be at about one height
+  std::vector<HeightLimits::Limit> overpasses;   // headroom that the upper road should climb for
   std::vector<HeightLimits::Limit> underpasses;  // and that the lower should dip for
 };
 

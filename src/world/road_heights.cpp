@@ -186,8 +186,10 @@ std::vector<RoadSpec> roads_as_driven(const WorldFile& file) {
   std::vector<RoadSpec> roads = file.roads;
   for (RoadSpec& road : roads) {
     if (!road.profile.is_urban()) road.profile.lane_m = file.road_style.asphalt_width_m / 2;
-    // A ramp that leads on for traffic on the right leads off for traffic on the left.
-    if (road.profile.kind == RoadClass::Ramp && file.traffic.drives_on_left) {
+    // A ramp that leads on for traffic on the right leads off for traffic on the left. A real
+    // map has no districts, and its ramps are the right way already.
+    if (road.profile.kind == RoadClass::Ramp && file.traffic.drives_on_left &&
+        !file.city.districts.empty()) {
       std::ranges::reverse(road.points);
       std::ranges::reverse(road.rises_m);
       if (!road.passages.empty()) std::reverse(road.passages.begin(), road.passages.end() - 1);

@@ -102,7 +102,8 @@ void Leveller::open_portals() {
   for (uint32_t i = 0; i < levels.size(); ++i) {
     for (const int way : {-1, 1}) {
       const uint32_t next = roads_->step(i, way);
-      if (before[i] != Level::Tunnel || next == no_sample || before[next] != Level::Ground) continue;
+      if (before[i] != Level::Tunnel || next == no_sample || before[next] != Level::Ground)
+        continue;
       int left = portal_samples;
       for (uint32_t k = next; left > 0 && is_free(k) && before[k] == Level::Ground; --left) {
         levels[k] = Level::Cutting;

@@ -137,7 +137,9 @@ void Surfacer::match_neighbours() {
       }
       const float step_m = heights_m_[k] - heights_m_[i] +
                            grade_at(k) * dot(sample.position - other.position, other.forward);
-      if (std::abs(step_m) > 2.5f || (other.junction != no_junction && std::abs(dot(sample.left(), other.forward)) > 0.5f)) return;
+      if (std::abs(step_m) > 2.5f ||
+          (other.junction != no_junction && std::abs(dot(sample.left(), other.forward)) > 0.5f))
+        return;
       shifts_m[i] += step_m / 2;
       ++count;
     });
