@@ -16,6 +16,8 @@ class Land {
 
   // `bumps` is the share of their height to include.
   LandPoint at(Vec2 point, float bumps) const;
+  // Before sites level it and waters dig their beds: what the file's heights add up to.
+  float natural_height(Vec2 point) const;
   Water water_at(Vec2 point) const { return waters_.water_at(point); }
   float woods_share(Vec2 point) const;
   const Waters& waters() const { return waters_; }
@@ -31,7 +33,6 @@ class Land {
     float keep;
   };
 
-  float natural_height(Vec2 point) const;
   float levelled_height(Vec2 point) const;
   float mountain_height(Vec2 point) const;
 

@@ -64,6 +64,8 @@ class Built {
 
   // To the nearest walls, up to `limit_m`; negative within them.
   float distance_to_walls(Vec2 point, float limit_m) const;
+  // The same for one building or house.
+  float distance_to(const Entry& entry, Vec2 point) const;
   // The building or house whose walls are round a point, or null.
   const Entry* standing_at(Vec2 point) const;
   bool overlaps_walls(const Rectangle& area) const;
@@ -76,7 +78,6 @@ class Built {
   size_t slot_of(Int2 tile) const {
     return static_cast<size_t>(tile.y - first_tile_.y) * tiles_.x + (tile.x - first_tile_.x);
   }
-  float distance_to(const Entry& entry, Vec2 point) const;
   void list_entries();
   void file_entries();
 
