@@ -17,7 +17,7 @@ lowbeam_module(sim USES world mesh physics snapshot FOLDERS mission traffic)
 
 lowbeam_module(audio USES snapshot)
 
-lowbeam_module(game USES sim audio)
+lowbeam_module(game USES sim audio FOLDERS build)
 foreach(car coupe pickup runabout hot-hatch saloon tourer rally supercar van)
   list(APPEND cars ${car} "${PROJECT_SOURCE_DIR}/cars/${car}.json")
 endforeach()
@@ -61,7 +61,7 @@ target_link_libraries(lowbeam_import PRIVATE stb tinygltf)
 
 lowbeam_module(ui USES game canvas platform)
 
-lowbeam_module(app USES game render ui platform import FOLDERS screens)
+lowbeam_module(app USES game render ui platform import FOLDERS screens build)
 
 if(EMSCRIPTEN)
   add_executable(lowbeam app/web/exports.cpp)
