@@ -10,10 +10,11 @@ set(LOWBEAM_HEAVY_HEADERS <algorithm> <array> <cmath> <format> <functional> <map
   <ranges> <span> <string> <vector> <glm/common.hpp> <glm/ext/quaternion_float.hpp>
   <glm/geometric.hpp> <glm/mat4x4.hpp>)
 
-# lowbeam_module(NAME [FOLDERS ...] USES ...) makes src/NAME and the named subfolders a library. Only
-# that folder is put on its users' include path, so an include from outside USES fails to build.
+# lowbeam_module(NAME [FOLDERS ...] USES ... [PRECOMPILE ...]) makes src/NAME and the named subfolders
+# a library. Only that folder is put on its users' include path, so an include from outside USES
+# fails to build. PRECOMPILE names the project's headers that most of its files read.
 function(lowbeam_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES;PRECOMPILE")
   set(view "${PROJECT_BINARY_DIR}/include/${name}")
   file(MAKE_DIRECTORY "${view}")
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/${name}" "${view}/${name}" SYMBOLIC)
@@ -25,11 +26,7 @@ function(lowbeam_module name)
     set(scope PUBLIC)
     add_library(lowbeam_${name} STATIC ${sources})
     target_compile_options(lowbeam_${name} PRIVATE ${LOWBEAM_WARNINGS})
-    if(name STREQUAL core)
-      target_precompile_headers(lowbeam_core PRIVATE ${LOWBEAM_HEAVY_HEADERS})
-    else()
-      target_precompile_headers(lowbeam_${name} REUSE_FROM lowbeam_core)
-    endif()
+    target_precompile_headers(lowbeam_${name} PRIVATE ${LOWBEAM_HEAVY_HEADERS} ${arg_PRECOMPILE})
   else()
     set(scope INTERFACE)
     add_library(lowbeam_${name} INTERFACE)

@@ -1,23 +1,27 @@
 lowbeam_module(core)
 target_link_libraries(lowbeam_core PUBLIC headers)
 
-lowbeam_module(world USES core FOLDERS city)
+lowbeam_module(world USES core FOLDERS city
+  PRECOMPILE <world/world.hpp>)
 lowbeam_embed(lowbeam_world built_in_worlds
   forest "${PROJECT_SOURCE_DIR}/worlds/forest/world.json"
   metro "${PROJECT_SOURCE_DIR}/worlds/metro/world.json")
 
-lowbeam_module(mesh USES world snapshot FOLDERS car city)
+lowbeam_module(mesh USES world snapshot FOLDERS car city
+  PRECOMPILE <mesh/mesh.hpp> <world/world.hpp>)
 
 lowbeam_module(physics USES core)
 target_link_libraries(lowbeam_physics PRIVATE bullet)
 
 lowbeam_module(snapshot USES core)
 
-lowbeam_module(sim USES world mesh physics snapshot FOLDERS mission traffic)
+lowbeam_module(sim USES world mesh physics snapshot FOLDERS mission traffic
+  PRECOMPILE <sim/simulation.hpp>)
 
 lowbeam_module(audio USES snapshot)
 
-lowbeam_module(game USES sim audio FOLDERS build)
+lowbeam_module(game USES sim audio FOLDERS build
+  PRECOMPILE <sim/simulation.hpp>)
 foreach(car coupe pickup runabout hot-hatch saloon tourer rally supercar van)
   list(APPEND cars ${car} "${PROJECT_SOURCE_DIR}/cars/${car}.json")
 endforeach()
@@ -40,7 +44,8 @@ else()
   target_compile_definitions(lowbeam_gpu PRIVATE "LOWBEAM_LAVAPIPE_MANIFEST=\"${LAVAPIPE_MANIFEST}\"")
 endif()
 
-lowbeam_module(render USES world mesh gpu snapshot canvas FOLDERS city land)
+lowbeam_module(render USES world mesh gpu snapshot canvas FOLDERS city land
+  PRECOMPILE <render/stage.hpp> <world/world.hpp>)
 lowbeam_shaders(lowbeam_render
   COMMON
     air_cones air_shafts air_sum bloom_shrink bloom_sum car caster contact develop
@@ -52,21 +57,23 @@ lowbeam_shaders(lowbeam_render
   WEBGPU_ONLY rain_move rain_moved)
 
 if(EMSCRIPTEN)
-  lowbeam_module(import USES world mesh canvas)
+  lowbeam_module(import USES world mesh canvas PRECOMPILE <world/world.hpp>)
 else()
-  lowbeam_module(import USES world mesh canvas FOLDERS heights osm)
+  lowbeam_module(import USES world mesh canvas FOLDERS heights osm PRECOMPILE <world/world.hpp>)
   target_link_libraries(lowbeam_import PRIVATE TIFF::TIFF osmium)
 endif()
 target_link_libraries(lowbeam_import PRIVATE stb tinygltf)
 
 lowbeam_module(ui USES game canvas platform)
 
-lowbeam_module(app USES game render ui platform import FOLDERS screens build)
+lowbeam_module(app USES game render ui platform import FOLDERS screens build
+  PRECOMPILE <app/game.hpp>)
 
 if(EMSCRIPTEN)
   add_executable(lowbeam app/web/exports.cpp)
   set_target_properties(lowbeam PROPERTIES OUTPUT_NAME engine-core)
   target_link_options(lowbeam PRIVATE --no-entry  -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=200
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=48MB -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
     -sUSE_WEBGPU -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_TRACK_ERRORS=0
     -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
@@ -84,6 +91,8 @@ else()
   file(GLOB commands CONFIGURE_DEPENDS app/cli/*.cpp)
   add_executable(lowbeam ${commands})
   target_link_libraries(lowbeam PRIVATE CLI11::CLI11 stb)
+  target_precompile_headers(lowbeam PRIVATE ${LOWBEAM_HEAVY_HEADERS} <nlohmann/json.hpp>
+    <app/cli/commands.hpp> <app/session.hpp>)
   target_compile_definitions(lowbeam PRIVATE "LOWBEAM_VERSION=\"${PROJECT_VERSION}\"")
 endif()
 target_link_libraries(lowbeam PRIVATE lowbeam_app)

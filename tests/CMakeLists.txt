@@ -7,7 +7,8 @@ target_link_libraries(lowbeam_tests PRIVATE lowbeam_app GTest::gmock_main SDL3::
 target_compile_options(lowbeam_tests PRIVATE ${LOWBEAM_WARNINGS} -O1)
 target_compile_definitions(lowbeam_tests PRIVATE "LOWBEAM_PROGRAM=\"$<TARGET_FILE:lowbeam>\""
   "LOWBEAM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_precompile_headers(lowbeam_tests PRIVATE ${LOWBEAM_HEAVY_HEADERS} <gmock/gmock.h>)
+target_precompile_headers(lowbeam_tests PRIVATE ${LOWBEAM_HEAVY_HEADERS} <gmock/gmock.h>
+  <app/session.hpp>)
 add_dependencies(lowbeam_tests lowbeam)
 gtest_discover_tests(lowbeam_tests DISCOVERY_MODE PRE_TEST)
 

@@ -2,15 +2,19 @@
 
 #include <tuple>
 
-#include <nlohmann/json.hpp>
-
 #include "core/json_reader.hpp"
+#include "core/json_writer.hpp"
 
 namespace lowbeam {
 namespace {
 
 constexpr size_t max_entries = 10'000;
 constexpr size_t max_text_bytes = 100'000;
+
+std::vector<JsonValue> items_of(const JsonValue& parent, std::string_view key) {
+  const std::optional<JsonValue> list = parent.find(key);
+  return list ? list->items(0, max_entries) : std::vector<JsonValue>{};
+}
 
 Best read_best(const JsonValue& entry) {
   entry.allow_keys({"id", "medal", "points", "steps", "ghost"});
@@ -22,13 +26,28 @@ Best read_best(const JsonValue& entry) {
 WorldProgress read_progress(const JsonValue& entry) {
   entry.allow_keys({"world", "missions", "found"});
   WorldProgress progress;
-  for (const JsonValue& mission : entry["missions"].items(0, max_entries)) {
+  for (const JsonValue& mission : items_of(entry, "missions")) {
     progress.bests[mission["id"].text(max_text_bytes)] = read_best(mission);
   }
-  for (const JsonValue& found : entry["found"].items(0, max_entries)) {
+  for (const JsonValue& found : items_of(entry, "found")) {
     progress.found.insert(found.whole_number(0, UINT32_MAX));
   }
   return progress;
+}
+
+void write_best(JsonWriter& json, const std::string& mission, const Best& best) {
+  json.put("id", mission);
+  json.put("medal", best.medal);
+  json.put("points", best.points);
+  json.put("steps", best.steps);
+  json.put_unless("ghost", best.ghost, "");
+}
+
+void write_progress(JsonWriter& json, const std::string& world, const WorldProgress& progress) {
+  json.put("world", world);
+  json.put_objects("missions", progress.bests,
+                   [&](const auto& entry) { write_best(json, entry.first, entry.second); });
+  json.key("found").list(progress.found, [&](uint32_t collectible) { json.value(collectible); });
 }
 
 }  // namespace
@@ -59,12 +78,12 @@ Save parse_save(std::string_view json) {
   }
   file.allow_keys({"lowbeam_save", "settings", "worlds"});
   Save save;
-  for (const JsonValue& setting : file["settings"].items(0, max_entries)) {
+  for (const JsonValue& setting : items_of(file, "settings")) {
     const std::vector<JsonValue> pair = setting.items(1, 2);
     save.settings[pair[0].text(max_text_bytes)] =
         pair.size() > 1 ? pair[1].text(max_text_bytes) : "";
   }
-  for (const JsonValue& world : file["worlds"].items(0, max_entries)) {
+  for (const JsonValue& world : items_of(file, "worlds")) {
     save.worlds[world["world"].text(max_text_bytes)] = read_progress(world);
   }
   return save;
@@ -72,26 +91,20 @@ Save parse_save(std::string_view json) {
 
 // Users' names are values and never keys, which the reader would match in any letter case.
 std::string write_save(const Save& save) {
-  using Json = nlohmann::ordered_json;
-  Json settings = Json::array();
-  for (const auto& [name, value] : save.settings) {
-    settings.push_back(value.empty() ? Json::array({name}) : Json::array({name, value}));
-  }
-  Json worlds = Json::array();
-  for (const auto& [world, progress] : save.worlds) {
-    Json missions = Json::array();
-    for (const auto& [id, best] : progress.bests) {
-      missions.push_back({{"id", id},
-                          {"medal", best.medal},
-                          {"points", best.points},
-                          {"steps", best.steps},
-                          {"ghost", best.ghost.empty() ? Json() : Json(best.ghost)}});
-    }
-    worlds.push_back({{"world", world}, {"missions", missions}, {"found", progress.found}});
-  }
-  const Json file{
-      {"lowbeam_save", save_format_version}, {"settings", settings}, {"worlds", worlds}};
-  return file.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  JsonWriter json;
+  const auto write_setting = [&](const auto& setting) {
+    std::vector<std::string> pair{setting.first, setting.second};
+    if (setting.second.empty()) pair.pop_back();
+    json.value(pair);
+  };
+  const auto write_members = [&] {
+    json.put("lowbeam_save", save_format_version);
+    json.key("settings").list(save.settings, write_setting);
+    json.put_objects("worlds", save.worlds,
+                     [&](const auto& world) { write_progress(json, world.first, world.second); });
+  };
+  json.object(write_members, JsonWriter::Layout::Lines);
+  return std::move(json).finish();
 }
 
 }  // namespace lowbeam
