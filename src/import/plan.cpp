@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "import/brush.hpp"
+#include "world/city/built.hpp"
+#include "world/city/outline.hpp"
 #include "world/land.hpp"
 
 namespace lowbeam {
@@ -32,7 +34,7 @@ Vec3 cover_colour(const World& world, Vec2 place, float altitude) {
   if (zones.district_at(place)) return tint(0xd9d5cd);
   const Vec3 open = mix(mix(tint(0xcfe0b4), tint(0xe6dfb4), ramp(0.1f, 0.6f, altitude)),
                         tint(0xe0cdb8), ramp(0.6f, 1, altitude));
-  return mix(open, tint(0x86b47a), 0.8f * world.ground.woods_share(place));
+  return mix(open, tint(0x86b47a), 0.6f * world.ground.woods_share(place));
 }
 
 void paint_land(const World& world, Sheet& sheet) {
@@ -87,17 +89,41 @@ Pixel building_colour(const Building& building) {
           255};
 }
 
+Pixel roof_colour() { return pixel_from_hex(0xb0786c); }
+
+// From four points in each pixel.
+void paint_outline(const Rings& rings, Sheet& sheet) {
+  Vec2 low{INFINITY};
+  Vec2 high{-INFINITY};
+  for_each_edge(rings, [&](Vec2 corner, Vec2) {
+    low = glm::min(low, sheet.pixel_at(corner));
+    high = glm::max(high, sheet.pixel_at(corner));
+  });
+  for_each_cell(cell_of(low, 1), cell_of(high, 1), [&](Int2 at) {
+    float share = 0;
+    for_each_cell(Int2{0}, Int2{1}, [&](Int2 quarter) {
+      const Vec2 place = sheet.place_of(at) + (Vec2{quarter} - 0.5f) / (2 * sheet.per_m);
+      share += contains(rings, place) ? 0.25f : 0;
+    });
+    blend(sheet.pixels, at, roof_colour(), share);
+  });
+}
+
 void paint_buildings(const World& world, Sheet& sheet) {
   for (const Building& building : world.city.buildings()) {
     sheet.paint(building.footprint, building_colour(building));
   }
+  for (const BuildingSpec& building : world.built->spec().buildings) {
+    paint_outline(building.outline, sheet);
+  }
+  for (const House& house : world.built->houses()) sheet.paint(house.walls, roof_colour(), 0.4f);
   for (const Site& site : world.sites) {
-    sheet.paint({on_map(site.centre)}, pixel_from_hex(0xb0786c), std::max(4.0f, 16 * sheet.per_m));
+    sheet.paint({on_map(site.centre)}, roof_colour(), std::max(4.0f, 16 * sheet.per_m));
   }
 }
 
 Pixel road_colour(RoadClass kind, Level level) {
-  constexpr std::array<uint32_t, 5> colours{0xffffff, 0xffffff, 0xffe07a, 0xe8603c, 0xf09a50};
+  constexpr std::array<uint32_t, 5> colours{0xffc850, 0xffffff, 0xffe07a, 0xe8603c, 0xf09a50};
   if (level == Level::Tunnel) return pixel_from_hex(0x8a98b0);
   return pixel_from_hex(level == Level::Cutting ? 0x303848 : colours.at(static_cast<size_t>(kind)));
 }
@@ -113,7 +139,8 @@ void paint_roads(const RoadGraph& roads, Sheet& sheet) {
     for (const bool is_edge : {true, false}) {
       for (const RoadSample& sample : samples) {
         if (sample.level != level) continue;
-        const float half_m = std::max(profile(sample).half_width_m(), 0.8f / sheet.per_m);
+        const float half_m = std::max(profile(sample).half_width_m(),
+                                      (profile(sample).is_urban() ? 0.8f : 1.5f) / sheet.per_m);
         const Pixel edge = pixel_from_hex(level == Level::Deck ? 0x383030 : 0x8c8070);
         sheet.paint({sample.position,
                      sample.forward,

@@ -1,6 +1,7 @@
 #include "world/survey.hpp"
 
 #include "core/error.hpp"
+#include "core/random.hpp"
 #include "world/city/edifice.hpp"
 #include "world/ways.hpp"
 #include "world/woods.hpp"
@@ -110,21 +111,34 @@ void survey_roads(const RoadGraph& roads, Survey& survey) {
   }
 }
 
-}  // namespace
-
-Survey survey_world(const World& world) {
-  Survey survey{.buildings = static_cast<int>(world.city.buildings().size())};
+void survey_woods(const World& world, Survey& survey) {
+  constexpr float most_tiles = 10'000;
   const Rectangle bounds{.half_m = world.file.size_m / 2.0f};
   const auto is_inside = [&](const Scattered& thing) {
     return bounds.edge_distance(on_map(thing.position)) <= 0;
   };
+  const float tiles = world.file.size_m.x * world.file.size_m.y / square(tile_m);
+  const int one_in = tiles > most_tiles ? static_cast<int>(4 * tiles / most_tiles) : 1;
+  survey.woods_are_estimated = one_in > 1;
   for_each_cell(cell_of(-bounds.half_m, tile_m), cell_of(bounds.half_m, tile_m), [&](Int2 tile) {
+    if (hash_cell(0, tile) % one_in != 0) return;
     const std::vector<Scattered> trees = scatter_trees(world, tile);
     for (const Scattered& tree : trees) check_tree(world, tree);
-    survey.trees += static_cast<int>(std::ranges::count_if(trees, is_inside));
+    survey.trees += one_in * static_cast<int>(std::ranges::count_if(trees, is_inside));
     survey.boulders +=
-        static_cast<int>(std::ranges::count_if(scatter_boulders(world, tile), is_inside));
+        one_in * static_cast<int>(std::ranges::count_if(scatter_boulders(world, tile), is_inside));
   });
+  for (const Vec2 spot : world.file.woods.planted) {
+    for (const Scattered& tree : scatter_trees(world, cell_of(spot, tile_m)))
+      check_tree(world, tree);
+  }
+}
+
+}  // namespace
+
+Survey survey_world(const World& world) {
+  Survey survey{.buildings = static_cast<int>(world.city.buildings().size())};
+  survey_woods(world, survey);
   for (size_t i = 0; i < world.sites.size(); ++i) {
     check_site(world, i);
     survey.buildings += world.sites[i].buildings;

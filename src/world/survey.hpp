@@ -10,6 +10,7 @@ namespace lowbeam {
 struct Survey {
   int trees = 0;
   int boulders = 0;
+  bool woods_are_estimated = false;  // from a few thousand tiles, on a map of over 40 km²
   int buildings = 0;
   float steepest_grade = 0;
   float deck_m = 0;
@@ -22,7 +23,7 @@ struct Survey {
   std::optional<float> least_headroom_m;
 };
 
-// Builds every tile. Throws InputError if a tree stands on a road or forecourt, or a building on a
+// Throws InputError if a tree stands on a road or forecourt, or a building on a
 // road.
 Survey survey_world(const World& world);
 

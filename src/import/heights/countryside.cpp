@@ -86,30 +86,44 @@ WoodsSpec plant_woods(const Terrain& terrain, std::span<const Vec2> loop) {
   return spec;
 }
 
-std::vector<SiteSpec> settle(const Terrain& terrain, std::span<const Vec2> loop) {
-  constexpr float steepest_site = 0.09f;
-  constexpr float apart_m = 700;
-  const float gap_m = loop_length_m(loop) / static_cast<float>(loop.size());
-  std::vector<SiteSpec> sites;
-  std::optional<Vec2> taken;
-  for (SiteSpec site :
-       {SiteSpec{SiteKind::Town, "Halfway"}, SiteSpec{SiteKind::Station, "LOOKOUT"}}) {
-    const float reach_m = site.kind == SiteKind::Town ? site.length_m / 2 + 15 : 70;
-    float least_m = 2 * reach_m * steepest_site;
-    std::optional<size_t> best;
-    for (size_t i = 0; i < loop.size(); ++i) {
-      if (taken && distance(loop[i], *taken) < apart_m) continue;
-      const float uneven_m = unevenness_m(terrain, loop, i, reach_m);
-      if (uneven_m >= least_m) continue;
-      least_m = uneven_m;
-      best = i;
-    }
-    if (!best) continue;
-    taken = loop[*best];
-    site.place.at_m = std::round(gap_m * static_cast<float>(*best));
-    sites.push_back(std::move(site));
+Settlements settle_beside(const Terrain& terrain, const PlannedRoads& roads) {
+  constexpr float reach_m = 70;
+  const std::vector<Vec2>& loop = roads.loop;
+  const float length_m = loop_length_m(loop);
+  const float gap_m = length_m / static_cast<float>(loop.size());
+  std::vector<float> uneven_m(loop.size());
+  for (size_t i = 0; i < loop.size(); ++i) {
+    const auto is_near = [&](Vec2 point) { return distance(point, loop[i]) < 2 * reach_m; };
+    uneven_m[i] = std::ranges::any_of(roads.across, is_near)
+                      ? INFINITY
+                      : unevenness_m(terrain, loop, i, reach_m);
   }
-  return sites;
+  const auto take_best = [&](float steepest) -> std::optional<size_t> {
+    const auto best = static_cast<size_t>(std::ranges::min_element(uneven_m) - uneven_m.begin());
+    if (uneven_m[best] > 2 * reach_m * steepest) return std::nullopt;
+    for (size_t i = 0; i < loop.size(); ++i) {
+      if (distance(loop[i], loop[best]) < std::max(length_m / 11, 400.0f)) uneven_m[i] = INFINITY;
+    }
+    return best;
+  };
+  Settlements made;
+  const auto found = [&](VillageKind kind, float radius_m) {
+    const std::optional<size_t> point = take_best(0.28f);
+    if (!point) return;
+    if (made.villages.empty()) {
+      made.start_m = std::round(std::max(0.0f, gap_m * static_cast<float>(*point) - radius_m - 40));
+    }
+    made.villages.push_back({kind, loop[*point], radius_m});
+  };
+  found(VillageKind::Village, 190);
+  if (const std::optional<size_t> point = take_best(0.08f)) {
+    made.station = {.name = "LOOKOUT",
+                    .place = {0, std::round(gap_m * static_cast<float>(*point))}};
+  }
+  found(VillageKind::Farms, 380);
+  found(VillageKind::Village, 130);
+  found(VillageKind::Farms, 300);
+  return made;
 }
 
 }  // namespace lowbeam

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "import/heights/terrain.hpp"
+#include "import/heights/loop_road.hpp"
+#include "world/city/built_spec.hpp"
 
 // What grows and stands beside a loop of road, whose points are evenly spaced.
 namespace lowbeam {
@@ -17,7 +19,13 @@ inline float loop_length_m(std::span<const Vec2> loop) {
 // Woods on the slopes and open ground elsewhere, as one patch.
 WoodsSpec plant_woods(const Terrain& terrain, std::span<const Vec2> loop);
 
-// A village and a filling station, where there is level, dry ground beside a straight.
-std::vector<SiteSpec> settle(const Terrain& terrain, std::span<const Vec2> loop);
+// They take the most level ground beside the loop, well apart. Steep land may have room for none.
+struct Settlements {
+  std::vector<VillageSpec> villages;
+  std::optional<SiteSpec> station;
+  float start_m = 0;  // along the loop, a little short of the first village
+};
+
+Settlements settle_beside(const Terrain& terrain, const PlannedRoads& roads);
 
 }  // namespace lowbeam

@@ -71,7 +71,7 @@ void mend_voids(const Samples& samples, Heightmap& map) {
 
 // A picture with no scale becomes a few kilometres of country.
 float usual_cell_m(Int2 size) {
-  constexpr float longer_side_m = 6000;
+  constexpr float longer_side_m = 9600;
   constexpr float least_shorter_side_m = 1000;
   const Vec2 sides{std::max(size.x, size.y) - 1, std::min(size.x, size.y) - 1};
   return std::ceil(

@@ -125,9 +125,50 @@ HeightGrid grid_of(const Terrain& terrain, float file_step_m) {
           rows};
 }
 
-// To the decimetre, so that the file stays short.
-void centre_on_origin(std::vector<Vec2>& points, const Terrain& terrain) {
-  for (Vec2& point : points) point = glm::round((point - terrain.size_m() / 2.0f) * 10.0f) / 10.0f;
+// From the terrain's places to the world's. To the decimetre, so that the file stays short.
+void centre_on_origin(WorldFile& file) {
+  const auto move = [&](Vec2& point) {
+    point = glm::clamp(glm::round((point - file.size_m / 2.0f) * 10.0f) / 10.0f,
+                       file.size_m / -2.0f, file.size_m / 2.0f);
+  };
+  for (RoadSpec& road : file.roads) std::ranges::for_each(road.points, move);
+  for (RiverSpec& river : file.water.rivers) std::ranges::for_each(river.points, move);
+  for (VillageSpec& village : file.built.edit().villages) move(village.at);
+  for (WoodsPatch& patch : file.woods.patches) {
+    for (std::vector<Vec2>& ring : patch.outline) std::ranges::for_each(ring, move);
+  }
+}
+
+void add_land(const Terrain& terrain, float file_step_m, WorldFile& file) {
+  file.size_m = terrain.size_m();
+  file.land.heights = grid_of(terrain, file_step_m);
+  // Samples this far apart leave the ground as smooth as a dune.
+  if (terrain.cell_m.x > 20) file.land.bumps = {{70, 1.3f}, {17, 0.3f}};
+  if (terrain.water_m > range_of(terrain.heights_m).x) file.water.level_m = terrain.water_m;
+  file.water.rivers = terrain.rivers;
+}
+
+void add_roads(const Terrain& terrain, const PlannedRoads& roads, WorldFile& file) {
+  constexpr float cars_per_km = 1.5f;
+  file.roads.push_back({.name = "loop", .closed = true, .points = roads.loop});
+  if (!roads.across.empty()) file.roads.push_back({.name = "pass", .points = roads.across});
+  file.traffic.cars = static_cast<uint32_t>(cars_per_km * loop_length_m(roads.loop) / 1000);
+  const Settlements settlements = settle_beside(terrain, roads);
+  file.built.edit().villages = settlements.villages;
+  if (settlements.station) file.sites.push_back(*settlements.station);
+  file.spawn.at_m = settlements.start_m;
+}
+
+// A clear afternoon in midsummer, when the sun is up at any latitude.
+void add_climate(float latitude_deg, WorldFile& file) {
+  constexpr int32_t midsummer = 9668;
+  file.fog.gloom = 0.05f;
+  file.sky = {.hour = 16,
+              .day = midsummer + (latitude_deg < 0 ? 183 : 0),
+              .latitude_deg = std::round(latitude_deg)};
+  file.built.edit().style = std::abs(latitude_deg) < 45   ? Vernacular::Southern
+                            : std::abs(latitude_deg) < 51 ? Vernacular::Alpine
+                                                          : Vernacular::Northern;
 }
 
 void check_size(const Terrain& terrain) {
@@ -141,7 +182,6 @@ void check_size(const Terrain& terrain) {
 }  // namespace
 
 Landscape make_landscape(Heightmap map, const LandscapeOptions& options) {
-  constexpr float cars_per_km = 1.5f;
   Landscape made{{.name = options.name}, std::move(map.assumed), std::move(map.skipped)};
   Terrain terrain{std::move(map.heights_m), map.cell_m};
   check_size(terrain);
@@ -156,34 +196,16 @@ Landscape make_landscape(Heightmap map, const LandscapeOptions& options) {
   if (options.water_m != -INFINITY) terrain.rivers = find_rivers(terrain);
 
   options.progress("Finding a road", 0.3f);
-  RoadSpec loop{
-      .name = "loop", .closed = true, .points = plan_loop(terrain, find_loop_sites(terrain))};
+  const PlannedRoads roads = plan_roads(terrain, find_loop_sites(terrain));
 
   options.progress("Planting woods", 0.8f);
-  WorldFile& file = made.file;
-  file.size_m = terrain.size_m();
-  file.land.heights = grid_of(terrain, map.step_m);
-  // Samples this far apart leave the ground as smooth as a dune.
-  if (terrain.cell_m.x > 15) file.land.bumps = {{70, 1.3f}, {17, 0.3f}};
-  if (terrain.water_m > range_of(terrain.heights_m).x) file.water.level_m = terrain.water_m;
-  file.water.rivers = terrain.rivers;
-  file.woods = plant_woods(terrain, loop.points);
-  file.sites = settle(terrain, loop.points);
-  if (!file.sites.empty()) file.spawn.at_m = std::max(0.0f, file.sites.front().place.at_m - 120);
-  file.traffic.cars = static_cast<uint32_t>(cars_per_km * loop_length_m(loop.points) / 1000);
-  for (RiverSpec& river : file.water.rivers) centre_on_origin(river.points, terrain);
-  for (WoodsPatch& patch : file.woods.patches) {
-    for (std::vector<Vec2>& ring : patch.outline) centre_on_origin(ring, terrain);
-  }
-  centre_on_origin(loop.points, terrain);
-  file.roads.push_back(std::move(loop));
-  file.fog.gloom = 0.05f;
-  file.sky = {.hour = 16, .day = 9668};  // in late June, when the sun is up at any latitude
-  if (map.place) {
-    const auto latitude = static_cast<float>(map.place->place_of(middle).latitude);
-    file.sky.latitude_deg = std::round(latitude);
-    if (latitude < 0) file.sky.day += 183;
-  }
+  add_land(terrain, map.step_m, made.file);
+  add_roads(terrain, roads, made.file);
+  made.file.woods = plant_woods(terrain, roads.loop);
+  add_climate(
+      map.place ? static_cast<float>(map.place->place_of(middle).latitude) : SkySpec{}.latitude_deg,
+      made.file);
+  centre_on_origin(made.file);
   return made;
 }
 

@@ -3,86 +3,21 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <optional>
-#include <queue>
+#include <utility>
 
 #include "core/error.hpp"
-#include "core/noise.hpp"
-#include "import/heights/filters.hpp"
+#include "import/heights/lattice.hpp"
 #include "import/map_shapes.hpp"
 
-// The cheapest way once round a site, over a lattice of places and headings. Walls run out from the
-// site's middle, each with one gate, which give the loop its lobes and keep its legs apart.
+// A loop is the cheapest way once round a site. Walls run out from the site's middle, each with one
+// gate, which give the loop its lobes and keep its legs apart.
 namespace lowbeam {
 namespace {
 
-constexpr int headings = 16;
-constexpr std::array<Int2, headings> moves{{{1, 0},
-                                            {2, 1},
-                                            {1, 1},
-                                            {1, 2},
-                                            {0, 1},
-                                            {-1, 2},
-                                            {-1, 1},
-                                            {-2, 1},
-                                            {-1, 0},
-                                            {-2, -1},
-                                            {-1, -1},
-                                            {-1, -2},
-                                            {0, -1},
-                                            {1, -2},
-                                            {1, -1},
-                                            {2, -1}}};
-constexpr int sharpest_turn = 2;  // headings, in one move
 constexpr int gates = 7;
-constexpr float least_gap_m = 34;  // between two stretches of the road
-constexpr float dry_by_m = 1.5f;
-
-struct Lattice {
-  LoopSite site;
-  Vec2 corner;
-  float cell_m;
-  Grid<float> heights_m;
-  Grid<float> tolls;  // for a metre of level, straight road
-
-  Vec2 place_of(Int2 at) const { return corner + Vec2{at} * cell_m; }
-  Int2 cell_at(Vec2 place) const { return cell_of(place - corner + cell_m / 2, cell_m); }
-  // On the site's ellipse this has a length of 1.
-  Vec2 from_middle(Int2 at) const { return (place_of(at) - site.centre) / site.radii_m; }
-};
-
-Mask rivers_on(const Lattice& lattice, const Terrain& terrain) {
-  Mask wet(lattice.heights_m.size);
-  for (const RiverSpec& river : terrain.rivers) {
-    for (const Vec2 point : evenly_spaced(river.points, lattice.cell_m / 2)) {
-      if (wet.holds(lattice.cell_at(point))) wet[lattice.cell_at(point)] = 1;
-    }
-  }
-  return wet;
-}
-
-Lattice lattice_over(const Terrain& terrain, const LoopSite& site) {
-  const float cell_m = std::clamp(std::max(site.radii_m.x, site.radii_m.y) / 70, 18.0f, 28.0f);
-  const Vec2 corner = site.centre - site.radii_m;
-  Lattice lattice{site, corner, cell_m,
-                  resampled(terrain.heights_m, Int2{site.radii_m * 2.0f / cell_m} + 1,
-                            corner / terrain.cell_m, cell_m / terrain.cell_m)};
-  const Grid<float>& heights_m = lattice.heights_m;
-  const Grid<float> to_water = distances_to(heights_m.transformed(
-      [&](Int2 at) -> uint8_t { return heights_m[at] < terrain.water_m + dry_by_m; }));
-  const Grid<float> to_river = distances_to(rivers_on(lattice, terrain));
-  lattice.tolls = heights_m.transformed([&](Int2 at) {
-    const float slope = slope_at(heights_m, at, Vec2{cell_m});
-    // Level land has no contours to follow, so the road winds round unseen fields.
-    const float fields = 4 * ease(-0.25f, 0.35f, noise(7, lattice.place_of(at) / 330.0f)) *
-                         ease(0.09f, 0.02f, slope);
-    const float earthworks = square(slope / 0.3f) + 60 * ease(0.6f, 1.2f, slope);
-    const float wet = (to_water[at] < 1.5f ? 150.0f : 0) + (to_river[at] < 1.5f ? 14.0f : 0);
-    const float view = ease(260, 90, std::min(to_water[at], to_river[at]) * cell_m);
-    return (1 + fields + earthworks + wet) * mix(1.0f, 0.55f, view);
-  });
-  return lattice;
-}
+constexpr float least_gap_m = 34;  // between two stretches of road
+constexpr float point_gap_m = 24;
+constexpr float little_trouble = 0.025f;
 
 // By turns far out and close in, and on easy ground near the height of the gate before.
 std::array<Int2, gates> choose_gates(const Lattice& lattice) {
@@ -111,8 +46,6 @@ std::array<Int2, gates> choose_gates(const Lattice& lattice) {
   return chosen;
 }
 
-constexpr int8_t walled = -1;
-
 // The number of the gate that leads into each place.
 Grid<int8_t> legs_between(const Lattice& lattice, const std::array<Int2, gates>& gate_cells) {
   const float gate_m = std::max(2.5f * lattice.cell_m,
@@ -132,125 +65,131 @@ Grid<int8_t> legs_between(const Lattice& lattice, const std::array<Int2, gates>&
   });
 }
 
-float move_cost(const Lattice& lattice, Int2 from, Int2 move) {
-  const Int2 to = from + move;
-  const float length_m = length(Vec2{move}) * lattice.cell_m;
-  // A long move passes between two places.
-  const Int2 left = from + move / 2;
-  const Int2 right = to - move / 2;
-  const float middle_m = (lattice.heights_m[left] + lattice.heights_m[right]) / 2;
-  const float grade =
-      (std::abs(middle_m - lattice.heights_m[from]) + std::abs(lattice.heights_m[to] - middle_m)) /
-      length_m;
-  const float toll = (lattice.tolls[left] + lattice.tolls[right] + 2 * lattice.tolls[to]) / 4;
-  return length_m *
-         (toll + square(grade / 0.05f) + square(std::max(0.0f, grade - 0.085f) / 0.008f));
-}
-
-// In the order of the legs, from `start` round to it again.
-std::vector<Int2> cheapest_round(const Lattice& lattice, const Grid<int8_t>& legs, Int2 start) {
-  constexpr std::array<float, sharpest_turn + 1> turn_costs{0, 14, 130};
-  const Vec2 onward = left_of(lattice.from_middle(start)) * lattice.site.radii_m;
-  const auto first_heading = static_cast<int>(
-      std::ranges::max_element(moves, {},
-                               [&](Int2 move) { return dot(normalize(Vec2{move}), onward); }) -
-      moves.begin());
-  const auto state_of = [&](Int2 at, int heading) {
-    return (at.y * legs.size.x + at.x) * headings + heading;
-  };
-  const auto cell_in = [&](int state) {
-    return Int2{state / headings % legs.size.x, state / headings / legs.size.x};
-  };
-  const int first = state_of(start, first_heading);
-  const int last = state_of(start - moves[first_heading], first_heading);
-  std::vector<float> costs(legs.cells.size() * headings, INFINITY);
-  std::vector<int> before(costs.size(), -1);
-  using Entry = std::pair<float, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-  open.emplace(costs[first] = 0, first);
-  while (!open.empty() && open.top().second != last) {
-    const auto [cost, state] = open.top();
-    open.pop();
-    if (cost > costs[state]) continue;
-    const Int2 at = cell_in(state);
-    for (int turn = -sharpest_turn; turn <= sharpest_turn; ++turn) {
-      const int heading = (state + turn + headings) % headings;
-      const Int2 to = at + moves[heading];
-      if (!legs.holds(to) || legs[to] < legs[at] || legs[to] > legs[at] + 1) continue;
-      const int next = state_of(to, heading);
-      if (costs[next] <= cost) continue;
-      const float total =
-          cost + turn_costs[std::abs(turn)] + move_cost(lattice, at, moves[heading]);
-      if (total >= costs[next]) continue;
-      before[next] = state;
-      open.emplace(costs[next] = total, next);
-    }
-  }
-  std::vector<Int2> cells;
-  for (int state = open.empty() ? -1 : last; state >= 0; state = before[state]) {
-    cells.push_back(cell_in(state));
-  }
-  std::ranges::reverse(cells);
-  return cells;
-}
-
 bool meets_itself(std::span<const Vec2> line, float step_m) {
   const auto apart = static_cast<size_t>(4 * least_gap_m / step_m);
   for (size_t i = 0; i < line.size(); ++i) {
-    for (size_t k = i + apart; k < std::min(line.size(), line.size() + i - apart); ++k) {
+    for (size_t k = i + apart; k < line.size() && k + apart < line.size() + i; ++k) {
       if (length_squared(line[i] - line[k]) < square(least_gap_m)) return true;
     }
   }
   return false;
 }
 
-struct Loop {
-  std::vector<Vec2> points;
-  float trouble = 0;  // the share of it that is wet or steep
-};
-
-std::optional<Loop> loop_at(const Terrain& terrain, const LoopSite& site) {
+// Smoothed, and with its points a few car lengths apart. Empty if it meets itself.
+std::vector<Vec2> as_road(std::vector<Vec2> line) {
   constexpr float fine_m = 8;
-  constexpr float point_gap_m = 24;
-  const Lattice lattice = lattice_over(terrain, site);
-  const std::array<Int2, gates> gate_cells = choose_gates(lattice);
-  std::vector<Vec2> line;
-  for (const Int2 at : cheapest_round(lattice, legs_between(lattice, gate_cells), gate_cells[0])) {
-    line.push_back(lattice.place_of(at));
-  }
-  if (line.empty()) return std::nullopt;
-  line.push_back(line.front());
   line = evenly_spaced(line, fine_m);
   smooth(line, 20);
-  if (meets_itself(line, fine_m)) return std::nullopt;
+  return meets_itself(line, fine_m) ? std::vector<Vec2>{} : evenly_spaced(line, point_gap_m);
+}
 
-  Loop loop{evenly_spaced(line, point_gap_m)};
-  loop.points.pop_back();
-  const size_t count = loop.points.size();
-  const auto height_at = [&](size_t i) { return terrain.height_at(loop.points[i % count]); };
-  for (size_t i = 0; i < count; ++i) {
-    const float grade = std::abs(height_at(i + 4) - height_at(i)) / (4 * point_gap_m);
-    if (grade > 0.12f || height_at(i) < terrain.water_m) loop.trouble += ratio(1, count);
+// The share of a road that is wet or steep.
+float trouble_of(const Terrain& terrain, std::span<const Vec2> points) {
+  constexpr size_t reach = 4;
+  if (points.size() <= reach) return INFINITY;
+  int troubled = 0;
+  for (size_t i = 0; i + reach < points.size(); ++i) {
+    const float height_m = terrain.height_at(points[i]);
+    const float grade =
+        std::abs(terrain.height_at(points[i + reach]) - height_m) / (reach * point_gap_m);
+    troubled += grade > 0.12f || height_m < terrain.water_m ? 1 : 0;
   }
-  return loop;
+  return ratio(troubled, points.size());
+}
+
+// It repeats its first point at its end.
+std::vector<Vec2> loop_on(const Lattice& lattice) {
+  const std::array<Int2, gates> gate_cells = choose_gates(lattice);
+  const Int2 start = gate_cells[0];
+  const Int2 move = nearest_move(left_of(lattice.from_middle(start)) * lattice.site.radii_m);
+  std::vector<Vec2> line =
+      cheapest_way(lattice, legs_between(lattice, gate_cells), {start, move}, {start - move, move});
+  if (line.empty()) return line;
+  line.push_back(line.front());
+  return as_road(line);
+}
+
+// Where a road can leave the loop inward, at right angles, and run straight for a while.
+struct Turning {
+  size_t point = 0;
+  Stride clear;  // once it is clear of the loop
+  float cost = INFINITY;
+};
+
+Turning best_turning(const Lattice& lattice, const Terrain& terrain, const Grid<int8_t>& open,
+                     std::span<const Vec2> loop, size_t from, size_t to) {
+  constexpr float straight_m = 105;
+  Turning best;
+  for (size_t i = from + 3; i + 3 < to; ++i) {
+    const Vec2 inward = left_of(normalize(loop[i + 1] - loop[i - 1]));
+    const Stride clear{lattice.cell_at(loop[i] + inward * straight_m), nearest_move(inward)};
+    if (!open.holds(clear.at) || open[clear.at] == walled) continue;
+    float cost = 40 * (1 - dot(normalize(loop[i] - loop[i - 3]), normalize(loop[i + 3] - loop[i])));
+    for (const Vec2 near : {loop[i - 2], loop[i + 2], loop[i] + inward * straight_m / 2.0f,
+                            lattice.place_of(clear.at)}) {
+      const float grade =
+          (terrain.height_at(near) - terrain.height_at(loop[i])) / distance(near, loop[i]);
+      cost += square(grade / 0.04f) + lattice.tolls.nearest(lattice.cell_at(near));
+    }
+    if (cost < best.cost) best = {i, clear, cost};
+  }
+  return best;
+}
+
+// From one side of the loop to the other. Empty where the land allows none.
+std::vector<Vec2> road_across(const Lattice& lattice, const Terrain& terrain,
+                              std::span<const Vec2> loop) {
+  constexpr float worst_turning = 32;
+  Mask taken(lattice.tolls.size);
+  for (const Vec2 point : evenly_spaced(loop, lattice.cell_m / 2)) {
+    if (taken.holds(lattice.cell_at(point))) taken[lattice.cell_at(point)] = 1;
+  }
+  const Grid<float> to_loop = distances_to(taken);
+  const Grid<int8_t> open = to_loop.transformed([&](Int2 at) -> int8_t {
+    return to_loop[at] * lattice.cell_m < 2 * least_gap_m ? walled : 0;
+  });
+  const size_t eighth = loop.size() / 8;
+  for (const size_t first : {1, 3, 2, 0}) {
+    const auto in_eighth = [&](size_t n) {
+      return best_turning(lattice, terrain, open, loop, n * eighth, (n + 1) * eighth);
+    };
+    const Turning out = in_eighth(first);
+    const Turning in = in_eighth(first + 4);
+    if (std::max(out.cost, in.cost) > worst_turning) continue;
+    std::vector<Vec2> line = cheapest_way(lattice, open, out.clear, {in.clear.at, -in.clear.move});
+    if (line.empty()) continue;
+    line.insert(line.begin(), loop[out.point]);
+    line.push_back(loop[in.point]);
+    line = as_road(line);
+    if (trouble_of(terrain, line) < 2 * little_trouble) return line;
+  }
+  return {};
 }
 
 }  // namespace
 
-std::vector<Vec2> plan_loop(const Terrain& terrain, std::span<const LoopSite> sites) {
-  constexpr float little_trouble = 0.02f;
-  std::optional<Loop> best;
+PlannedRoads plan_roads(const Terrain& terrain, std::span<const LoopSite> sites) {
+  PlannedRoads roads;
+  Lattice chosen;
+  float least_trouble = 0.5f;
   for (const LoopSite& site : sites) {
-    std::optional<Loop> loop = loop_at(terrain, site);
-    if (loop && (!best || loop->trouble < best->trouble - little_trouble)) best = std::move(loop);
-    if (best && best->trouble < little_trouble) break;
+    Lattice lattice = lattice_over(terrain, site);
+    std::vector<Vec2> loop = loop_on(lattice);
+    const float trouble = trouble_of(terrain, loop);
+    if (trouble > least_trouble - little_trouble) continue;
+    least_trouble = trouble;
+    roads.loop = std::move(loop);
+    chosen = std::move(lattice);
+    if (trouble < little_trouble) break;
   }
-  if (!best || best->trouble > 0.5f) {
+  if (roads.loop.empty()) {
     throw InputError(
         "the land is too steep or too wet for a road; try a larger --cell-m, a smaller "
         "--height-range or a lower --water");
   }
-  return std::move(best->points);
+  roads.across = road_across(chosen, terrain, roads.loop);
+  roads.loop.pop_back();
+  return roads;
 }
 
 }  // namespace lowbeam
