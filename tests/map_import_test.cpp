@@ -66,8 +66,10 @@ TEST(MapImport, TheMetroIsItsOwnMap) {
   std::ostringstream bytes;
   bytes << std::ifstream(folder / "map.png", std::ios::binary).rdbuf();
   const MapImport map = import_map(decode_bitmap(bytes.str()), "Metro", {});
-  EXPECT_TRUE(map.world_json == find_file(built_in_worlds(), "metro"))
-      << "run: lowbeam import worlds/metro/map.png --out Metro, and copy its world.json";
+  WorldFile built_in = metro_file();
+  built_in.pastimes = {};
+  EXPECT_TRUE(write_world_file(parse_world_file(map.world_json)) == write_world_file(built_in))
+      << "run: lowbeam import worlds/metro/map.png --out Metro, and copy its roads and city";
   EXPECT_THAT(map.skipped, testing::IsEmpty());
 }
 

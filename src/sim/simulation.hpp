@@ -107,7 +107,7 @@ class Simulation {
   AwakeBodies awake_;
   Traffic traffic_;
   std::vector<Event> events_;
-  mutable std::optional<std::vector<MissionSpec>> made_missions_;
+  mutable std::optional<std::vector<MissionSpec>> missions_;
   Mission mission_;  // the last that was started
   std::array<CarState, max_rivals> rivals_before_;
 

@@ -1,5 +1,7 @@
 #include "world/mission_maker.hpp"
 
+#include <iterator>
+
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "world/course.hpp"
@@ -106,11 +108,8 @@ MissionSpec mission_from(const Pattern& pattern, size_t number) {
           .needs = static_cast<uint32_t>(number / 2)};
 }
 
-}  // namespace
-
-std::vector<MissionSpec> missions_of(const World& world) {
+std::vector<MissionSpec> make_missions(const World& world) {
   constexpr int tries = 16;
-  if (!world.file.pastimes->missions.empty()) return world.file.pastimes->missions;
   const RoadGraph& roads = world.roads();
   Router router(roads);
   Random random{0x6d697373};  // not the world's seed, since saves know these by their number
@@ -137,6 +136,17 @@ std::vector<MissionSpec> missions_of(const World& world) {
       missions.push_back(std::move(mission));
       break;
     }
+  }
+  return missions;
+}
+
+}  // namespace
+
+std::vector<MissionSpec> missions_of(const World& world) {
+  std::vector<MissionSpec> missions = world.file.pastimes->missions;
+  const auto is_own = [](const MissionSpec& mission) { return mission.id.starts_with("own-"); };
+  if (std::ranges::all_of(missions, is_own)) {
+    std::ranges::move(make_missions(world), std::back_inserter(missions));
   }
   return missions;
 }

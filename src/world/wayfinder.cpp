@@ -76,7 +76,9 @@ float Wayfinder::cost_s(Way from, Way to) const {
   const RoadGraph& roads = *roads_;
   if (aim_ == Aim::Shortest) {
     constexpr float even_m_s = 10;
-    return length_of(roads, to) / even_m_s + (to == from.reversed() ? turning_back_s : 0);
+    constexpr float corner_s = 4;  // or a grid would be crossed in a staircase
+    return length_of(roads, to) / even_m_s + (turn_between(roads, from, to) != 0 ? corner_s : 0) +
+           (to == from.reversed() ? turning_back_s : 0);
   }
   const uint32_t junction = end_of(roads, from).junction;
   float seconds = length_of(roads, to) / profile_of(roads, to).speed_limit_m_s;

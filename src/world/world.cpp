@@ -4,6 +4,7 @@
 #include "world/city/lots.hpp"
 #include "world/city/villages.hpp"
 #include "world/road_heights.hpp"
+#include "world/shortcuts.hpp"
 #include "world/station.hpp"
 #include "world/town.hpp"
 
@@ -39,6 +40,9 @@ std::vector<Plot> plan_plots(const WorldFile& file, const RoadGraph& roads) {
       }
     }
     plots.push_back(std::move(plot));
+  }
+  for (const ShortcutSpec& shortcut : file.pastimes->shortcuts) {
+    plots.push_back(plan_shortcut(shortcut));
   }
   return plots;
 }
@@ -83,6 +87,9 @@ World build_world(WorldFile file) {
   for (const SiteSpec& spec : file.sites) {
     const auto build = spec.kind == SiteKind::Town ? build_town : build_station;
     sites.push_back(build(spec, ground, file.road_style));
+  }
+  for (const ShortcutSpec& shortcut : file.pastimes->shortcuts) {
+    if (shortcut.ramp_m > 0) sites.push_back(build_jump(shortcut, ground));
   }
   std::vector<Pose> posts = place_posts(ground, file.road_style);
   City city(plan_buildings(file, ground), file.size_m);

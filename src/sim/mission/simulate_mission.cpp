@@ -12,9 +12,8 @@
 namespace lowbeam {
 
 std::span<const MissionSpec> Simulation::missions() const {
-  if (!world_->file.pastimes->missions.empty()) return world_->file.pastimes->missions;
-  if (!made_missions_) made_missions_ = missions_of(*world_);
-  return *made_missions_;
+  if (!missions_) missions_ = missions_of(*world_);
+  return *missions_;
 }
 
 void Simulation::load_mission(uint32_t index) {
