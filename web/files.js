@@ -170,7 +170,7 @@ export function pickFiles() {
 
 /**
  * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {BlobPart} bytes
  */
 export function handOver(name, bytes) {
   const href = URL.createObjectURL(new Blob([bytes], { type: 'application/octet-stream' }));

@@ -259,6 +259,8 @@ export class Game {
     if (this.#hasSeenGamepad) this.#rumble.update(engine, nowMs);
     if (engine.call('drew') && this.#frames++ % framesBetweenTimings === 0) this.#time(graphics, startMs);
     this.#runErrands();
+    // Now, since the canvas is cleared once the browser has shown it.
+    if (engine.call('wants_picture')) this.#canvas.toBlob((picture) => picture && handOver('lowbeam.png', picture));
     if (engine.call('wants_fullscreen_toggled')) {
       (document.fullscreenElement ? document.exitFullscreen() : this.#canvas.requestFullscreen())
         .catch(() => {}); // a gamepad's press does not count as a gesture

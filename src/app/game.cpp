@@ -21,6 +21,26 @@ void take_settings(Options& options, const Save& save) {
   }
 }
 
+void require_free_drive(const Drive& drive, std::string_view what) {
+  if (drive.is_playing() || drive.simulation().mission() != nullptr) {
+    throw InputError("The {} cannot change during a {}", what,
+                     drive.is_playing() ? "replay" : "mission");
+  }
+}
+
+// The file that a replay was made in: the present world's, or else a built-in one's.
+WorldFile file_for(const WorldChoice& choice, const WorldFile& present) {
+  WorldFile file = present;
+  for (const EmbeddedFile& built_in : built_in_worlds()) {
+    if (file.name != choice.name)
+      file = parse_world_file(find_file(built_in_worlds(), built_in.name));
+  }
+  if (file.name != choice.name)
+    throw InputError("Open the world \"{}\" first: this replay is of that", choice.name);
+  choice.apply_to(file);
+  return file;
+}
+
 }  // namespace
 
 Game::Game(World world, const Options& options, const Abilities& abilities)
@@ -30,8 +50,8 @@ Game::Game(World world, const Options& options, const Abilities& abilities)
   Options wanted = options;
   take_settings(wanted, keeper_.save());
   wanted.car.paint = saved_paint(keeper_, wanted.car);
-  drive_ =
-      std::make_unique<Drive>(*world_, wanted.outlook_in(*world_), wanted.autopilot, wanted.car);
+  take_drive(
+      std::make_unique<Drive>(*world_, wanted.outlook_in(*world_), wanted.autopilot, wanted.car));
   apply(wanted);
   screens_.push_back(driving_screen(*this));
   if (wanted.title && !wanted.autopilot && abilities.shows_interface) {
@@ -75,11 +95,12 @@ void Game::set_option(std::string_view name, std::string_view value) {
   Options options = current_options();
   options.set(name, value);
   if (options.seed) throw InputError("the seed cannot change during a drive");
-  if (name == "car") drive_->change_car(options.car);
-  apply(options);
+  if (name == "car") change_car(options.car);
   if (name == "time" || name == "time-scale" || name == "rain" || name == "weather") {
+    require_free_drive(*drive_, name);
     drive_->set_outlook(options.outlook_in(*world_));
   }
+  apply(options);
 }
 
 void Game::choose(std::string_view name, std::string_view value) {
@@ -95,11 +116,19 @@ void Game::import_save(std::string_view json) {
   notify("The save was imported");
 }
 
+void Game::take_drive(std::unique_ptr<Drive> drive) {
+  career_ = std::make_unique<Career>(*drive, keeper_);
+  navigator_ = std::make_unique<Navigator>(*drive);
+  drive_ = std::move(drive);
+}
+
 void Game::start_drive(std::shared_ptr<const World> world, const Outlook& outlook) {
+  if (drive_->is_playing()) drive_->stop_playing();
+  career_->leave();
   const Options options = current_options();
   auto drive = std::make_unique<Drive>(*world, outlook, options.autopilot, options.car);
   cars_in_earlier_drives_ += drive_->cars_driven() - drive->cars_driven();
-  drive_ = std::move(drive);
+  take_drive(std::move(drive));
   world_change_.emplace();
   world_ = std::move(world);
   apply(options);
@@ -137,6 +166,22 @@ void Game::drive_on(const Pose& car) {
   moment_ = drive_->snapshot();
 }
 
+void Game::change_car(Car car) {
+  require_free_drive(*drive_, "car");
+  drive_->change_car(std::move(car));
+}
+
+void Game::watch(Replay replay) {
+  if (drive_->is_playing()) close_all();
+  if (edited_) throw InputError("Leave build mode to watch a replay");
+  if (replay.world != WorldChoice::of(world_->file)) {
+    change_world(build_world(file_for(replay.world, world_->file)));
+  }
+  std::string file = write_replay(replay);
+  drive_->play(std::move(replay));
+  open(replay_screen(std::move(file)));
+}
+
 void Game::open(std::unique_ptr<Screen> screen) {
   screens_.push_back(std::move(screen));
   screen_changed_ = true;
@@ -151,6 +196,7 @@ void Game::close() {
 
 void Game::close_all() {
   while (is_in_menu()) close();
+  if (drive_->is_playing()) drive_->stop_playing();
 }
 
 void Game::note_change_of_screen() {
@@ -173,6 +219,10 @@ void Game::run_screen(double dt_s) {
   ui_.canvas.opacity = ease(0, 0.8f, arrival_);
   screen.update(*this, ui_);
   drive_->advance(screens_.back()->stops_time() ? 0 : dt_s);
+  if (career_->follow()) {
+    notify(std::format("Found {} of {}", career_->progress().found.size(),
+                       career_->collectible_count()));
+  }
   moment_ = drive_->snapshot();
   screens_.back()->dress(*this, moment_);
   moment_.weather.exposure *= preferences_.brightness;

@@ -3,8 +3,9 @@
 #include <memory>
 #include <utility>
 
+#include "app/career.hpp"
+#include "app/navigator.hpp"
 #include "app/options.hpp"
-#include "app/save_keeper.hpp"
 #include "app/screen.hpp"
 #include "core/file_errands.hpp"
 #include "game/drive.hpp"
@@ -51,10 +52,13 @@ class Game {
   const Snapshot& moment() const { return moment_; }
   const Ui& ui() const { return ui_; }
 
-  // Both are replaced by a change of world, so keep no reference across one.
+  // These four are replaced by a change of world, so keep no reference across one.
   const World& world() const { return *world_; }
   Drive& drive() { return *drive_; }
   const Drive& drive() const { return *drive_; }
+  Career& career() { return *career_; }
+  const Career& career() const { return *career_; }
+  Navigator& navigator() { return *navigator_; }
   // Starts a new drive at its spawn, under its own sky, and closes every screen.
   void change_world(World world);
   const std::shared_ptr<const World>& shared_world() const { return world_; }
@@ -69,6 +73,11 @@ class Game {
   std::optional<WorldChange> take_world_change() { return std::exchange(world_change_, {}); }
   uint32_t cars_driven() const { return cars_in_earlier_drives_ + drive_->cars_driven(); }
 
+  // Throws InputError during a mission, where a new car would be a free repair, or a replay.
+  void change_car(Car car);
+  // Opens the replay viewer, in a built-in world if it is not of this one. Throws InputError.
+  void watch(Replay replay);
+
   // A screen that closes lasts until the frame ends.
   void open(std::unique_ptr<Screen> screen);
   void close();
@@ -78,6 +87,7 @@ class Game {
 
   // Shown over any screen, in its turn, for as long as it takes to read. `text` may be any bytes.
   void notify(std::string_view text) { notices_.add(text); }
+  std::string_view notice() const { return notices_.showing(); }
 
   // Changes an option for this run. Throws InputError.
   void set_option(std::string_view name, std::string_view value);
@@ -99,6 +109,7 @@ class Game {
   Options current_options() const;
   void apply(const Options& options);
   void start_drive(std::shared_ptr<const World> world, const Outlook& outlook);
+  void take_drive(std::unique_ptr<Drive> drive);
   void note_change_of_screen();
   void run_screen(double dt_s);
 
@@ -111,6 +122,8 @@ class Game {
   std::optional<WorldChange> world_change_;
   uint32_t cars_in_earlier_drives_ = 0;
   std::unique_ptr<Drive> drive_;
+  std::unique_ptr<Career> career_;
+  std::unique_ptr<Navigator> navigator_;
   Snapshot moment_;
   Ui ui_;
   Notices notices_;

@@ -33,11 +33,11 @@ void put_in_play(Opened opened, Game& game) {
     if (opened.world) {
       game.change_world(std::move(*opened.world));
     } else if (opened.car) {
-      game.drive().change_car(std::move(*opened.car));
+      game.change_car(std::move(*opened.car));
     } else if (opened.content == Content::Save) {
       game.import_save(opened.text);
     } else {
-      throw InputError("replays cannot be watched here");
+      game.watch(parse_replay(opened.text, game.drive().car()));
     }
   });
 }

@@ -124,11 +124,12 @@ bool Session::draw(const Display& display, bool with_interface) {
                                              : nullptr);
 }
 
-void Session::photograph(gpu::Device& device) const {
+Int2 Session::photograph(gpu::Device& device) const {
   Renderer renderer(device, game_.shown_world(), game_.drive().car().make_model(),
                     tiers[governor_.tier()]);
   renderer.resize(last_display_.size_px, 1);
   renderer.draw(game_.moment());
+  return last_display_.size_px;
 }
 
 Requests Session::frame(const Input& input, const Display& whole_display, double elapsed_s) {

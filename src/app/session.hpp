@@ -37,7 +37,8 @@ class Session {
   // `elapsed_s` is the time since the last call. Nothing moves while the display is hidden.
   Requests frame(const Input& input, const Display& display, double elapsed_s);
   // Draws the last frame's world again on another device, for one whose screen cannot be read.
-  void photograph(gpu::Device& device) const;
+  // Returns its size.
+  Int2 photograph(gpu::Device& device) const;
 
   // A host that has speakers or motors calls these once after each frame.
   const SoundScene& hear();

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "ui/theme.hpp"
+#include "ui/figures.hpp"
 
 namespace lowbeam {
 

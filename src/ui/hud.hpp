@@ -9,7 +9,6 @@
 namespace lowbeam {
 
 inline constexpr float dial_radius = 68;
-inline constexpr float metres_per_mile = 1609.344f;
 
 // Speed, gear and revs.
 void draw_dial(Canvas& canvas, Vec2 centre, float scale, const CarSnapshot& car, bool miles);

@@ -1,5 +1,6 @@
 #include "ui/touch_controls.hpp"
 
+#include "ui/icons.hpp"
 #include "ui/theme.hpp"
 
 namespace lowbeam {
@@ -38,15 +39,18 @@ TouchControls::TouchControls(const Box& area, bool has_boost, bool manual_gears)
   const Box row = above(steering_);
   horn_ = {row.low, row.low + Vec2{52, 44}};
   if (manual_gears) gears_ = {{horn_.high.x + gap, row.low.y}, row.high};
+  if (!manual_gears) beam_ = {horn_.low + Vec2{52 + gap, 0}, horn_.high + Vec2{52 + gap, 0}};
   if (has_boost) boost_ = above(handbrake_);
   menu_ = {area.low + margin, area.low + margin + 44.0f};
+  rewind_ = {menu_.low + Vec2{0, 56}, menu_.high + Vec2{0, 56}};
 }
 
 Controls TouchControls::read(std::span<const Vec2> fingers) const {
   Controls controls;
   for (const Vec2 finger : fingers) {
     // These must be hit squarely. The boost works the throttle too, since it takes that thumb.
-    if (horn_.contains(finger) || (gears_ && gears_->contains(finger))) {
+    if (horn_.contains(finger) || beam_.contains(finger) || rewind_.contains(finger) ||
+        menu_.contains(finger) || (gears_ && gears_->contains(finger))) {
       controls.horn = controls.horn || horn_.contains(finger);
       continue;
     }
@@ -76,7 +80,12 @@ int TouchControls::shift_at(Vec2 point) const {
   return point.x < gears_->centre().x ? -1 : 1;
 }
 
-void TouchControls::draw(Canvas& canvas, const Controls& controls) const {
+bool TouchControls::asks_rewind(std::span<const Vec2> fingers) const {
+  return std::ranges::any_of(fingers,
+                             [this](Vec2 finger) { return distance_to(rewind_, finger) < 6; });
+}
+
+void TouchControls::draw(Canvas& canvas, const Controls& controls, bool rewinding) const {
   const float radius = steering_.size().y / 2;
   draw_pad(canvas, steering_, radius, "", false);
   canvas.text("‹", steering_.low + Vec2{22, radius - 3}, 24, {theme::paper, 0.7f}, Align::Centre);
@@ -88,16 +97,16 @@ void TouchControls::draw(Canvas& canvas, const Controls& controls) const {
   draw_pad(canvas, brake_, 16, "BRAKE", controls.brake > 0);
   draw_pad(canvas, handbrake_, 16, "SLIDE", controls.handbrake);
   draw_pad(canvas, horn_, 16, "HORN", controls.horn);
+  if (!gears_) draw_pad(canvas, beam_, 16, "BEAM", controls.high_beam);
   if (boost_) draw_pad(canvas, *boost_, 16, "BOOST", controls.boost);
   if (gears_) {
     draw_pad(canvas, {gears_->low, {gears_->centre().x - 3, gears_->high.y}}, 16, "DOWN", false);
     draw_pad(canvas, {{gears_->centre().x + 3, gears_->low.y}, gears_->high}, 16, "UP", false);
   }
   draw_pad(canvas, menu_, 22, "", false);
-  for (const float x : {-5.0f, 5.0f}) {
-    canvas.panel({menu_.centre() + Vec2{x - 2, -8}, menu_.centre() + Vec2{x + 2, 8}}, 1.5f,
-                 {theme::paper, 0.85f});
-  }
+  draw_icon(canvas, Icon::Pause, menu_.centre(), 20, theme::paper);
+  draw_pad(canvas, rewind_, 22, "", rewinding);
+  draw_icon(canvas, Icon::Rewind, rewind_.centre(), 20, theme::paper);
 }
 
 }  // namespace lowbeam

@@ -19,7 +19,10 @@ class TouchControls {
   int shift_at(Vec2 point) const;
   // With some room round it.
   Box menu_button() const { return {menu_.low - 14.0f, menu_.high + 5.0f}; }
-  void draw(Canvas& canvas, const Controls& controls) const;
+  // Empty while the gears take its place.
+  Box beam_button() const { return beam_; }
+  bool asks_rewind(std::span<const Vec2> fingers) const;
+  void draw(Canvas& canvas, const Controls& controls, bool rewinding) const;
 
  private:
   Box steering_;
@@ -29,7 +32,9 @@ class TouchControls {
   Box horn_;
   std::optional<Box> boost_;
   std::optional<Box> gears_;  // down on its left and up on its right
+  Box beam_;
   Box menu_;
+  Box rewind_;
 };
 
 }  // namespace lowbeam

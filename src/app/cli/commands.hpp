@@ -16,6 +16,8 @@
 // The subcommands of `lowbeam`. Each returns its figures, and throws InputError for bad input.
 namespace lowbeam {
 
+class Game;
+
 using Clock = std::chrono::steady_clock;
 using Report = nlohmann::ordered_json;
 
@@ -37,6 +39,9 @@ struct Job {
   double cross_kmh = 0;
   bool hud = false;
   ImportJob import;
+  std::string screen;  // one of `staged_screen_names`, or none
+  Hands hands = Hands::Keyboard;
+  double pixel_ratio = 1;
   bool force = false;
   Track track = Track::Dry;
   double crash_kmh = 0;
@@ -48,6 +53,7 @@ struct Job {
 Opened load_file(const Job& job);
 World load_world(const Job& job);
 Replay load_replay(const Job& job);
+void watch_replay(const Job& job, Game& game);
 
 // `name` is a built-in name, a car file or a glTF model.
 Car load_car(const std::string& name);

@@ -6,6 +6,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/import_flags.hpp"
+#include "app/cli/staged_screens.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -127,6 +128,25 @@ class Subcommand {
     return *this;
   }
 
+  Subcommand& with_screen() {
+    add_value(
+        "screen", "NAME", comma_separated(staged_screen_names()), [this](const std::string& text) {
+          job_.screen = staged_screen_names()[parse_choice("screen", text, staged_screen_names())];
+        });
+    add_value("hands", "KIND", "What it is laid out for: keyboard (the default), gamepad or touch",
+              [this](const std::string& text) {
+                constexpr std::array<std::string_view, 3> names{"keyboard", "gamepad", "touch"};
+                job_.hands = static_cast<Hands>(parse_choice("hands", text, names));
+              });
+    return with_number("pixel-ratio", "Pixels to a point of the interface", &Job::pixel_ratio, 0.5,
+                       4);
+  }
+
+  Subcommand& with_viewer() {
+    parser_->add_option("--replay", job_.replay, "Open a replay in the viewer")->type_name("F");
+    return *this;
+  }
+
   Subcommand& with_sound() {
     for (const std::string_view name : volume_options) {
       add_setting(std::string(name), "0..1", "From silent to full (the default)");
@@ -212,7 +232,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   Subcommand play(app, "play", "Drive in a window", run_play, {.options = {.title = true}});
-  play.with_picture().with_controls().with_sound().parser().add_flag(
+  play.with_picture().with_viewer().with_controls().with_sound().parser().add_flag(
       "--autopilot", play.job().options.autopilot, "Start on autopilot");
 
   Subcommand render(app, "render", "Save pictures of an autopilot drive", run_render,
@@ -227,6 +247,8 @@ int run(int argc, char** argv) {
                    &Job::crash_kmh, 0, 250)
       .with_number("after-crash", "Seconds from that to the picture", &Job::crash_s, 0, 60)
       .with_frames("Pictures a 60th of a second apart, as F-0001.png and so on")
+      .with_screen()
+      .with_viewer()
       .with_picture();
 
   Subcommand sim(app, "sim", "Drive on autopilot with no GPU, and report", run_sim,

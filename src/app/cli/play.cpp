@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/files.hpp"
 #include "app/frame_stats.hpp"
 #include "app/native_opener.hpp"
 #include "app/native_sound.hpp"
@@ -12,6 +13,17 @@
 #include "platform/sdl/window.hpp"
 
 namespace lowbeam {
+namespace {
+
+// A window's pixels cannot be read back, so the moment is drawn again on a device of its own.
+NamedFile photograph(const Session& session) {
+  gpu::NativeDevice darkroom;
+  const Int2 size_px = session.photograph(darkroom);
+  const std::vector<uint8_t> rgba = darkroom.read_screen();
+  return {"lowbeam.png", encode_png(size_px, std::as_bytes(std::span(rgba)))};
+}
+
+}  // namespace
 
 Report run_play(const Job& job) {
   constexpr std::chrono::milliseconds poll_interval{2};
@@ -24,6 +36,7 @@ Report run_play(const Job& job) {
   Session session(std::move(world), job.options,
                   {.machine = machine, .abilities = {.is_native = true, .storage = storage.get()}});
   session.use_device(&*device);
+  if (!job.replay.empty()) watch_replay(job, session.game());
 
   std::optional<NativeSound> sound;
   Opener opener;
@@ -44,6 +57,7 @@ Report run_play(const Job& job) {
     if (!sound) sound.emplace();  // only now, since a sound server can be slow to answer
     sound->play(session.hear(), session.drive().car().voice.recorded);
     window.give(session.feel(), input);
+    if (requests.save_picture) session.game().errands.to_keep = photograph(session);
     opener.update(window.exchange_files(std::exchange(session.game().errands, {})), session.game());
     if (requests.set_up_wheel) window.set_up_wheel();
     if (requests.toggle_fullscreen) window.toggle_fullscreen();
@@ -53,7 +67,10 @@ Report run_play(const Job& job) {
       session.use_device(&device.emplace(window.native()));
     }
   }
-  return report_drive(session.drive().simulation());
+  Report report = report_drive(session.drive().simulation());
+  report["car"] = session.drive().car().name;
+  report["missions_won"] = count_wins(session.game().career().progress());
+  return report;
 }
 
 }  // namespace lowbeam

@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/files.hpp"
+#include "app/cli/staged_screens.hpp"
 #include "app/session.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -22,20 +23,35 @@ void check_destination(std::string_view flag, const fs::path& path, std::string_
   }
 }
 
+void watch_replay(const Job& job, Game& game) {
+  Replay replay = load_replay(job);
+  naming_errors(job.replay.string(), [&] { game.watch(std::move(replay)); });
+}
+
 Report run_render(const Job& job) {
   check_destination("--out", job.out, ".png");
   World world = load_world(job);
   gpu::NativeDevice device;
   Session session(std::move(world), job.options,
-                  {.adapts = false, .abilities = {.shows_interface = job.hud}});
+                  {.adapts = false,
+                   .abilities = {.is_native = job.hands != Hands::Touch,
+                                 .shows_interface = job.hud || !job.screen.empty()}});
   session.use_device(&device);
-  session.drive().skip(job.seconds);
+  const Display display{job.size, static_cast<float>(job.pixel_ratio)};
+  Input input;
+  input.hands = job.hands;
+  if (!job.replay.empty()) watch_replay(job, session.game());
+  if (job.screen.empty()) {
+    session.drive().skip(job.seconds);
+  } else {
+    input = stage_screen(session.game(), job.screen, job.seconds, job.hands, display);
+  }
   if (job.crash_kmh > 0) {
     stage_crash(session.drive(), static_cast<float>(job.crash_kmh), job.crash_s);
   }
   Report files = Report::array();
   for (uint32_t frame = 1; frame <= job.frames; ++frame) {
-    session.frame({}, {job.size}, measured_frame_s);
+    session.frame(input, display, measured_frame_s);
     fs::path path = job.out;
     if (job.frames > 1) {
       path.replace_filename(std::format("{}-{:04}.png", job.out.stem().string(), frame));

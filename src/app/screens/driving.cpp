@@ -1,71 +1,50 @@
-#include "app/screens/screens.hpp"
-#include "ui/hud.hpp"
-#include "ui/touch_controls.hpp"
+#include "app/screens/hud.hpp"
 
 namespace lowbeam {
 namespace {
-
-constexpr float hints_s = 10;  // of driving; they wait for as long as the car does
 
 bool is_wrecked(const CarSnapshot& car) {
   return car.health < 0.9f || car.panel(Panel::LeftHeadlamp).condition == Condition::Gone ||
          car.panel(Panel::RightHeadlamp).condition == Condition::Gone;
 }
 
-TouchControls touch_controls(const Drive& drive, const Ui& ui) {
-  return {ui.area, drive.snapshot().car.boost_left >= 0, drive.controls.manual_gears};
-}
-
-// Reads the controls, and draws the HUD.
 class DrivingScreen final : public Screen {
  public:
-  explicit DrivingScreen(const Game& game)
-      : hints_left_s_(game.drive().on_autopilot ? 0 : hints_s) {}
+  explicit DrivingScreen(const Game& game) : hud_(!game.drive().on_autopilot) {}
 
   std::string_view name() const override { return "driving"; }
   bool stops_time() const override { return false; }
 
   void update(Game& game, Ui& ui) override {
     Drive& drive = game.drive();
-    const Input& input = ui.input();
-    const auto given = [&](Action action) {
-      return game.preferences().bindings.was_given(input, action);
-    };
     read_controls(game, ui);
     if (asks_anything(drive.controls)) drive.on_autopilot = false;
-    if (given(Action::Autopilot)) drive.on_autopilot = !drive.on_autopilot;
-    if (given(Action::Camera)) {
+    if (was_given(game, ui, Action::Autopilot)) drive.on_autopilot = !drive.on_autopilot;
+    if (was_given(game, ui, Action::Camera)) {
       CameraChoice camera = drive.camera;
       camera.step_view(1);
       game.choose("camera", view_names[static_cast<size_t>(camera.view)]);
     }
-    watch_car(game, ui);
     if (!game.abilities().shows_interface) return;
-    const bool tapped =
-        ui.by_touch() && ui.take_tap(touch_controls(drive, ui).menu_button(), "Menu");
-    if (tapped || input.was_pressed(Button::Escape) || input.was_pressed(Button::PadStart)) {
-      game.open(pause_screen());
+    if (!drive.on_autopilot) game.career().mark_starts();
+    watch_car(game);
+    if (std::unique_ptr<Screen> next = next_screen(game, ui)) {
+      drive.rewinding = false;
+      game.open(std::move(next));
     }
   }
 
-  void draw(Game& game, Ui& ui, const Snapshot& moment) override {
-    constexpr float margin = 30;
-    const float scale = ui.by_touch() ? 0.62f : 1.0f;
-    const float inset = (dial_radius + margin + 12) * scale;
-    // Thumbs take the bottom corners.
-    draw_dial(
-        ui.canvas,
-        {ui.area.high.x - inset, ui.by_touch() ? ui.area.low.y + inset : ui.area.high.y - inset},
-        scale, moment.car, game.preferences().miles);
-    if (ui.by_touch()) {
-      touch_controls(game.drive(), ui).draw(ui.canvas, game.drive().controls);
-    } else if (hints_left_s_ > 0) {
-      draw_keys(game.preferences().bindings, ui);
-    }
-    draw_advice(game, ui);
+  void draw(Game& game, Ui& ui, const Snapshot& /*moment*/) override {
+    const MissionStatus status = status_of(game.drive().simulation());
+    if (game.navigator().follow(status, ui.dt_s())) game.notify("You have arrived");
+    hud_.draw(game, ui, status);
   }
 
  private:
+  static bool was_given(const Game& game, const Ui& ui, Action action) {
+    return game.preferences().bindings.was_given(ui.input(), action);
+  }
+
   void read_controls(Game& game, Ui& ui) {
     Drive& drive = game.drive();
     const Input& input = ui.input();
@@ -75,8 +54,9 @@ class DrivingScreen final : public Screen {
     for (const Vec2 finger : input.touches) fingers_.push_back(ui.point(finger));
     const Controls before = drive.controls;
     Controls controls = fingers_.empty() ? bindings.controls(input) : touch.read(fingers_);
-    controls.high_beam = before.high_beam != bindings.was_given(input, Action::Beams);
-    controls.reset = before.reset || bindings.was_given(input, Action::Reset);
+    const bool beam_tapped = ui.by_touch() && ui.take_tap(touch.beam_button(), "Beam");
+    controls.high_beam = before.high_beam != (beam_tapped || was_given(game, ui, Action::Beams));
+    controls.reset = before.reset || was_given(game, ui, Action::Reset);
     controls.assists = before.assists;
     controls.manual_gears = before.manual_gears || controls.shift != 0;
     if (controls.shift == 0) controls.shift = before.shift;  // a short frame may have had no step
@@ -87,59 +67,44 @@ class DrivingScreen final : public Screen {
       game.notify("Manual gears. The settings change them back");
     }
     drive.controls = controls;
+    drive.rewinding = bindings.amount(input, Action::Rewind) > 0.5f || touch.asks_rewind(fingers_);
   }
 
-  void watch_car(Game& game, const Ui& ui) {
+  void watch_car(Game& game) {
     const Snapshot& moment = game.drive().snapshot();
-    const bool wrecked = is_wrecked(moment.car);
+    const bool wrecked = is_wrecked(moment.car) && !game.career().is_in_mission();
     if (std::ranges::count(moment.events, EventKind::Repair, &Event::kind) > 0)
       game.notify("Repaired");
-    if (wrecked && !was_wrecked_) game.notify("Stop at a filling station for repairs");
-    was_wrecked_ = wrecked;
-
-    const bool moving = length(moment.car.velocity) > 1;
-    if (moving || hints_left_s_ < 1) hints_left_s_ = std::max(0.0f, hints_left_s_ - ui.dt_s());
-    if (ui.input().was_pressed(Button::F1)) hints_left_s_ = hints_left_s_ > 0 ? 0 : hints_s;
-    const bool trying = game.drive().controls.throttle > 0 || moment.car.pose.up().y < 0.5f;
-    stranded_s_ = !moving && trying ? stranded_s_ + ui.dt_s() : 0;
-  }
-
-  void draw_keys(const Bindings& bindings, Ui& ui) const {
-    const Input& input = ui.input();
-    const auto key = [&](Action action) { return bindings.label(input, action); };
-    const bool on_pad = input.hands == Hands::Gamepad;
-    const std::array<Hint, 9> hints{
-        {{{key(Action::Go), key(Action::Brake)}, "Go, brake and reverse"},
-         {{on_pad ? "Stick" : key(Action::Left), on_pad ? "" : key(Action::Right)}, "Steer"},
-         {{key(Action::Handbrake)}, "Handbrake"},
-         {{key(Action::Boost)}, "Boost"},
-         {{key(Action::Rewind)}, "Rewind"},
-         {{key(Action::Reset)}, "Back to the road"},
-         {{key(Action::Camera)}, "Camera"},
-         {{key(Action::Map)}, "Map"},
-         {{ui.label(Button::Escape, Button::PadStart)}, "Menu"}}};
-    draw_key_list(ui.canvas, ui.area.low + 30.0f, hints, saturate(hints_left_s_));
-  }
-
-  void draw_advice(const Game& game, Ui& ui) const {
-    const Input& input = ui.input();
-    const Vec2 top{ui.area.centre().x, ui.area.low.y + (ui.is_upright() ? 150.0f : 24.0f)};
-    if (!input.wheel.prompt.empty()) {
-      draw_notice(ui, top, input.wheel.prompt, 1);
-    } else if (game.drive().on_autopilot) {
-      draw_notice(ui, top, "Autopilot", 0.8f);
-    } else if (stranded_s_ > 1.5f) {
-      const std::string_view key = game.preferences().bindings.label(input, Action::Reset);
-      draw_notice(ui, top,
-                  ui.by_touch() ? "Stuck? The menu leads back to the road"
-                                : ui.format("Stuck? Press {} for the road", key),
-                  ramp(1.5f, 2, stranded_s_));
+    if (wrecked && !was_wrecked_ && std::ranges::any_of(game.world().sites, [](const Site& site) {
+          return site.service_bay.has_value();
+        })) {
+      game.notify("Stop at a filling station for repairs");
     }
+    was_wrecked_ = wrecked;
   }
 
+  std::unique_ptr<Screen> next_screen(Game& game, Ui& ui) const {
+    const Drive& drive = game.drive();
+    const Input& input = ui.input();
+    if (drive.simulation().state().mission.is_over()) return results_screen(game);
+    if (ui.take_tap(touch_controls(drive, ui).menu_button(), "Menu") ||
+        input.was_pressed(Button::Escape) || input.was_pressed(Button::PadStart)) {
+      return pause_screen();
+    }
+    if (ui.take_tap(Hud::map_box(ui), "Minimap") || was_given(game, ui, Action::Map))
+      return map_screen();
+    const std::optional<uint32_t> offer = drive.mission_show.offer_under(drive.simulation());
+    // A pad's button is the handbrake too, so at speed it means that.
+    const bool is_slow = length(drive.snapshot().car.velocity) < 8;
+    if (offer && (ui.take_tap(hud_.prompt_box(), "Offer") || input.was_pressed(Button::Enter) ||
+                  (is_slow && input.was_pressed(Button::PadSouth)))) {
+      return briefing_screen(*offer);
+    }
+    return nullptr;
+  }
+
+  Hud hud_;
   std::vector<Vec2> fingers_;
-  float hints_left_s_;
-  float stranded_s_ = 0;
   bool was_wrecked_ = false;
 };
 

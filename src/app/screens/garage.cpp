@@ -3,9 +3,14 @@
 namespace lowbeam {
 namespace {
 
-std::string paint_setting(const Car& car) { return "paint-" + car.source; }
-
 bool is_built_in(const Car& car) { return !find_file(built_in_cars(), car.source).empty(); }
+
+std::string lock_on(Game& game, std::string_view prize) {
+  const Price price = game.career().prizes().price_of(prize);
+  if (price.is_paid(game.keeper().save())) return {};
+  if (price.mission_id.empty()) return std::format("Find {} collectibles", price.finds);
+  return std::format("Win “{}”, {}", price.mission_title, price.world);
+}
 
 void draw_figure(Canvas& canvas, Box row, std::string_view label, std::string_view value,
                  float share) {
@@ -26,6 +31,7 @@ class GarageScreen final : public Screen {
     if (shown_ == cars_.size()) cars_.emplace_back();
     cars_[shown_] = kept_;
     brought_ = shown_;
+    first_paint_ = kept_.paint;
   }
 
   std::string_view name() const override { return "garage"; }
@@ -58,8 +64,15 @@ class GarageScreen final : public Screen {
 
  private:
   // Each says how to unlock it, or is empty if it is free.
-  std::string car_lock(Game& /*game*/) const { return {}; }
-  std::string paint_lock(Game& /*game*/) const { return {}; }
+  std::string car_lock(Game& game) const {
+    return shown_ == brought_ ? "" : lock_on(game, cars_[shown_].source);
+  }
+  std::string paint_lock(Game& game) const {
+    const size_t paint = paint_index(game);
+    return paint == paints.size() || game.drive().car().paint == first_paint_
+               ? ""
+               : lock_on(game, paints[paint].name);
+  }
 
   size_t paint_index(const Game& game) const {
     return std::ranges::find(paints, game.drive().car().paint, &Paint::colour) - paints.begin();
@@ -69,6 +82,7 @@ class GarageScreen final : public Screen {
     if (game.drive().car().source != cars_[shown_].source) {  // a file has been opened
       shown_ = brought_ = cars_.size();
       cars_.push_back(game.drive().car());
+      first_paint_ = cars_.back().paint;
     }
     const Handling handling = ui.control(box, "Car", true);
     draw_row(ui.canvas, box, handling.lit);
@@ -90,7 +104,8 @@ class GarageScreen final : public Screen {
     if (handling.pressed) step = handling.tap && handling.tap->x < back.high.x + 50 ? -1 : 1;
     if (step == 0) return;
     shown_ = (shown_ + cars_.size() + step) % cars_.size();
-    game.drive().change_car(cars_[shown_]);
+    first_paint_ = cars_[shown_].paint;
+    game.change_car(cars_[shown_]);
   }
 
   static void describe(const Game& game, Ui& ui, const Box& box) {
@@ -132,10 +147,15 @@ class GarageScreen final : public Screen {
       ui.canvas.disc(centre, 12, {Vec3{hex >> 16, hex >> 8 & 255, hex & 255} / 255.0f, 1});
       ui.canvas.disc(centre, i == current ? 16 : 12.5f, {theme::paper, i == current ? 1 : 0.25f},
                      i == current ? 2 : 1);
+      if (paints[i].colour() != first_paint_ &&
+          !game.career().prizes().is_unlocked(paints[i].name, game.keeper().save())) {
+        ui.canvas.disc(centre, 8, {theme::ink, 0.8f});
+        draw_icon(ui.canvas, Icon::Lock, centre, 10, theme::paper);
+      }
     }
     if (wanted == current) return;
-    cars_[shown_].paint = paints[wanted].colour();
-    game.drive().repaint(cars_[shown_].paint);
+    game.drive().repaint(paints[wanted].colour());
+    if (paint_lock(game).empty()) cars_[shown_].paint = paints[wanted].colour();
   }
 
   // `stage` is the part of the screen that the menu leaves.
@@ -153,25 +173,20 @@ class GarageScreen final : public Screen {
     drive.repaint(kept_.paint);
     if (is_built_in(kept_)) {
       game.keeper().set("car", kept_.source);
-      const size_t paint = paint_index(game);
-      game.keeper().set(paint_setting(kept_),
-                        paint < paints.size() ? std::string(paints[paint].name) : "");
+      save_paint(game.keeper(), kept_);
     }
     game.close();
   }
 
   std::vector<Car> cars_;
   size_t shown_ = 0;
-  size_t brought_ = 0;  // the one that the player came in, or opened, which is never locked
-  Car kept_;            // the last that was not locked
+  size_t brought_ = 0;   // the one that the player came in, or opened, which is never locked
+  Vec3 first_paint_{0};  // that the car on show came in, which is never locked either
+  Car kept_;             // the last that was not locked
   CarView view_{.bearing_rad = 0.65f, .distance_m = 8.4f, .rise_rad = 0.1f, .fov_rad = 38 * degree};
 };
 
 }  // namespace
-
-Vec3 saved_paint(const SaveKeeper& keeper, const Car& car) {
-  return read_paint(keeper.setting(paint_setting(car))).value_or(car.paint);
-}
 
 std::unique_ptr<Screen> garage_screen(Game& game) { return std::make_unique<GarageScreen>(game); }
 

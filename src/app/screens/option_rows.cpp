@@ -24,14 +24,4 @@ void OptionRows::percent(std::string_view label, std::string_view option, float 
   }
 }
 
-std::string_view capitalised(Ui& ui, std::string_view text) {
-  if (text.empty() || text[0] < 'a' || text[0] > 'z') return text;
-  return ui.format("{}{}", static_cast<char>(text[0] - 'a' + 'A'), text.substr(1));
-}
-
-std::string_view time_of_day(Ui& ui, float hour) {
-  const int minutes = static_cast<int>(hour * 60 + 0.01f);
-  return ui.format("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
-}
-
 }  // namespace lowbeam

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "app/game.hpp"
+#include "ui/figures.hpp"
 #include "ui/widgets.hpp"
 
 namespace lowbeam {
@@ -12,11 +13,22 @@ std::unique_ptr<Screen> title_screen();
 std::unique_ptr<Screen> pause_screen();
 std::unique_ptr<Screen> settings_screen(size_t tab = 0);
 std::unique_ptr<Screen> sky_screen();
-std::unique_ptr<Screen> worlds_screen();
+std::unique_ptr<Screen> worlds_screen(const Game& game);
 std::unique_ptr<Screen> garage_screen(Game& game);
+std::unique_ptr<Screen> map_screen();
+std::unique_ptr<Screen> missions_screen(const Game& game);
+std::unique_ptr<Screen> briefing_screen(uint32_t mission);
+// Making it saves the run.
+std::unique_ptr<Screen> results_screen(Game& game);
+// Of the replay that the drive is playing, whose text is `file`.
+std::unique_ptr<Screen> replay_screen(std::string file);
+std::unique_ptr<Screen> photo_screen(const Game& game);
 
-// The paint that the player last gave a car, or else its own.
-Vec3 saved_paint(const SaveKeeper& keeper, const Car& car);
+// For moving a view about: each is from -1 to 1, with y down the screen.
+float held(const Input& input, Button button);
+Vec2 arrows_held(const Input& input, bool with_letters);
+float pages_held(const Input& input);  // Q and E, or the shoulder buttons
+Vec2 stick(const Game& game, Vec2 raw);
 
 // Rows of a menu that show and change the game's options, from the top of `rest` down.
 class OptionRows {
@@ -43,10 +55,6 @@ class OptionRows {
   Box rest_;
 };
 
-// With its first letter a capital.
-std::string_view capitalised(Ui& ui, std::string_view text);
-// As the clock shows it.
-std::string_view time_of_day(Ui& ui, float hour);
 // For a slider.
 inline constexpr Scale hours_of_day{0, 23.75f, 0.25f};
 

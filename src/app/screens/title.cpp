@@ -1,4 +1,4 @@
-#include "app/screens/screens.hpp"
+#include "app/screens/mission_card.hpp"
 
 namespace lowbeam {
 namespace {
@@ -63,19 +63,25 @@ class TitleScreen final : public Screen {
 
  private:
   static void offer_choices(Game& game, Ui& ui, Box column) {
-    const auto next = [&] { return cut_top(column, theme::row_height, theme::gap); };
-    if (button(ui, next(), "Drive", {Icon::Play, true})) game.close();
-    Box pair = next();
-    if (button(ui, cell(pair, 0, 2, 1, theme::gap), "World", {Icon::Globe}))
-      game.open(worlds_screen());
-    if (button(ui, cell(pair, 1, 2, 1, theme::gap), "Garage", {Icon::Car}))
-      game.open(garage_screen(game));
-    pair = next();
-    const size_t across = game.abilities().is_native ? 2 : 1;
-    if (button(ui, cell(pair, 0, across, 1, theme::gap), "Settings", {Icon::Sliders}))
-      game.open(settings_screen());
-    if (across == 2 && button(ui, cell(pair, 1, 2, 1, theme::gap), "Quit", {Icon::Power}))
-      game.requests.quit = true;
+    const Career& career = game.career();
+    const std::optional<uint32_t> next = career.next_mission();
+    const bool needs_lesson = next && career.missions()[*next].kind == MissionKind::Lesson &&
+                              game.keeper().save().worlds.empty();
+    if (button(ui, cut_top(column, theme::row_height, theme::gap),
+               needs_lesson ? "Learn to drive" : "Drive", {Icon::Play, true})) {
+      needs_lesson ? start_mission(game, *next) : game.close();
+    }
+    const Box grid = cut_top(column, 3 * theme::row_height + 2 * theme::gap);
+    size_t count = 0;
+    const auto offer = [&](std::string_view label, Icon icon) {
+      return button(ui, cell(grid, count++, 2, 3, theme::gap), label, {icon});
+    };
+    if (needs_lesson && offer("Free drive", Icon::Road)) game.close();
+    if (offer("Missions", Icon::Flag)) game.open(missions_screen(game));
+    if (offer("World", Icon::Globe)) game.open(worlds_screen(game));
+    if (offer("Garage", Icon::Car)) game.open(garage_screen(game));
+    if (offer("Settings", Icon::Sliders)) game.open(settings_screen());
+    if (game.abilities().is_native && offer("Quit", Icon::Power)) game.requests.quit = true;
   }
 
   float age_s_ = 0;

@@ -265,6 +265,8 @@ EMSCRIPTEN_KEEPALIVE bool page_wants_fullscreen_toggled(Page* page) {
   return page->requests.toggle_fullscreen;
 }
 
+EMSCRIPTEN_KEEPALIVE bool page_wants_picture(Page* page) { return page->requests.save_picture; }
+
 EMSCRIPTEN_KEEPALIVE void page_advance(Page* page, double seconds, bool scripted, float steer,
                                        float throttle, float brake, bool handbrake) {
   Drive& drive = page->session->drive();
