@@ -134,7 +134,7 @@ Imported import_streets(Sources& sources, const ImportJob& job, const Progress& 
 
 Imported import_landscape(Heightmap map, const ImportJob& job, const Progress& progress) {
   const Vec2 cell_m = map.cell_m;
-  Landscape land =
+  MadeLandscape land =
       make_landscape(std::move(map), {shortened(job.name), job.water_m, job.centre, progress});
   return {write_world_file(land.file), cell_m, std::move(land.assumed), std::move(land.skipped)};
 }

@@ -181,8 +181,8 @@ void check_size(const Terrain& terrain) {
 
 }  // namespace
 
-Landscape make_landscape(Heightmap map, const LandscapeOptions& options) {
-  Landscape made{{.name = options.name}, std::move(map.assumed), std::move(map.skipped)};
+MadeLandscape make_landscape(Heightmap map, const LandscapeOptions& options) {
+  MadeLandscape made{{.name = options.name}, std::move(map.assumed), std::move(map.skipped)};
   Terrain terrain{std::move(map.heights_m), map.cell_m};
   check_size(terrain);
   options.progress("Finding the water", 0);

@@ -21,13 +21,13 @@ struct LandscapeOptions {
   Progress progress = [](std::string_view, float) {};
 };
 
-struct Landscape {
+struct MadeLandscape {
   WorldFile file;
   std::vector<std::string> assumed;
   std::vector<std::string> skipped;
 };
 
 // Gives a heightmap water, woods, a loop of road and a village. Throws InputError.
-Landscape make_landscape(Heightmap map, const LandscapeOptions& options);
+MadeLandscape make_landscape(Heightmap map, const LandscapeOptions& options);
 
 }  // namespace lowbeam
