@@ -25,8 +25,7 @@ std::vector<Vec2> thinned(std::vector<Vec2> ring, float tolerance) {
 }
 
 // How far the ground round a point of the loop is from level. Infinite where it will not do.
-float unevenness_m(const Terrain& terrain, std::span<const Vec2> loop, size_t index,
-                   float reach_m) {
+float unevenness_m(const Tract& tract, std::span<const Vec2> loop, size_t index, float reach_m) {
   const Vec2 here = loop[index];
   const auto span = static_cast<size_t>(reach_m / distance(loop[0], loop[1])) + 1;
   if (index < 2 * span || index + 2 * span >= loop.size()) return INFINITY;
@@ -40,13 +39,13 @@ float unevenness_m(const Terrain& terrain, std::span<const Vec2> loop, size_t in
   }
   Vec2 range_m{INFINITY, -INFINITY};
   for_each_cell(Int2{-2}, Int2{2}, [&](Int2 at) {
-    const float height_m = terrain.height_at(here + Vec2{at} * reach_m * 0.4f);
+    const float height_m = tract.height_at(here + Vec2{at} * reach_m * 0.4f);
     range_m = {std::min(range_m.x, height_m), std::max(range_m.y, height_m)};
   });
   const auto floods_it = [&](const RiverSpec& river) {
     return std::ranges::any_of(river.points, is_near);
   };
-  if (range_m.x < terrain.water_m + 2 || std::ranges::any_of(terrain.rivers, floods_it)) {
+  if (range_m.x < tract.water_m + 2 || std::ranges::any_of(tract.rivers, floods_it)) {
     return INFINITY;
   }
   return range_m.y - range_m.x;
@@ -54,12 +53,12 @@ float unevenness_m(const Terrain& terrain, std::span<const Vec2> loop, size_t in
 
 }  // namespace
 
-WoodsSpec plant_woods(const Terrain& terrain, std::span<const Vec2> loop) {
+WoodsSpec plant_woods(const Tract& tract, std::span<const Vec2> loop) {
   constexpr float tree_line_m = 2000;
   constexpr size_t most_woods = 600;
-  const Vec2 size_m = terrain.size_m();
+  const Vec2 size_m = tract.size_m();
   const float cell_m = std::max(std::sqrt(size_m.x * size_m.y) / 200, 25.0f);
-  const Grid<float> heights_m = terrain.with_cells_of(cell_m);
+  const Grid<float> heights_m = tract.with_cells_of(cell_m);
   const float wood_m = std::max(6 * cell_m, std::min(loop_length_m(loop) / 14, 600.0f));
   const Grid<float> liking = heights_m.transformed([&](Int2 at) {
     const Vec2 place = Vec2{at} * cell_m / wood_m;
@@ -68,7 +67,7 @@ WoodsSpec plant_woods(const Terrain& terrain, std::span<const Vec2> loop) {
   });
   const float enough = quantile(liking.size, 0.58f, [&](Int2 at) { return liking[at]; });
   Rings rings = outlines_of(heights_m.transformed([&](Int2 at) -> uint8_t {
-    return liking[at] > enough && heights_m[at] > terrain.water_m && heights_m[at] < tree_line_m;
+    return liking[at] > enough && heights_m[at] > tract.water_m && heights_m[at] < tree_line_m;
   }));
   std::ranges::stable_sort(rings, std::greater{}, &std::vector<Vec2>::size);
   WoodsPatch woods;
@@ -86,7 +85,7 @@ WoodsSpec plant_woods(const Terrain& terrain, std::span<const Vec2> loop) {
   return spec;
 }
 
-Settlements settle_beside(const Terrain& terrain, const PlannedRoads& roads) {
+Settlements settle_beside(const Tract& tract, const PlannedRoads& roads) {
   constexpr float reach_m = 70;
   const std::vector<Vec2>& loop = roads.loop;
   const float length_m = loop_length_m(loop);
@@ -96,7 +95,7 @@ Settlements settle_beside(const Terrain& terrain, const PlannedRoads& roads) {
     const auto is_near = [&](Vec2 point) { return distance(point, loop[i]) < 2 * reach_m; };
     uneven_m[i] = std::ranges::any_of(roads.across, is_near)
                       ? INFINITY
-                      : unevenness_m(terrain, loop, i, reach_m);
+                      : unevenness_m(tract, loop, i, reach_m);
   }
   const auto take_best = [&](float steepest) -> std::optional<size_t> {
     const auto best = static_cast<size_t>(std::ranges::min_element(uneven_m) - uneven_m.begin());

@@ -17,7 +17,7 @@ inline float loop_length_m(std::span<const Vec2> loop) {
 }
 
 // Woods on the slopes and open ground elsewhere, as one patch.
-WoodsSpec plant_woods(const Terrain& terrain, std::span<const Vec2> loop);
+WoodsSpec plant_woods(const Tract& tract, std::span<const Vec2> loop);
 
 // They take the most level ground beside the loop, well apart. Steep land may have room for none.
 struct Settlements {
@@ -26,6 +26,6 @@ struct Settlements {
   float start_m = 0;  // along the loop, a little short of the first village
 };
 
-Settlements settle_beside(const Terrain& terrain, const PlannedRoads& roads);
+Settlements settle_beside(const Tract& tract, const PlannedRoads& roads);
 
 }  // namespace lowbeam

@@ -41,21 +41,21 @@ glm::dvec2 metres_per_degree(double latitude) {
 
 }  // namespace
 
-std::optional<Projection> Projection::from_epsg(int code) {
+std::optional<MapProjection> MapProjection::from_epsg(int code) {
   const auto within = [code](int low, int high) { return code >= low && code <= high; };
-  if (code == 3857) return Projection{Kind::WebMercator};
+  if (code == 3857) return MapProjection{Kind::WebMercator};
   // On WGS 84, ETRS89 and NAD83.
   if (within(32601, 32660) || within(25828, 25838) || within(26901, 26923)) {
-    return Projection{Kind::Utm, code % 100};
+    return MapProjection{Kind::Utm, code % 100};
   }
   // On WGS 84, GDA94 and GDA2020.
   if (within(32701, 32760) || within(28348, 28358) || within(7846, 7859)) {
-    return Projection{Kind::Utm, -(code % 100)};
+    return MapProjection{Kind::Utm, -(code % 100)};
   }
   return std::nullopt;
 }
 
-glm::dvec2 Projection::project(LatLon place) const {
+glm::dvec2 MapProjection::project(LatLon place) const {
   if (kind == Kind::Utm) return to_utm(place, zone);
   if (kind == Kind::Geographic) return {place.longitude, place.latitude};
   return equator_radius_m * glm::dvec2{place.longitude * radians_per_degree,
@@ -64,7 +64,7 @@ glm::dvec2 Projection::project(LatLon place) const {
 
 glm::dvec2 Georeference::sample_at(LatLon place) const {
   // Some files count longitude from 0 to 360.
-  if (projection.kind == Projection::Kind::Geographic && place.longitude < first.x - 180) {
+  if (projection.kind == MapProjection::Kind::Geographic && place.longitude < first.x - 180) {
     place.longitude += 360;
   }
   return (projection.project(place) - first) / step;
@@ -74,7 +74,8 @@ glm::dvec2 Georeference::sample_at(LatLon place) const {
 LatLon Georeference::place_of(glm::dvec2 sample) const {
   constexpr double nudge = 1e-5;
   const glm::dvec2 wanted = first + sample * step;
-  LatLon place{0, projection.kind == Projection::Kind::Utm ? central_meridian(projection.zone) : 0};
+  LatLon place{0,
+               projection.kind == MapProjection::Kind::Utm ? central_meridian(projection.zone) : 0};
   for (int i = 0; i < 30; ++i) {
     const glm::dvec2 here = projection.project(place);
     const glm::dvec2 slope{
@@ -90,8 +91,8 @@ LatLon Georeference::place_of(glm::dvec2 sample) const {
 Vec2 Georeference::cell_m_at(glm::dvec2 sample) const {
   const double latitude = place_of(sample).latitude;
   const glm::dvec2 size = glm::abs(step);
-  if (projection.kind == Projection::Kind::Utm) return size;
-  if (projection.kind == Projection::Kind::Geographic) return size * metres_per_degree(latitude);
+  if (projection.kind == MapProjection::Kind::Utm) return size;
+  if (projection.kind == MapProjection::Kind::Geographic) return size * metres_per_degree(latitude);
   return size * metres_per_degree(latitude) *
          glm::dvec2{1, std::cos(latitude * radians_per_degree)} /
          (equator_radius_m * radians_per_degree);

@@ -11,7 +11,7 @@
 namespace lowbeam {
 
 // From latitude and longitude to a file's own eastings and northings.
-struct Projection {
+struct MapProjection {
   enum class Kind : uint8_t { Geographic, WebMercator, Utm };
 
   Kind kind = Kind::Geographic;
@@ -19,13 +19,13 @@ struct Projection {
 
   // Empty for a code that is none of these. Datums are taken for WGS 84, which they are within
   // about two metres of.
-  static std::optional<Projection> from_epsg(int code);
+  static std::optional<MapProjection> from_epsg(int code);
   glm::dvec2 project(LatLon place) const;
 };
 
 // Where a grid of samples lies on the Earth.
 struct Georeference {
-  Projection projection;
+  MapProjection projection;
   glm::dvec2 first{0};  // the first sample's own place, not its cell's corner
   glm::dvec2 step{1, -1};
 

@@ -230,7 +230,7 @@ void put_on_the_map(const Tiff& tiff, Georeference frame, Samples& samples) {
   const bool looks_like_degrees = frame.step.x < 0.01 && std::abs(frame.first.y) <= 90;
   if (model == geographic_model || (model == 0 && looks_like_degrees)) {
     samples.place = frame;
-  } else if (const auto known = Projection::from_epsg(geo_key(tiff, GeoKey::ProjectedSystem))) {
+  } else if (const auto known = MapProjection::from_epsg(geo_key(tiff, GeoKey::ProjectedSystem))) {
     frame.projection = *known;
     samples.place = frame;
   } else {

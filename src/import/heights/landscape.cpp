@@ -17,30 +17,30 @@ namespace {
 // A file shows the sea as one level, with no bed.
 constexpr float sea_surface_m = 0.4f;
 
-void choose_water(const Heightmap& map, Terrain& terrain, std::vector<std::string>& assumed) {
-  const Grid<float>& heights_m = terrain.heights_m;
+void choose_water(const Heightmap& map, Tract& tract, std::vector<std::string>& assumed) {
+  const Grid<float>& heights_m = tract.heights_m;
   const auto level_under = [&](float share) {
     return quantile(heights_m.size, share, [&](Int2 at) { return heights_m[at]; });
   };
   const float lowest_m = level_under(0);
   if (level_under(0.98f) - lowest_m < 8) return;
   if (map.is_above_sea && level_under(0.005f) < sea_surface_m / 2 && level_under(0.98f) > 8) {
-    terrain.water_m = sea_surface_m;
+    tract.water_m = sea_surface_m;
     assumed.emplace_back("sea, wherever the land is at or below 0 m (--water)");
   } else if (!map.place) {
-    terrain.water_m = std::max(level_under(0.04f), lowest_m + map.step_m) + sea_surface_m;
+    tract.water_m = std::max(level_under(0.04f), lowest_m + map.step_m) + sea_surface_m;
     assumed.push_back(
-        std::format("water up to {:.1f} m, in the lowest valleys (--water)", terrain.water_m));
+        std::format("water up to {:.1f} m, in the lowest valleys (--water)", tract.water_m));
   }
 }
 
 // Gives a sea that has no bed one that shelves away from the shore.
-void dig_sea(Terrain& terrain, float step_m) {
+void dig_sea(Tract& tract, float step_m) {
   constexpr float deepest_m = 14;
   constexpr float shelf = 0.06f;
-  Grid<float>& heights_m = terrain.heights_m;
+  Grid<float>& heights_m = tract.heights_m;
   const float shallows = quantile(heights_m.size, 0.995f, [&](Int2 at) {
-    const float depth_m = terrain.water_m - heights_m[at];
+    const float depth_m = tract.water_m - heights_m[at];
     return depth_m > 0 && depth_m < step_m + 2 * sea_surface_m &&
                    std::abs(heights_m[at] - heights_m.nearest(at + 1)) < 1e-3f
                ? 1.0f
@@ -48,42 +48,42 @@ void dig_sea(Terrain& terrain, float step_m) {
   });
   if (shallows == 0) return;
   const Grid<float> to_shore = distances_to(
-      heights_m.transformed([&](Int2 at) -> uint8_t { return heights_m[at] >= terrain.water_m; }));
-  const float cell_m = std::min(terrain.cell_m.x, terrain.cell_m.y);
+      heights_m.transformed([&](Int2 at) -> uint8_t { return heights_m[at] >= tract.water_m; }));
+  const float cell_m = std::min(tract.cell_m.x, tract.cell_m.y);
   heights_m.for_each([&](Int2 at) {
     if (to_shore[at] == 0) return;
     const float depth_m = std::min(shelf * cell_m * to_shore[at], deepest_m);
-    heights_m[at] = std::min(heights_m[at], terrain.water_m - depth_m);
+    heights_m[at] = std::min(heights_m[at], tract.water_m - depth_m);
   });
 }
 
-Vec2 middle_to_keep(const Heightmap& map, const Terrain& terrain, std::optional<LatLon> centre) {
-  if (!centre) return find_loop_sites(terrain).front().centre;
+Vec2 middle_to_keep(const Heightmap& map, const Tract& tract, std::optional<LatLon> centre) {
+  if (!centre) return find_loop_sites(tract).front().centre;
   if (!map.place)
     throw InputError("--centre needs a heightmap that knows its place, and it does not");
   const Vec2 sample{map.place->sample_at(*centre)};
-  if (!terrain.heights_m.holds(Int2{glm::round(sample)})) {
-    const LatLon middle = map.place->place_of(glm::dvec2{terrain.heights_m.size - 1} / 2.0);
+  if (!tract.heights_m.holds(Int2{glm::round(sample)})) {
+    const LatLon middle = map.place->place_of(glm::dvec2{tract.heights_m.size - 1} / 2.0);
     throw InputError("--centre lies outside it; its own middle is at {:.3f},{:.3f}",
                      middle.latitude, middle.longitude);
   }
-  return sample * terrain.cell_m;
+  return sample * tract.cell_m;
 }
 
 // Cuts it to the largest world, and thins it to the largest grid. Returns the middle of what is
 // left, in the file's samples.
-Vec2 fit_world(const Heightmap& map, const LandscapeOptions& options, Terrain& terrain,
+Vec2 fit_world(const Heightmap& map, const LandscapeOptions& options, Tract& tract,
                std::vector<std::string>& skipped) {
-  const Int2 whole = terrain.heights_m.size - 1;
-  const Int2 kept = glm::min(whole, Int2{max_landscape_m / terrain.cell_m});
+  const Int2 whole = tract.heights_m.size - 1;
+  const Int2 kept = glm::min(whole, Int2{max_landscape_m / tract.cell_m});
   Int2 first{0};
   if (kept != whole || options.centre) {
-    const Int2 middle{middle_to_keep(map, terrain, options.centre) / terrain.cell_m};
+    const Int2 middle{middle_to_keep(map, tract, options.centre) / tract.cell_m};
     first = glm::clamp(middle - kept / 2, Int2{0}, whole - kept);
   }
   const Vec2 middle = Vec2{first} + Vec2{kept} / 2.0f;
   if (kept != whole) {
-    const Vec2 km = terrain.size_m() / 1000.0f;
+    const Vec2 km = tract.size_m() / 1000.0f;
     std::string where = std::format("column {:.0f}, row {:.0f} (", middle.x, middle.y);
     if (map.place) {
       const LatLon place = map.place->place_of(middle);
@@ -102,30 +102,30 @@ Vec2 fit_world(const Heightmap& map, const LandscapeOptions& options, Terrain& t
   }
   if (cells != whole) {
     const Vec2 step = Vec2{kept} / Vec2{cells};
-    terrain.heights_m = resampled(terrain.heights_m, cells + 1, first, step);
-    terrain.cell_m *= step;
+    tract.heights_m = resampled(tract.heights_m, cells + 1, first, step);
+    tract.cell_m *= step;
   }
   return middle;
 }
 
 // Where the file's levels are fine and all fit, they are the grid's own, and none is lost.
-HeightGrid grid_of(const Terrain& terrain, float file_step_m) {
-  const Vec2 range_m = range_of(terrain.heights_m);
+HeightGrid grid_of(const Tract& tract, float file_step_m) {
+  const Vec2 range_m = range_of(tract.heights_m);
   const float levels = (range_m.y - range_m.x) / file_step_m;
   const bool keeps_levels = levels > 16'000 && levels < UINT16_MAX + 0.5f;
   const float step_m =
       keeps_levels ? file_step_m : std::max((range_m.y - range_m.x) / UINT16_MAX, 1.0f / 256);
-  std::vector<uint16_t> rows(terrain.heights_m.cells.size());
-  std::ranges::transform(terrain.heights_m.cells, rows.begin(), [&](float height_m) {
+  std::vector<uint16_t> rows(tract.heights_m.cells.size());
+  std::ranges::transform(tract.heights_m.cells, rows.begin(), [&](float height_m) {
     return static_cast<uint16_t>(
         std::min((height_m - range_m.x) / step_m + 0.5f, float{UINT16_MAX}));
   });
-  return {{terrain.heights_m.size, terrain.size_m() / -2.0f, terrain.cell_m,
+  return {{tract.heights_m.size, tract.size_m() / -2.0f, tract.cell_m,
            range_m.x + flat_level * step_m, step_m},
           rows};
 }
 
-// From the terrain's places to the world's. To the decimetre, so that the file stays short.
+// From the tract's places to the world's. To the decimetre, so that the file stays short.
 void centre_on_origin(WorldFile& file) {
   const auto move = [&](Vec2& point) {
     point = glm::clamp(glm::round((point - file.size_m / 2.0f) * 10.0f) / 10.0f,
@@ -139,21 +139,21 @@ void centre_on_origin(WorldFile& file) {
   }
 }
 
-void add_land(const Terrain& terrain, float file_step_m, WorldFile& file) {
-  file.size_m = terrain.size_m();
-  file.land.heights = grid_of(terrain, file_step_m);
+void add_land(const Tract& tract, float file_step_m, WorldFile& file) {
+  file.size_m = tract.size_m();
+  file.land.heights = grid_of(tract, file_step_m);
   // Samples this far apart leave the ground as smooth as a dune.
-  if (terrain.cell_m.x > 20) file.land.bumps = {{70, 1.3f}, {17, 0.3f}};
-  if (terrain.water_m > range_of(terrain.heights_m).x) file.water.level_m = terrain.water_m;
-  file.water.rivers = terrain.rivers;
+  if (tract.cell_m.x > 20) file.land.bumps = {{70, 1.3f}, {17, 0.3f}};
+  if (tract.water_m > range_of(tract.heights_m).x) file.water.level_m = tract.water_m;
+  file.water.rivers = tract.rivers;
 }
 
-void add_roads(const Terrain& terrain, const PlannedRoads& roads, WorldFile& file) {
+void add_roads(const Tract& tract, const PlannedRoads& roads, WorldFile& file) {
   constexpr float cars_per_km = 1.5f;
   file.roads.push_back({.name = "loop", .closed = true, .points = roads.loop});
   if (!roads.across.empty()) file.roads.push_back({.name = "pass", .points = roads.across});
   file.traffic.cars = static_cast<uint32_t>(cars_per_km * loop_length_m(roads.loop) / 1000);
-  const Settlements settlements = settle_beside(terrain, roads);
+  const Settlements settlements = settle_beside(tract, roads);
   file.built.edit().villages = settlements.villages;
   if (settlements.station) file.sites.push_back(*settlements.station);
   file.spawn.at_m = settlements.start_m;
@@ -171,8 +171,8 @@ void add_climate(float latitude_deg, WorldFile& file) {
                                                           : Vernacular::Northern;
 }
 
-void check_size(const Terrain& terrain) {
-  const Vec2 size_m = terrain.size_m();
+void check_size(const Tract& tract) {
+  const Vec2 size_m = tract.size_m();
   if (std::min(size_m.x, size_m.y) >= min_landscape_m) return;
   throw InputError(
       "it is {:.0f} by {:.0f} m, and a road needs {} m each way; give a larger --cell-m", size_m.x,
@@ -183,25 +183,25 @@ void check_size(const Terrain& terrain) {
 
 MadeLandscape make_landscape(Heightmap map, const LandscapeOptions& options) {
   MadeLandscape made{{.name = options.name}, std::move(map.assumed), std::move(map.skipped)};
-  Terrain terrain{std::move(map.heights_m), map.cell_m};
-  check_size(terrain);
+  Tract tract{std::move(map.heights_m), map.cell_m};
+  check_size(tract);
   options.progress("Finding the water", 0);
   if (options.water_m) {
-    terrain.water_m = *options.water_m;
+    tract.water_m = *options.water_m;
   } else {
-    choose_water(map, terrain, made.assumed);
+    choose_water(map, tract, made.assumed);
   }
-  const Vec2 middle = fit_world(map, options, terrain, made.skipped);
-  dig_sea(terrain, map.step_m);
-  if (options.water_m != -INFINITY) terrain.rivers = find_rivers(terrain);
+  const Vec2 middle = fit_world(map, options, tract, made.skipped);
+  dig_sea(tract, map.step_m);
+  if (options.water_m != -INFINITY) tract.rivers = find_rivers(tract);
 
   options.progress("Finding a road", 0.3f);
-  const PlannedRoads roads = plan_roads(terrain, find_loop_sites(terrain));
+  const PlannedRoads roads = plan_roads(tract, find_loop_sites(tract));
 
   options.progress("Planting woods", 0.8f);
-  add_land(terrain, map.step_m, made.file);
-  add_roads(terrain, roads, made.file);
-  made.file.woods = plant_woods(terrain, roads.loop);
+  add_land(tract, map.step_m, made.file);
+  add_roads(tract, roads, made.file);
+  made.file.woods = plant_woods(tract, roads.loop);
   add_climate(
       map.place ? static_cast<float>(map.place->place_of(middle).latitude) : SkySpec{}.latitude_deg,
       made.file);

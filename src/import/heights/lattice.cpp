@@ -24,9 +24,9 @@ std::array<Int2, headings> all_moves() {
   return moves;
 }
 
-Mask rivers_on(const Lattice& lattice, const Terrain& terrain) {
+Mask rivers_on(const Lattice& lattice, const Tract& tract) {
   Mask wet(lattice.heights_m.size);
-  for (const RiverSpec& river : terrain.rivers) {
+  for (const RiverSpec& river : tract.rivers) {
     for (const Vec2 point : evenly_spaced(river.points, lattice.cell_m / 2)) {
       if (wet.holds(lattice.cell_at(point))) wet[lattice.cell_at(point)] = 1;
     }
@@ -51,16 +51,16 @@ float move_cost(const Lattice& lattice, Int2 from, Int2 move) {
 
 }  // namespace
 
-Lattice lattice_over(const Terrain& terrain, const LoopSite& site) {
+Lattice lattice_over(const Tract& tract, const LoopSite& site) {
   const float cell_m = std::clamp(std::max(site.radii_m.x, site.radii_m.y) / 70, 18.0f, 28.0f);
   const Vec2 corner = site.centre - site.radii_m;
   Lattice lattice{site, corner, cell_m,
-                  resampled(terrain.heights_m, Int2{site.radii_m * 2.0f / cell_m} + 1,
-                            corner / terrain.cell_m, cell_m / terrain.cell_m)};
+                  resampled(tract.heights_m, Int2{site.radii_m * 2.0f / cell_m} + 1,
+                            corner / tract.cell_m, cell_m / tract.cell_m)};
   const Grid<float>& heights_m = lattice.heights_m;
   const Grid<float> to_water = distances_to(heights_m.transformed(
-      [&](Int2 at) -> uint8_t { return heights_m[at] < terrain.water_m + dry_by_m; }));
-  const Grid<float> to_river = distances_to(rivers_on(lattice, terrain));
+      [&](Int2 at) -> uint8_t { return heights_m[at] < tract.water_m + dry_by_m; }));
+  const Grid<float> to_river = distances_to(rivers_on(lattice, tract));
   lattice.tolls = heights_m.transformed([&](Int2 at) {
     const float slope = slope_at(heights_m, at, Vec2{cell_m});
     // Level land has no contours to follow, so the road winds round unseen fields.

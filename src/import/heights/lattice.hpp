@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "import/heights/terrain.hpp"
+#include "import/heights/tract.hpp"
 
 // What a road would cost to lay, over a lattice of places and sixteen headings.
 namespace lowbeam {
@@ -27,7 +27,7 @@ struct Lattice {
   Vec2 from_middle(Int2 at) const { return (place_of(at) - site.centre) / site.radii_m; }
 };
 
-Lattice lattice_over(const Terrain& terrain, const LoopSite& site);
+Lattice lattice_over(const Tract& tract, const LoopSite& site);
 
 struct Stride {
   Int2 at{0};

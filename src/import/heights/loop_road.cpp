@@ -84,15 +84,15 @@ std::vector<Vec2> as_road(std::vector<Vec2> line) {
 }
 
 // The share of a road that is wet or steep.
-float trouble_of(const Terrain& terrain, std::span<const Vec2> points) {
+float trouble_of(const Tract& tract, std::span<const Vec2> points) {
   constexpr size_t reach = 4;
   if (points.size() <= reach) return INFINITY;
   int troubled = 0;
   for (size_t i = 0; i + reach < points.size(); ++i) {
-    const float height_m = terrain.height_at(points[i]);
+    const float height_m = tract.height_at(points[i]);
     const float grade =
-        std::abs(terrain.height_at(points[i + reach]) - height_m) / (reach * point_gap_m);
-    troubled += grade > 0.12f || height_m < terrain.water_m ? 1 : 0;
+        std::abs(tract.height_at(points[i + reach]) - height_m) / (reach * point_gap_m);
+    troubled += grade > 0.12f || height_m < tract.water_m ? 1 : 0;
   }
   return ratio(troubled, points.size());
 }
@@ -116,7 +116,7 @@ struct Turning {
   float cost = INFINITY;
 };
 
-Turning best_turning(const Lattice& lattice, const Terrain& terrain, const Grid<int8_t>& open,
+Turning best_turning(const Lattice& lattice, const Tract& tract, const Grid<int8_t>& open,
                      std::span<const Vec2> loop, size_t from, size_t to) {
   constexpr float straight_m = 105;
   Turning best;
@@ -128,7 +128,7 @@ Turning best_turning(const Lattice& lattice, const Terrain& terrain, const Grid<
     for (const Vec2 near : {loop[i - 2], loop[i + 2], loop[i] + inward * straight_m / 2.0f,
                             lattice.place_of(clear.at)}) {
       const float grade =
-          (terrain.height_at(near) - terrain.height_at(loop[i])) / distance(near, loop[i]);
+          (tract.height_at(near) - tract.height_at(loop[i])) / distance(near, loop[i]);
       cost += square(grade / 0.04f) + lattice.tolls.nearest(lattice.cell_at(near));
     }
     if (cost < best.cost) best = {i, clear, cost};
@@ -137,9 +137,8 @@ Turning best_turning(const Lattice& lattice, const Terrain& terrain, const Grid<
 }
 
 // From one side of the loop to the other. Empty where the land allows none.
-std::vector<Vec2> road_across(const Lattice& lattice, const Terrain& terrain,
-                              std::span<const Vec2> loop) {
-  constexpr float worst_turning = 32;
+std::vector<Vec2> road_across(Lattice lattice, const Tract& tract, std::span<const Vec2> loop) {
+  constexpr float worst_turning = 48;
   Mask taken(lattice.tolls.size);
   for (const Vec2 point : evenly_spaced(loop, lattice.cell_m / 2)) {
     if (taken.holds(lattice.cell_at(point))) taken[lattice.cell_at(point)] = 1;
@@ -148,10 +147,13 @@ std::vector<Vec2> road_across(const Lattice& lattice, const Terrain& terrain,
   const Grid<int8_t> open = to_loop.transformed([&](Int2 at) -> int8_t {
     return to_loop[at] * lattice.cell_m < 2 * least_gap_m ? walled : 0;
   });
+  // Or it would share the loop's own valleys.
+  to_loop.for_each(
+      [&](Int2 at) { lattice.tolls[at] += 3 * ease(300, 120, to_loop[at] * lattice.cell_m); });
   const size_t eighth = loop.size() / 8;
   for (const size_t first : {1, 3, 2, 0}) {
     const auto in_eighth = [&](size_t n) {
-      return best_turning(lattice, terrain, open, loop, n * eighth, (n + 1) * eighth);
+      return best_turning(lattice, tract, open, loop, n * eighth, (n + 1) * eighth);
     };
     const Turning out = in_eighth(first);
     const Turning in = in_eighth(first + 4);
@@ -161,21 +163,21 @@ std::vector<Vec2> road_across(const Lattice& lattice, const Terrain& terrain,
     line.insert(line.begin(), loop[out.point]);
     line.push_back(loop[in.point]);
     line = as_road(line);
-    if (trouble_of(terrain, line) < 2 * little_trouble) return line;
+    if (trouble_of(tract, line) < 2 * little_trouble) return line;
   }
   return {};
 }
 
 }  // namespace
 
-PlannedRoads plan_roads(const Terrain& terrain, std::span<const LoopSite> sites) {
+PlannedRoads plan_roads(const Tract& tract, std::span<const LoopSite> sites) {
   PlannedRoads roads;
   Lattice chosen;
   float least_trouble = 0.5f;
   for (const LoopSite& site : sites) {
-    Lattice lattice = lattice_over(terrain, site);
+    Lattice lattice = lattice_over(tract, site);
     std::vector<Vec2> loop = loop_on(lattice);
-    const float trouble = trouble_of(terrain, loop);
+    const float trouble = trouble_of(tract, loop);
     if (trouble > least_trouble - little_trouble) continue;
     least_trouble = trouble;
     roads.loop = std::move(loop);
@@ -187,7 +189,7 @@ PlannedRoads plan_roads(const Terrain& terrain, std::span<const LoopSite> sites)
         "the land is too steep or too wet for a road; try a larger --cell-m, a smaller "
         "--height-range or a lower --water");
   }
-  roads.across = road_across(chosen, terrain, roads.loop);
+  roads.across = road_across(std::move(chosen), tract, roads.loop);
   roads.loop.pop_back();
   return roads;
 }

@@ -8,7 +8,7 @@
 namespace lowbeam {
 
 // The places that promise the best drive, best first: hills that can be climbed, and a shore.
-std::vector<LoopSite> find_loop_sites(const Terrain& terrain);
+std::vector<LoopSite> find_loop_sites(const Tract& tract);
 
 // Their points are evenly spaced.
 struct PlannedRoads {
@@ -18,6 +18,6 @@ struct PlannedRoads {
 
 // Roads that follow the contours and keep dry. It tries the sites in turn, and throws InputError if
 // none can take a loop.
-PlannedRoads plan_roads(const Terrain& terrain, std::span<const LoopSite> sites);
+PlannedRoads plan_roads(const Tract& tract, std::span<const LoopSite> sites);
 
 }  // namespace lowbeam

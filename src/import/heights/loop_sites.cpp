@@ -18,17 +18,17 @@ struct Appeal {
   float cell_m;
 };
 
-Appeal appeal_of(const Terrain& terrain) {
+Appeal appeal_of(const Tract& tract) {
   constexpr float shore_view_m = 350;
-  const Vec2 size_m = terrain.size_m();
+  const Vec2 size_m = tract.size_m();
   const float shorter_m = std::min(size_m.x, size_m.y);
   const float cell_m =
       std::max(std::min(shorter_m / 48, 120.0f), std::max(size_m.x, size_m.y) / 700);
-  const Grid<float> heights = terrain.with_cells_of(cell_m);
+  const Grid<float> heights = tract.with_cells_of(cell_m);
   const Grid<float> to_water = distances_to(
-      heights.transformed([&](Int2 at) -> uint8_t { return heights[at] < terrain.water_m; }));
+      heights.transformed([&](Int2 at) -> uint8_t { return heights[at] < tract.water_m; }));
   return {heights.transformed([&](Int2 at) {
-            if (heights[at] < terrain.water_m + 1) return 0.0f;
+            if (heights[at] < tract.water_m + 1) return 0.0f;
             const float slope = slope_at(heights, at, Vec2{cell_m});
             const float shore = ramp(shore_view_m + cell_m, cell_m, to_water[at] * cell_m);
             return ease(0.5f, 0.17f, slope) * (0.5f + 0.6f * ease(0.02f, 0.12f, slope) + shore);
@@ -59,9 +59,9 @@ float promise_of(const Appeal& appeal, const LoopSite& site) {
 
 }  // namespace
 
-std::vector<LoopSite> find_loop_sites(const Terrain& terrain) {
-  const Appeal appeal = appeal_of(terrain);
-  const Vec2 half_m = terrain.size_m() / 2.0f;
+std::vector<LoopSite> find_loop_sites(const Tract& tract) {
+  const Appeal appeal = appeal_of(tract);
+  const Vec2 half_m = tract.size_m() / 2.0f;
   const Vec2 widest_m = glm::min(half_m * 0.92f, largest_radius_m);
   std::vector<std::pair<float, LoopSite>> found;
   for (const float share : {1.0f, 0.7f, 0.45f, 0.28f, 0.16f, 0.08f}) {

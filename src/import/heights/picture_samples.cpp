@@ -22,7 +22,7 @@ struct Packing {
   }
 };
 constexpr std::array<Packing, 2> packings{
-    {{"Terrain-RGB", -10'000, 0.1f}, {"Terrarium", -32'768, 1 / 256.0f}}};
+    {{"Tract-RGB", -10'000, 0.1f}, {"Terrarium", -32'768, 1 / 256.0f}}};
 
 // The share of a few thousand pixels, spread over the picture, that pass a test.
 float share_of(const DeepBitmap& picture, const auto& passes) {

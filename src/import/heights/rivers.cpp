@@ -55,15 +55,15 @@ Grid<Drain> drain(const Grid<float>& heights_m, float water_m) {
 
 }  // namespace
 
-std::vector<RiverSpec> find_rivers(const Terrain& terrain) {
+std::vector<RiverSpec> find_rivers(const Tract& tract) {
   constexpr size_t most_rivers = 4;
   constexpr float deepest_cut_m = 10;
   constexpr float steepest_fall = 0.07f;
   constexpr size_t fall_cells = 4;
-  const Vec2 size_m = terrain.size_m();
+  const Vec2 size_m = tract.size_m();
   const float cell_m = std::max(std::sqrt(size_m.x * size_m.y) / 350, 20.0f);
-  const Grid<float> heights_m = terrain.with_cells_of(cell_m);
-  const Grid<Drain> drains = drain(heights_m, terrain.water_m);
+  const Grid<float> heights_m = tract.with_cells_of(cell_m);
+  const Grid<Drain> drains = drain(heights_m, tract.water_m);
   const auto cells = static_cast<int>(drains.cells.size());
   std::vector<Int2> mouths;
   drains.for_each([&](Int2 at) {

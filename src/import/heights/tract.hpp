@@ -8,7 +8,7 @@
 namespace lowbeam {
 
 // The land that a landscape is made on. Places are in metres from its first sample.
-struct Terrain {
+struct Tract {
   Grid<float> heights_m;
   Vec2 cell_m{0};
   float water_m = -INFINITY;
