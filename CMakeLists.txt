@@ -20,6 +20,7 @@ include(cmake/libraries.cmake)
 add_subdirectory(src)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
+  include(cmake/install.cmake)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -16,4 +16,10 @@ module.exports = [
   },
   { files: ['web/**', 'examples/**', 'tests/**'], languageOptions: { globals: globals.browser } },
   { files: ['tools/**', 'bench/**', 'tests/**', '*.cjs'], languageOptions: { globals: globals.node } },
+  // The baseline is kept as it was written, and runs both in Node and in a page.
+  {
+    files: ['bench/baseline/**'],
+    languageOptions: { globals: { ...globals.browser, onWarm: 'readonly' } },
+    rules: { '@stylistic/max-statements-per-line': 'off', '@stylistic/arrow-parens': 'off' },
+  },
 ];

@@ -18,24 +18,24 @@ FetchContent_Declare(tinygltf SOURCE_SUBDIR unused
 FetchContent_MakeAvailable(bullet stb tinygltf)
 
 add_library(stb INTERFACE)
-target_include_directories(stb SYSTEM INTERFACE "${stb_SOURCE_DIR}")
+target_include_directories(stb SYSTEM INTERFACE "$<BUILD_INTERFACE:${stb_SOURCE_DIR}>")
 
 # Built here, and without SIMD, so that every platform does the same arithmetic.
 add_library(bullet STATIC
   "${bullet_SOURCE_DIR}/src/btLinearMathAll.cpp"
   "${bullet_SOURCE_DIR}/src/btBulletCollisionAll.cpp"
   "${bullet_SOURCE_DIR}/src/btBulletDynamicsAll.cpp")
-target_include_directories(bullet SYSTEM PUBLIC "${bullet_SOURCE_DIR}/src")
+target_include_directories(bullet SYSTEM PUBLIC "$<BUILD_INTERFACE:${bullet_SOURCE_DIR}/src>")
 target_compile_definitions(bullet PUBLIC __BT_DISABLE_SSE__)
 target_compile_options(bullet PRIVATE -w
-  PUBLIC "SHELL:-include \"${PROJECT_SOURCE_DIR}/src/physics/exact_libm.hpp\"")
+  PUBLIC "$<BUILD_INTERFACE:SHELL:-include \"${PROJECT_SOURCE_DIR}/src/physics/exact_libm.hpp\">")
 target_include_directories(bullet PRIVATE "${PROJECT_BINARY_DIR}/include/core")
 
 # These two are headers alone. Links to just their folders keep the rest of a native prefix away
 # from the browser build.
 add_library(headers INTERFACE)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libraries")
-target_include_directories(headers SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/libraries")
+target_include_directories(headers SYSTEM INTERFACE "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/libraries>")
 foreach(header glm/glm.hpp nlohmann/json.hpp)
   cmake_path(GET header PARENT_PATH name)
   find_path(${name}_INCLUDE_DIR ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH)
@@ -47,7 +47,7 @@ endforeach()
 file(CONFIGURE OUTPUT tinygltf.cpp CONTENT
   "#include <fstream>\n#include <nlohmann/json.hpp>\n#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
 add_library(tinygltf STATIC "${PROJECT_BINARY_DIR}/tinygltf.cpp")
-target_include_directories(tinygltf SYSTEM PUBLIC "${tinygltf_SOURCE_DIR}")
+target_include_directories(tinygltf SYSTEM PUBLIC "$<BUILD_INTERFACE:${tinygltf_SOURCE_DIR}>")
 target_compile_definitions(tinygltf PRIVATE NDEBUG TINYGLTF_NO_INCLUDE_JSON
   PUBLIC TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 target_compile_options(tinygltf PRIVATE -w -Oz)
@@ -57,7 +57,7 @@ if(NOT EMSCRIPTEN)
   find_package(CLI11 REQUIRED)
   find_package(SDL3 REQUIRED)
   find_package(TIFF REQUIRED)
-  find_library(WGPU_NATIVE wgpu_native REQUIRED)
+  include(cmake/wgpu.cmake)
   find_file(LAVAPIPE_MANIFEST "lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json"
     PATH_SUFFIXES share/vulkan/icd.d REQUIRED)
 
@@ -70,6 +70,6 @@ if(NOT EMSCRIPTEN)
   find_package(ZLIB REQUIRED)
   add_library(osmium INTERFACE)
   target_include_directories(osmium SYSTEM INTERFACE
-    "${osmium_SOURCE_DIR}/include" "${protozero_SOURCE_DIR}/include")
+    "$<BUILD_INTERFACE:${osmium_SOURCE_DIR}/include;${protozero_SOURCE_DIR}/include>")
   target_link_libraries(osmium INTERFACE EXPAT::EXPAT ZLIB::ZLIB)
 endif()

@@ -22,3 +22,7 @@ set_tests_properties(Window.KeysDriveTheCar PROPERTIES SKIP_RETURN_CODE 77 TIMEO
 
 add_executable(play_tape play_tape.cpp)
 target_link_libraries(play_tape PRIVATE lowbeam_app)
+
+add_test(NAME Engine.AnExampleOutsideTheCheckoutUsesThePackage
+  COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/engine_package.sh" "${PROJECT_SOURCE_DIR}"
+  "${PROJECT_BINARY_DIR}" "${CMAKE_CXX_COMPILER}" "${CMAKE_PREFIX_PATH}")

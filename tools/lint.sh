@@ -19,7 +19,7 @@ lint() {
   [[ ${1:-} == --fix ]] && format=(-i)
 
   say "clang-format"
-  find src tests -name '*.[ch]pp' -print0 | xargs -0 clang-format "${format[@]}"
+  find src tests examples -name '*.[ch]pp' -print0 | xargs -0 clang-format "${format[@]}"
   say "shellcheck"
   shellcheck --external-sources --check-sourced run .ci/run tests/*.sh
   say "ESLint"

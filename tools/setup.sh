@@ -85,6 +85,17 @@ need_native() {
   need_font
 }
 
+# For `cmake -C`, so that a project which uses the engine gets the same compiler and libraries.
+write_cmake_settings() {
+  local option
+  for option in "${source_options[@]}" "-DCMAKE_CXX_COMPILER=$toolchain/native/bin/clang++" \
+    "-DCMAKE_PREFIX_PATH=$toolchain/native;$root/build/engine" \
+    "-DLOWBEAM_FONT=$toolchain/font/font.ttf"; do
+    option=${option#-D}
+    printf 'set(%s [[%s]] CACHE STRING "")\n' "${option%%=*}" "${option#*=}"
+  done
+}
+
 need_node_packages() {
   local folder="$toolchain/node"
   export NODE_PATH="$folder/node_modules" PATH="$folder/node_modules/.bin:$PATH"
@@ -94,6 +105,17 @@ need_node_packages() {
   cp "$root/package.json" "$folder/"
   npm install --prefix "$folder" --silent --no-package-lock --no-audit --no-fund >&2
   cp "$root/package.json" "$folder/installed.json"
+}
+
+# The baseline's scripts are copied beside their packages, where `import` looks.
+need_baseline() {
+  local folder="$toolchain/baseline"
+  mkdir -p "$folder"
+  cp "$root"/bench/baseline/* "$folder/"
+  cmp -s "$folder/package.json" "$folder/installed.json" && return
+  say "Installing the baseline's packages"
+  npm install --prefix "$folder" --silent --no-package-lock --no-audit --no-fund >&2
+  cp "$folder/package.json" "$folder/installed.json"
 }
 
 need_web() {

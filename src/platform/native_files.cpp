@@ -39,4 +39,8 @@ void write_whole(const std::filesystem::path& path,
   }
 }
 
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  write_whole(path, [&](std::ostream& file) { file << bytes; });
+}
+
 }  // namespace lowbeam

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <ostream>
+#include <string_view>
 
 namespace lowbeam {
 
@@ -10,5 +11,6 @@ namespace lowbeam {
 // Throws std::system_error.
 void write_whole(const std::filesystem::path& path,
                  const std::function<void(std::ostream&)>& write);
+void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace lowbeam

@@ -16,7 +16,7 @@ void list_corners(const LooseBody& body, std::vector<Vec3>& corners) {
   }
 }
 
-auto name_of(const LooseBody& body) { return std::tuple{body.kind, body.id, body.born_step}; }
+auto identity_of(const LooseBody& body) { return std::tuple{body.kind, body.id, body.born_step}; }
 
 Contacts contacts_of(const LooseBody& body) {
   if (body.kind == Loose::Traffic) return Contacts::All;
@@ -63,7 +63,7 @@ void LooseBodies::lift_newborn(uint32_t step, const Ground& ground) {
 void AwakeBodies::choose(LooseBodies& loose, Vec3 car, float car_radius_m, float reach_m,
                          std::vector<Body>& bodies) {
   slots_.clear();
-  std::ranges::transform(loose.slots, names_.begin(), name_of);
+  std::ranges::transform(loose.slots, names_.begin(), identity_of);
   for (size_t slot = 0; slot < max_loose_bodies; ++slot) {
     LooseBody& body = loose.slots[slot];
     if (body.kind == Loose::Nothing) continue;
@@ -78,7 +78,7 @@ void AwakeBodies::choose(LooseBodies& loose, Vec3 car, float car_radius_m, float
 }
 
 bool AwakeBodies::are_from(const LooseBodies& loose) const {
-  return std::ranges::equal(loose.slots, names_, {}, name_of);
+  return std::ranges::equal(loose.slots, names_, {}, identity_of);
 }
 
 void AwakeBodies::add_loads(const LooseBodies& loose, std::vector<Load>& loads) const {

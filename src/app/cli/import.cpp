@@ -6,12 +6,13 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/files.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "core/error.hpp"
 #include "import/map_painting.hpp"
 #include "import/map_pictures.hpp"
 #include "import/plan.hpp"
+#include "platform/native_files.hpp"
+#include "platform/native_png.hpp"
 
 namespace lowbeam {
 namespace {

@@ -1,12 +1,12 @@
 #include <utility>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/files.hpp"
 #include "app/garage.hpp"
 #include "app/native_opener.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "import/gltf.hpp"
+#include "platform/native_reading.hpp"
 
 namespace lowbeam {
 

@@ -4,12 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/files.hpp"
 #include "app/frame_stats.hpp"
 #include "app/native_opener.hpp"
 #include "app/native_sound.hpp"
 #include "app/session.hpp"
 #include "gpu/webgpu/native_device.hpp"
+#include "platform/native_png.hpp"
 #include "platform/sdl/window.hpp"
 
 namespace lowbeam {

@@ -1,13 +1,14 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/files.hpp"
 #include "app/cli/staged_screens.hpp"
 #include "app/session.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "game/staged_crash.hpp"
 #include "gpu/webgpu/native_device.hpp"
+#include "platform/native_files.hpp"
+#include "platform/native_png.hpp"
 
 namespace lowbeam {
 

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/files.hpp"
 #include "app/frame_stats.hpp"
 #include "audio/listener.hpp"
 #include "audio/mixer.hpp"

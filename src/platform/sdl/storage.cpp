@@ -47,7 +47,7 @@ class FolderStorage final : public Storage {
   }
 
   void write(const std::string& name, const std::string& text) override {
-    write_whole(folder() / name, [&](std::ostream& file) { file << text; });
+    write_file(folder() / name, text);
   }
 
   void remove(const std::string& name) override { std::filesystem::remove(folder() / name); }

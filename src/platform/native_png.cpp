@@ -1,15 +1,9 @@
-#include "app/cli/files.hpp"
+#include "platform/native_png.hpp"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
-#include "platform/native_files.hpp"
-
 namespace lowbeam {
-
-void write_file(const std::filesystem::path& path, std::string_view bytes) {
-  write_whole(path, [&](std::ostream& file) { file << bytes; });
-}
 
 std::string encode_png(Int2 size, std::span<const std::byte> rgba) {
   std::string png;

@@ -1,0 +1,81 @@
+// node bench/compare.js PROGRAM BASELINE_FOLDER [native|browser]: times Lowbeam and the baseline in
+// turn, and prints each ratio beside its target.
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+
+const [program, baselineFolder, part] = process.argv.slice(2);
+
+/** @typedef {Record<string, number> & {device: string}} Figures */
+/** @typedef {[figure: string, required: number, aim: number]} Target */
+
+// At night in the rain, as the baseline's two scenes are.
+const scenes = [{ world: 'forest', baseline: 'forest' }, { world: 'metro', baseline: 'city' }];
+/** @type {Target} */
+const firstFrame = ['first_frame_ms', 1 / 2, 1 / 4];
+
+/**
+ * @param {string} command
+ * @param {(string | number)[]} words
+ * @returns {Figures}
+ */
+function measure(command, ...words) {
+  const output = execFileSync(command, words.map(String), { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  return JSON.parse(output.trim().split('\n').at(-1) ?? '');
+}
+
+/**
+ * @param {string} row
+ * @param {Figures} ours
+ * @param {Figures} theirs
+ * @param {Target[]} targets
+ */
+function compare(row, ours, theirs, targets) {
+  for (const [figure, required, aim] of targets) {
+    const ratio = ours[figure] / theirs[figure];
+    const verdict = ratio <= aim ? 'aim met' : ratio <= required ? 'met' : 'MISSED';
+    const numbers = [ours[figure], theirs[figure], ratio.toFixed(2), required.toFixed(2), aim.toFixed(2)];
+    console.log(`| ${[row, figure, ...numbers, verdict].join(' | ')} |`);
+  }
+}
+
+/** @param {string} title */
+function heading(title) {
+  console.log(`\n${title}\n\n| Scene | Figure | Lowbeam | Baseline | Ratio | Required | Aim | |\n${'|---'.repeat(8)}|`);
+}
+
+function compareNative() {
+  const nightRain = ['--json', '--time', '23:00', '--rain', 1];
+  /** @type {(world: string, size: number[], frames: number, quality?: string) => Figures} */
+  const ours = (world, size, frames, quality = 'medium') => measure(program, 'bench', world, ...nightRain, '--quality', quality, '--size', size.join('x'), '--frames', frames);
+  /** @type {(scene: string, size: number[], frames: number) => Figures} */
+  const theirs = (scene, size, frames) => measure(process.execPath, join(baselineFolder, 'native.js'), scene, ...size, frames);
+
+  // This also fills the driver's shader cache, for both alike.
+  const [{ device }] = scenes.flatMap(({ world, baseline }) => [ours(world, [64, 64], 1), theirs(baseline, [64, 64], 1)]);
+  const isSoftware = device.includes('llvmpipe');
+  const [sizes, frames] = isSoftware ? [[[320, 180]], 20] : [[[1920, 1080], [3840, 2160]], 150];
+  heading(`Native, on ${device}${isSoftware ? '. This is no GPU, so frame_ms says nothing of one.' : ''}`);
+  for (const { world, baseline } of scenes) {
+    for (const size of sizes) {
+      const row = `${world}, ${size.join('x')}`, other = theirs(baseline, size, frames);
+      compare(row, ours(world, size, frames), other, [['cpu_ms', 1 / 5, 1 / 10], ['frame_ms', 1 / 2, 1 / 4], firstFrame]);
+      compare(`${row}, high`, ours(world, size, frames, 'high'), other, [['frame_ms', 1, 1 / 2]]);
+    }
+  }
+}
+
+function compareInChromium() {
+  const run = [320, 180, 20];
+  heading('Chromium on SwiftShader, at 320x180');
+  for (const { world, baseline } of scenes) {
+    for (const [api, required] of Object.entries({ webgpu: 1 / 5, webgl2: 1 / 3 })) {
+      const ours = measure(process.execPath, join(import.meta.dirname, 'browser.js'), api, ...run, `world=${world}&time=23:00&rain=1`);
+      const theirs = measure(process.execPath, join(baselineFolder, 'browser.js'), baseline, ...run, api);
+      compare(`${world}, ${api}`, ours, theirs, [['thread_ms', required, required / 2], firstFrame]);
+    }
+  }
+}
+
+if (part !== 'browser') compareNative();
+if (part !== 'native') compareInChromium();
+console.log('\nThe baseline draws no traffic, damage, sky, street lamps, antialiasing or interface, and its\nbuildings are boxes. It has no occlusion culling.');

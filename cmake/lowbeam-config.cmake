@@ -1,0 +1,7 @@
+include(CMakeFindDependencyMacro)
+foreach(dependency glm nlohmann_json SDL3 TIFF EXPAT ZLIB)
+  find_dependency(${dependency})
+endforeach()
+include("${CMAKE_CURRENT_LIST_DIR}/wgpu.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
+target_link_libraries(lowbeam::headers INTERFACE glm::glm-header-only nlohmann_json::nlohmann_json)
