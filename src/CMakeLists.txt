@@ -52,7 +52,7 @@ lowbeam_shaders(lowbeam_render
   COMMON
     air_cones air_shafts air_sum bloom_shrink bloom_sum car caster contact develop
     far_ground far_trees foliage glazing glow grass ground leaf_caster lettering overlay people proxy traffic
-    facade piece sign
+    facade piece sign built built_caster openwork
     marker rain_in_place sky smear solid traces
     groves meadow terrain water
     fixture steam street wire

@@ -3,8 +3,7 @@
 namespace lowbeam {
 
 // What a headlamp shadows is mostly upright, so detail across matters more than detail up.
-DepthMaps::DepthMaps(gpu::Device& device, const Tier& tier, const UniformBuffer& uniforms,
-                     const gpu::Texture& leaves)
+DepthMaps::DepthMaps(gpu::Device& device, const Tier& tier)
     : beam_px_(std::min(tier.beam_shadow_px, device.info().max_texture_px / 2) / Int2{1, 2}) {
   const auto create = [&](Int2 size, gpu::Sampling sampling, int layers = 1) {
     return device.create_texture({.size = size,
@@ -18,10 +17,14 @@ DepthMaps::DepthMaps(gpu::Device& device, const Tier& tier, const UniformBuffer&
   cascades_ = create(Int2{cascade_px}, gpu::Sampling::Compare, std::max(2, tier.cascades));
   car_shadow_ = create(Int2{std::max(1, cascade_px / 8)}, gpu::Sampling::Compare);
   cover_ = create(Int2{cover_px}, gpu::Sampling::Texels);
+}
+
+void DepthMaps::bind(gpu::Device& device, const UniformBuffer& uniforms, const gpu::Texture& leaves,
+                     const gpu::Texture& quads) {
   for (size_t map = 0; map < depth_map_count; ++map) {
     bindings_[map] = device.create_bindings(
         caster_slots, std::array{uniforms.bind(uniforms.values().projections[map].matrix),
-                                 gpu::Binding{&leaves}});
+                                 gpu::Binding{&leaves}, gpu::Binding{&quads}});
   }
 }
 

@@ -12,9 +12,10 @@ inline int cascade_px_on(const gpu::Device& device, const Tier& tier) {
 // The shadow maps, and the map of what rain lands on.
 class DepthMaps {
  public:
-  DepthMaps(gpu::Device& device, const Tier& tier, const UniformBuffer& uniforms,
-            const gpu::Texture& leaves);
+  DepthMaps(gpu::Device& device, const Tier& tier);
 
+  void bind(gpu::Device& device, const UniformBuffer& uniforms, const gpu::Texture& leaves,
+            const gpu::Texture& quads);
   void add_passes(const Plan& plan, const DrawLists& lists, std::vector<gpu::Pass>& passes);
 
   const gpu::Texture& beams() const { return *beams_; }

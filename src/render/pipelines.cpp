@@ -24,6 +24,7 @@ struct LayerStyle {
 constexpr std::array<LayerStyle, layer_count> layer_styles{
     {{"caster", true, 3, Blend::Opaque, Cull::Front},
      {"leaf_caster", true, 3, Blend::Opaque, Cull::None},
+     {"built_caster", false, 1, Blend::Opaque, Cull::None},
      {"proxy", false, 3, Blend::Opaque, Cull::Front},
      {"car", true, 3, Blend::Opaque, Cull::None},
      {"traffic", true, 6, Blend::Opaque, Cull::None},
@@ -32,6 +33,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"fixture", false, 4, Blend::Opaque, Cull::Back},
      {"piece", true, 3, Blend::Opaque, Cull::None},
      {"facade", false, 5, Blend::Opaque, Cull::Back},
+     {"built", false, 1, Blend::Opaque, Cull::Back},
      {"street", false, 1, Blend::Opaque, Cull::Back},
      {"grass", false, 1, Blend::Opaque, Cull::None},
      {"meadow", false, 1, Blend::Opaque, Cull::None},
@@ -44,6 +46,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"far_ground", false, 1, Blend::Opaque, Cull::Back},
      {"sky", false, 1, Blend::Opaque, Cull::None},
      {"water", false, 1, Blend::Premultiplied, Cull::Back},
+     {"openwork", false, 1, Blend::Premultiplied, Cull::None},
      {"lettering", true, 3, Blend::Premultiplied, Cull::Back},
      {"wire", false, 4, Blend::Premultiplied, Cull::None},
      {"sign", false, 5, Blend::Premultiplied, Cull::None},

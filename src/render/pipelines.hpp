@@ -19,8 +19,9 @@ inline constexpr std::array computing_slots{
     gpu::Slot::Storage};
 inline constexpr std::span scene_slots =
     std::span(computing_slots).first<computing_slots.size() - 1>();
-// A projection, and the leaves.
-inline constexpr std::array caster_slots{gpu::Slot::Uniforms, gpu::Slot::TextureArray};
+// A projection, the leaves and the quad pool.
+inline constexpr std::array caster_slots{gpu::Slot::Uniforms, gpu::Slot::TextureArray,
+                                         gpu::Slot::Texels};
 
 uint32_t instance_vec4s(Layer layer);
 

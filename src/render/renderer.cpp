@@ -70,10 +70,13 @@ void Renderer::create_scene(const World& world) {
     stage_.free_geometry();
     signwriter_.reset();
   }
-  if (std::exchange(flora_, flora_of(world)) == flora_of(world)) return;
-  surfaces_ = upload_pictures(*device_, paint_surfaces(world.has_land()), Sampling::Anisotropic);
-  leaves_ = upload_pictures(*device_, paint_leaves(flora_of(world)), Sampling::Clamp, 1.1f);
-  depth_maps_ = std::make_unique<DepthMaps>(*device_, *tier_, uniforms_, *leaves_);
+  if (std::exchange(flora_, flora_of(world)) != flora_of(world)) {
+    surfaces_ = upload_pictures(*device_, paint_surfaces(world.has_land()), Sampling::Anisotropic);
+    leaves_ = upload_pictures(*device_, paint_leaves(flora_of(world)), Sampling::Clamp, 1.1f);
+    depth_maps_ = std::make_unique<DepthMaps>(*device_, *tier_);
+  }
+  const gpu::Texture* quads = scene_->quads();
+  depth_maps_->bind(*device_, uniforms_, *leaves_, quads != nullptr ? *quads : *clear_air_);
 }
 
 void Renderer::set_world(const World& world, const std::optional<Rectangle>& changed) {

@@ -3,14 +3,21 @@
 #include "render/atmosphere.hpp"
 #include "render/headlights.hpp"
 #include "render/lamp_grid.hpp"
+#include "world/city/built.hpp"
 
 namespace lowbeam {
+namespace {
+
+// Any land may be built on by the next edit.
+bool needs_built(const World& world) { return world.has_land() || !world.built->entries().empty(); }
+
+}  // namespace
 
 Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
              int cascade_px, Stage& stage, Signwriter& signwriter)
     : device_(&device),
       world_(&world),
-      pool_(flora_of(world) != Flora::Forest ? std::make_unique<QuadPool>(device) : nullptr),
+      pool_(world.has_city() || needs_built(world) ? std::make_unique<QuadPool>(device) : nullptr),
       car_(stage, signwriter, car),
       traces_(stage),
       markers_(stage, car),
@@ -40,9 +47,14 @@ void Scene::settle(Stage& stage, Signwriter& signwriter) {
   sites_ = std::make_unique<SiteDrawer>(stage, signwriter, world.sites);
   people_ =
       world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world) : nullptr;
-  lamp_field_ = std::make_unique<LampField>(*device_, streets_ != nullptr);
+  lamp_field_ = std::make_unique<LampField>(*device_, world);
   if (world.has_city()) {
     buildings_ = std::make_unique<BuildingDrawer>(world, stage, signwriter, *lamp_field_);
+  }
+  built_.reset();
+  if (needs_built(world)) {
+    built_ =
+        std::make_unique<BuiltDrawer>(world, *sight_.tier, *pool_, stage, signwriter, *lamp_field_);
   }
   if (streets_) {
     lamp_field_->add_source(
@@ -113,6 +125,7 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   rain_.plan(sight_, *world_, uniforms, plan);
 
   if (buildings_) buildings_->gather(sight_, frame);
+  if (built_) built_->gather(sight_);
   car_.gather(sight_, uniforms);
   traces_.gather(sight_, car_.shape());
   markers_.gather(sight_);

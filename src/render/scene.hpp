@@ -2,6 +2,7 @@
 
 #include "render/car.hpp"
 #include "render/city/buildings.hpp"
+#include "render/city/built.hpp"
 #include "render/city/streets.hpp"
 #include "render/countryside.hpp"
 #include "render/land/landscape.hpp"
@@ -56,6 +57,7 @@ class Scene {
   std::unique_ptr<Landscape> landscape_;
   std::unique_ptr<LampField> lamp_field_;
   std::unique_ptr<BuildingDrawer> buildings_;
+  std::unique_ptr<BuiltDrawer> built_;
   SunShadows sun_shadows_;
   Rain rain_;
   Batch* sky_;

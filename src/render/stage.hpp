@@ -20,6 +20,7 @@ namespace lowbeam {
 enum class Layer : uint8_t {
   Caster,
   LeafCaster,
+  BuiltCaster,
   Proxy,
   Car,
   Traffic,
@@ -28,6 +29,7 @@ enum class Layer : uint8_t {
   Fixture,
   Piece,
   Facade,
+  Built,
   Street,
   Grass,
   Meadow,
@@ -40,6 +42,7 @@ enum class Layer : uint8_t {
   FarGround,
   Sky,
   Water,
+  Openwork,
   Lettering,
   Wire,
   Sign,

@@ -30,6 +30,22 @@ enum class Fabric : uint8_t {
   Shelves,  // a vending machine's window, in a unit square of uv
   Stone,
   Wire,  // turned to face the eye; its normal runs along it and u is its signed radius
+  // Listed buildings and their gardens. built_quads.wgsl has these.
+  Walling = 32,
+  Shopfront,
+  Pantiles,
+  Slates,
+  Sheeting,
+  Decking,
+  Render,
+  DryStone,
+  Cloth,
+  Hedge,
+  // Screens that are partly seen through.
+  Pickets,
+  Rails,
+  Railings,
+  Flowers,
 };
 
 struct Finishing {

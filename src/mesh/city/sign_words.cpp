@@ -7,7 +7,7 @@ namespace {
 
 using Words = std::array<std::string_view, 12>;
 
-constexpr std::array<Words, 5> trades{{{"BAR", "CLUB", "HOTEL", "DISCO", "ARCADE", "KARAOKE",
+constexpr std::array<Words, 6> trades{{{"BAR", "CLUB", "HOTEL", "DISCO", "ARCADE", "KARAOKE",
                                         "JAZZ", "LOUNGE", "CINEMA", "LIVE", "SAUNA", "POOL"},
                                        {"TEA", "RAMEN", "NOODLE", "SUSHI", "GRILL", "CAFE", "DINER",
                                         "EAT", "DUMPLING", "BAKERY", "WOK", "CURRY"},
@@ -16,8 +16,10 @@ constexpr std::array<Words, 5> trades{{{"BAR", "CLUB", "HOTEL", "DISCO", "ARCADE
                                        {"BIO", "BANK", "DATA", "CORP", "AIR", "LABS", "TRUST",
                                         "MEDIA", "NET", "GROUP", "TOWER", "LIFE"},
                                        {"OIL", "STEEL", "CARGO", "DEPOT", "WORKS", "TYRES", "ICE",
-                                        "MARINE", "GLASS", "PARTS", "FREIGHT", "MILL"}}};
-constexpr std::array<std::string_view, 5> emblems{")<*!", "(>(!", "+<*!", "****", "**!!"};
+                                        "MARINE", "GLASS", "PARTS", "FREIGHT", "MILL"},
+                                       {"INN", "CAFE", "BAKERY", "FISH", "WINE", "BISTRO", "BOOKS",
+                                        "HOTEL", "GELATO", "GROCER", "FLOWERS", "CHEMIST"}}};
+constexpr std::array<std::string_view, 6> emblems{")<*!", "(>(!", "+<*!", "****", "**!!", "()<*"};
 
 constexpr std::array<std::string_view, 24> openings{
     "KA", "ZU", "MO", "VEL", "OR",  "NY",  "TA", "SO",  "LU", "HEX", "YO",  "RU",
@@ -48,8 +50,9 @@ SignText invent_text(Random& random, Trade trade, size_t room, bool tubes) {
   std::string_view word = one_of(words, random);
   if (word.size() > room) word = words[0];
   const size_t name = opening.size() + ending.size();
+  const bool is_firm = trade == Trade::Firm || trade == Trade::Works;
   const bool both = name + 1 + word.size() <= room;
-  if (both || (name <= room && random.chance(trade >= Trade::Firm ? 0.9f : 0.5f))) {
+  if (both || (name <= room && random.chance(is_firm ? 0.9f : 0.5f))) {
     text.append(opening);
     text.append(ending);
   }

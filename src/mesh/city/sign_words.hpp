@@ -20,7 +20,7 @@ struct SignText {
   void append(std::string_view letters);
 };
 
-enum class Trade : uint8_t { Nightlife, Food, Shop, Firm, Works };
+enum class Trade : uint8_t { Nightlife, Food, Shop, Firm, Works, HighStreet };
 
 // An invented name, a trade or both, of at most `room` glyphs, which must be three or more. Only
 // glass `tubes` can be bent into pictures and the invented script.

@@ -6,9 +6,6 @@ namespace lowbeam {
 namespace {
 
 constexpr float slack_m = Occlusion::slack_m;
-constexpr float spare_turn_rad = 7 * degree;
-constexpr float spare_view_rad =
-    12 * degree;  // a corner of the view swings further than its middle
 constexpr float piece_shadows_m = 75;
 constexpr std::array<uint32_t, 12> panel_indices{0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5};
 
@@ -24,8 +21,9 @@ bool is_over_sunken_road(const RoadGraph& roads, const Rectangle& footprint) {
   roads.for_each_near(
       footprint.centre, length(footprint.half_m) + widest_half_m, [&](uint32_t i, float) {
         const RoadSample& sample = roads.samples()[i];
-        found = found || (sample.height_m < -1 && footprint.edge_distance(sample.position) <
-                                                      roads.profile_at(i).half_width_m() + 2);
+        found = found ||
+                (sample.level >= Level::Cutting &&
+                 footprint.edge_distance(sample.position) < roads.profile_at(i).half_width_m() + 2);
       });
   return found;
 }
@@ -82,24 +80,13 @@ BuildingDrawer::BuildingDrawer(const World& world, Stage& stage, Signwriter& sig
 BuildingDrawer::Bounds BuildingDrawer::bounds_round(const Building& building) {
   Rectangle area = building.footprint;
   area.half_m += overhang_m;
-  return {area, building.base_m, building.base_m + building.height_m + headroom_of(building)};
-}
-
-bool BuildingDrawer::still_holds(const Choice& choice, const Sight& sight, float detail) {
-  const Pose& then = choice.wide.pose();
-  const Pose& now = sight.view.pose();
-  const auto is_near = [](float a, float b) { return std::abs(a - b) <= 0.02f * b; };
-  return distance(then.position, now.position) <= slack_m &&
-         std::abs(dot(then.rotation, now.rotation)) > 1 - square(spare_turn_rad / 2) / 2 &&
-         is_near(sight.view.tangents().x, choice.tangents.x) &&
-         is_near(sight.view.tangents().y, choice.tangents.y) &&
-         is_near(sight.view.reach_m(), choice.wide.reach_m()) && is_near(detail, choice.detail) &&
-         sight.occludes == choice.occludes;
+  return {area, building.base_m - building.plinth_m,
+          building.base_m + building.height_m + headroom_of(building)};
 }
 
 // Returns whether any of it is drawn.
 bool BuildingDrawer::wear(const Building& building, Attire attire, float hidden_to_m) {
-  const Frustum& wide = choice_.wide;
+  const Frustum& wide = vantage_.wide();
   bool shows = false;
   for (const Garment& garment : wardrobe_.of(building, attire)) {
     if (garment.top_m < hidden_to_m) continue;
@@ -112,7 +99,7 @@ bool BuildingDrawer::wear(const Building& building, Attire attire, float hidden_
       }
     } else {
       const float seen_to_m =
-          garment.data[0].w * (garment.kind == Garment::sign ? 1 : choice_.detail);
+          garment.data[0].w * (garment.kind == Garment::sign ? 1 : vantage_.detail());
       if (length_squared(to_eye) > square(seen_to_m)) continue;
     }
     if (attire == Attire::Near && !wide.sees(place, garment.radius_m + slack_m)) continue;
@@ -126,7 +113,7 @@ bool BuildingDrawer::wear(const Building& building, Attire attire, float hidden_
 
 void BuildingDrawer::draw_occluder(const Building& building, float hidden_to_m) {
   constexpr float row_tangent = 0.007f;
-  const Vec3 eye = choice_.wide.pose().position;
+  const Vec3 eye = vantage_.wide().pose().position;
   // Seen from a tunnel, the earth under a building hides as much as it does.
   const float depth_m = building.base_m - eye.y;
   const bool is_footed = depth_m < 0 || !is_over_sunken_road(world_->roads(), building.footprint);
@@ -138,18 +125,19 @@ void BuildingDrawer::draw_occluder(const Building& building, float hidden_to_m) 
       sunk_m = 2.5f * slack_m + std::max(depth_m, 0.0f) +
                row_tangent * distance(on_map(eye), mass.footprint.centre);
     }
-    occlusion_.draw(mass.footprint, mass.bottom_m - sunk_m, mass.top_m);
+    vantage_.occlusion.draw(mass.footprint, mass.bottom_m - sunk_m, mass.top_m);
   }
 }
 
 void BuildingDrawer::consider(const Building& building, float beyond_m, const Frustum& view) {
   const auto is_within = [&](Attire attire) {
-    const float scale = attire == Attire::Middle ? std::max(1.0f, choice_.detail) : choice_.detail;
+    const float scale =
+        attire == Attire::Middle ? std::max(1.0f, vantage_.detail()) : vantage_.detail();
     return beyond_m < attire_reach_m[static_cast<size_t>(attire)] * scale;
   };
   const Bounds bounds = bounds_round(building);
   const float top_m = is_within(Attire::Middle) ? bounds.top_m : wardrobe_.far_top_m(building);
-  const float hidden_to_m = occlusion_.hidden_to(bounds.area, bounds.bottom_m, top_m);
+  const float hidden_to_m = vantage_.occlusion.hidden_to(bounds.area, bounds.bottom_m, top_m);
   bool shows = false;
   if (hidden_to_m < top_m) {
     shows = wear(building, Attire::Far, hidden_to_m);
@@ -165,10 +153,10 @@ void BuildingDrawer::consider(const Building& building, float beyond_m, const Fr
   Rectangle street = building.footprint;
   street.half_m += longest_cable_m;
   if (is_within(Attire::Cables) &&
-      !occlusion_.hides(street, building.base_m, building.base_m + highest_cable_m)) {
+      !vantage_.occlusion.hides(street, building.base_m, building.base_m + highest_cable_m)) {
     wear(building, Attire::Cables, -INFINITY);
   }
-  if (shows && choice_.occludes && !is_modelled(*world_, building)) {
+  if (shows && vantage_.occludes() && !is_modelled(*world_, building)) {
     draw_occluder(building, hidden_to_m);
   }
 }
@@ -177,12 +165,12 @@ void BuildingDrawer::list_tile(Int2 tile, const Frustum& view) {
   const Int2 slot = tile - city_->first_tile();
   if (slot != glm::clamp(slot, Int2{0}, tiles_ - 1)) return;
   const std::optional<Bounds>& bounds = tile_bounds_[slot.y * tiles_.x + slot.x];
-  const Frustum& wide = choice_.wide;
+  const Frustum& wide = vantage_.wide();
   if (!bounds || !wide.sees(bounds->centre(), bounds->radius_m() + longest_cable_m)) return;
   const Vec2 eye = on_map(wide.pose().position);
-  const bool has_clutter = bounds->area.edge_distance(eye) < clutter_seen_to_m * choice_.detail;
+  const bool has_clutter = bounds->area.edge_distance(eye) < clutter_seen_to_m * vantage_.detail();
   const std::span buildings = city_->buildings_in(tile);
-  if (!has_clutter && occlusion_.hides(bounds->area, bounds->bottom_m, bounds->top_m)) {
+  if (!has_clutter && vantage_.occlusion.hides(bounds->area, bounds->bottom_m, bounds->top_m)) {
     // Counted by their feet, which is quick and can only count too few.
     const auto in_view = std::ranges::count_if(buildings, [&](const Building& building) {
       return view.sees(at_height(building.footprint.centre, building.base_m), 0);
@@ -199,27 +187,14 @@ void BuildingDrawer::list_tile(Int2 tile, const Frustum& view) {
   }
 }
 
-void BuildingDrawer::choose(const Sight& sight, float detail) {
-  // It is made for a place ahead of a moving eye, so that it lasts twice as long.
-  Pose pose = sight.view.pose();
-  const Vec3 moved = sight.eye - last_eye_;
-  if (length(moved) > 0.01f && length(moved) < 2 * slack_m) {
-    pose.position += normalize(moved) * (slack_m * 0.95f);
-  }
-  const auto widened = [](float tangent) {
-    return exact::tan(std::min(exact::atan(tangent) + spare_view_rad, 1.5f));
-  };
-  const Vec2 tangents = sight.view.tangents();
-  choice_ = {Frustum(pose, {widened(tangents.x), widened(tangents.y)}, sight.view.reach_m()),
-             tangents, detail, sight.occludes};
-  occlusion_.aim(choice_.wide);
+void BuildingDrawer::choose(const Sight& sight) {
   count_ = {};
   for (Batch* batch : batches_) {
     if (batch != nullptr) batch->restart();
   }
 
   // Square rings of tiles, outward, so that what hides is drawn before what it hides.
-  const Int2 middle = cell_of(on_map(pose.position), tile_m);
+  const Int2 middle = cell_of(on_map(vantage_.eye()), tile_m);
   const int rings = static_cast<int>((sight.view.reach_m() + building_reach_m) / tile_m) + 1;
   for (int ring = 1; ring <= rings; ++ring) {
     candidates_.clear();
@@ -288,10 +263,9 @@ void BuildingDrawer::add_proxies(const Sight& sight) {
 
 void BuildingDrawer::gather(Sight& sight, FrameUniforms& frame) {
   const float detail = sight.detail * sight.tier->plants_m / tiers[default_tier].plants_m;
-  if (!still_holds(choice_, sight, detail)) choose(sight, detail);
-  last_eye_ = sight.eye;
+  if (vantage_.renew(sight, detail)) choose(sight);
   frame.street_glow.w = detail;
-  sight.occlusion = &occlusion_;
+  sight.occlusion = &vantage_.occlusion;
   sight.proxies_in_beams = proxies_[0];
   sight.proxies_in_sun = proxies_[1];
   sight.proxies_in_rain = proxies_[2];

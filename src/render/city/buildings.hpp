@@ -3,13 +3,13 @@
 #include <optional>
 
 #include "render/city/lamp_field.hpp"
+#include "render/city/vantage.hpp"
 #include "render/city/wardrobe.hpp"
 #include "render/lettering.hpp"
 
 namespace lowbeam {
 
-// A city's buildings and signs. It chooses them for a view a little wider than the real one, and
-// keeps that choice, on the GPU too, until the eye has moved or turned out of it.
+// A city's buildings and signs. Its choice of them stays on the GPU while its vantage holds.
 class BuildingDrawer {
  public:
   BuildingDrawer(const World& world, Stage& stage, Signwriter& signwriter, LampField& lamp_field);
@@ -32,16 +32,9 @@ class BuildingDrawer {
     Vec3 centre() const { return at_height(area.centre, (bottom_m + top_m) / 2); }
     float radius_m() const { return length(Vec3{area.half_m, (top_m - bottom_m) / 2}); }
   };
-  struct Choice {
-    Frustum wide;
-    Vec2 tangents{0};
-    float detail = 1;
-    bool occludes = true;
-  };
 
   static Bounds bounds_round(const Building& building);
-  static bool still_holds(const Choice& choice, const Sight& sight, float detail);
-  void choose(const Sight& sight, float detail);
+  void choose(const Sight& sight);
   void list_tile(Int2 tile, const Frustum& view);
   void consider(const Building& building, float beyond_m, const Frustum& view);
   bool wear(const Building& building, Attire attire, float hidden_to_m);
@@ -55,13 +48,11 @@ class BuildingDrawer {
   std::array<Batch*, Garment::kinds> batches_{};
   std::vector<PieceBounds> kit_bounds_;
   Wardrobe wardrobe_;
-  Occlusion occlusion_;
+  Vantage vantage_;
   Int2 tiles_;
   std::vector<std::optional<Bounds>> tile_bounds_;
   std::array<Batch*, 3> proxies_;
 
-  Choice choice_;  // the first is of no view, and so never holds
-  Vec3 last_eye_{0};
   std::vector<std::pair<float, const Building*>> candidates_;
   CullCount count_;
 };

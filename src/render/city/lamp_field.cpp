@@ -1,8 +1,9 @@
 #include "render/city/lamp_field.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "world/woods.hpp"
+#include "world/city/built.hpp"
 
 namespace lowbeam {
 namespace {
@@ -12,13 +13,16 @@ constexpr float cell_m = 2;
 constexpr float level_m = 3;
 constexpr float lowest_m = -12;
 constexpr int levels = 16;
+constexpr int layers = 2 * levels + 1;
+constexpr float ground_period_m = 200;
 constexpr int ring_tiles = 8;
 constexpr float reach_m = 190;
 constexpr float brightest_lux = 24;
 
 constexpr int side = static_cast<int>(tile_m / cell_m);
 constexpr int groups_a_row = side / lane_count;
-constexpr size_t groups = size_t{groups_a_row} * side * levels;
+constexpr size_t groups_a_level = size_t{groups_a_row} * side;
+constexpr size_t groups = groups_a_level * levels;
 constexpr int lamp_ring_tiles = 16;
 constexpr float ahead_of_need_m = 30;
 constexpr float blur_m2 = 2.5f;  // a sharper peak would show the cells
@@ -35,19 +39,26 @@ Ints packed(Floats r, Floats g, Floats b, Floats a) {
   return byte(r) | byte(g) << 8 | byte(b) << 16 | byte(a) << 24;
 }
 
+bool has_lamps(const World& world) {
+  return world.has_furniture() || !world.built->entries().empty();
+}
+
 }  // namespace
 
-LampField::LampField(gpu::Device& device, bool has_city)
+LampField::LampField(gpu::Device& device, const World& world)
     : device_(&device),
-      texture_(device.create_texture({.size = Int2{has_city ? side * ring_tiles : 1},
+      world_(&world),
+      is_hilly_(world.has_land() || !world.has_city()),
+      texture_(device.create_texture({.size = Int2{has_lamps(world) ? side * ring_tiles : 1},
                                       .sampling = gpu::Sampling::Repeat,
-                                      .layers = 2 * levels,
+                                      .layers = layers,
                                       .is_volume = true})) {
-  if (!has_city) return;
+  if (!has_lamps(world)) return;
   baked_.resize(size_t{ring_tiles} * ring_tiles);
   lamps_.resize(size_t{lamp_ring_tiles} * lamp_ring_tiles);
   sums_.resize(groups);
-  texels_.resize(2 * groups);
+  texels_.resize(groups_a_level * layers);
+  ground_m_.resize(groups_a_level);
 }
 
 const std::vector<Lamp>& LampField::lamps_in(Int2 tile) {
@@ -65,10 +76,17 @@ void LampField::add(const Lamp& lamp, Vec2 corner) {
   constexpr Vec3 steps_m{cell_m, level_m, cell_m};
   const float range_m = std::min(lamp.range_m, longest_range_m);
   const Vec3 place = lamp.position - at_height(corner + cell_m / 2, lowest_m);
-  const glm::ivec3 low = glm::max(glm::ivec3{glm::ceil((place - range_m) / steps_m)}, 0);
-  const glm::ivec3 high = glm::min(glm::ivec3{glm::floor((place + range_m) / steps_m)},
-                                   {side - 1, levels - 1, side - 1});
-  if (low.x > high.x) return;
+  glm::ivec3 low = glm::max(glm::ivec3{glm::ceil((place - range_m) / steps_m)}, 0);
+  glm::ivec3 high = glm::min(glm::ivec3{glm::floor((place + range_m) / steps_m)},
+                             {side - 1, levels - 1, side - 1});
+  if (low.x > high.x || low.z > high.z) return;
+  if (is_hilly_) {
+    const int x = (low.x + high.x) / 2;
+    const float ground_m =
+        ground_m_[(low.z + high.z) / 2 * groups_a_row + x / lane_count][x % lane_count];
+    low.y = std::max(static_cast<int>((place.y - ground_m - range_m) / level_m), 0);
+    high.y = std::min(static_cast<int>((place.y - ground_m + range_m) / level_m) + 1, levels - 1);
+  }
   const Vec3 colour = lamp.colour * lamp.candela;
   const float brightness = colour.r + colour.g + colour.b;
   const float by_day = lamp.wakes_at < 0 ? brightness : 0;
@@ -77,13 +95,13 @@ void LampField::add(const Lamp& lamp, Vec2 corner) {
 
   for_each_cell({low.z, low.y}, {high.z, high.y}, [&](Int2 row) {
     const float z = place.z - static_cast<float>(row.x) * cell_m;
-    const float y = place.y - static_cast<float>(row.y) * level_m;
-    const float off_row2 = y * y + z * z + 1e-4f;
-    if (off_row2 >= square(range_m)) return;
+    const float above_m = place.y - static_cast<float>(row.y) * level_m;
+    if (z * z + (is_hilly_ ? 0 : square(above_m)) >= square(range_m)) return;
     Sum* sums = &sums_[static_cast<size_t>(row.y * side + row.x) * groups_a_row];
     for (int group = low.x / lane_count; group <= high.x / lane_count; ++group) {
       const Floats x = place.x - (lane_numbers + static_cast<float>(group * lane_count)) * cell_m;
-      const Floats distance2 = x * x + off_row2;
+      const Floats y = above_m - ground_m_[row.x * groups_a_row + group];
+      const Floats distance2 = x * x + y * y + (z * z + 1e-4f);
       const Floats spent = distance2 * (1 / square(range_m));
       const Floats nearness = 1 / root(distance2);
       const Floats aim =
@@ -100,6 +118,33 @@ void LampField::add(const Lamp& lamp, Vec2 corner) {
       sum.toward[2] += pull * z;
       sum.by_day += strength * by_day;
     }
+  });
+}
+
+// The ground's height goes in the last layer as an angle, which filters well from two bytes.
+void LampField::survey(Vec2 corner) {
+  constexpr int stride = 4;
+  constexpr int posts = side / stride + 1;
+  std::array<std::array<float, posts>, posts> heights_m{};
+  for_each_cell(Int2{0}, Int2{posts - 1}, [&](Int2 post) {
+    heights_m[post.y][post.x] = world_->ground.height(corner + Vec2{post * stride} * cell_m);
+  });
+  static_assert(stride == lane_count);
+  const Floats across = (lane_numbers + 0.5f) / stride;
+  for_each_cell(Int2{0}, {groups_a_row - 1, side - 1}, [&](Int2 group) {
+    const auto on_edge = [&](int post) {
+      return mix(heights_m[group.y / stride][post], heights_m[group.y / stride + 1][post],
+                 ratio(2 * (group.y % stride) + 1, 2 * stride));
+    };
+    const size_t index = group.y * groups_a_row + group.x;
+    ground_m_[index] = on_edge(group.x) * (1 - across) + on_edge(group.x + 1) * across;
+    std::array<Floats, 2> turned{};
+    for (int lane = 0; lane < lane_count; ++lane) {
+      const float angle = ground_m_[index][lane] * (2 * pi / ground_period_m);
+      turned[0][lane] = std::sin(angle) * 0.5f + 0.5f;
+      turned[1][lane] = std::cos(angle) * 0.5f + 0.5f;
+    }
+    texels_[2 * groups + index] = packed(turned[0], turned[1], Floats{}, Floats{});
   });
 }
 
@@ -120,20 +165,36 @@ void LampField::encode() {
 
 void LampField::bake(Int2 tile) {
   std::ranges::fill(sums_, Sum{});
+  if (is_hilly_) survey(Vec2{tile} * tile_m);
   for_each_cell(tile - 1, tile + 1, [&](Int2 neighbour) {
     for (const Lamp& lamp : lamps_in(neighbour)) add(lamp, Vec2{tile} * tile_m);
   });
   encode();
-  device_->write(
-      *texture_,
-      {.origin = (tile & (ring_tiles - 1)) * side, .size = Int2{side}, .layers = 2 * levels},
-      std::as_bytes(std::span(texels_)));
+  device_->write(*texture_,
+                 {.origin = (tile & (ring_tiles - 1)) * side, .size = Int2{side}, .layers = layers},
+                 std::as_bytes(std::span(texels_)));
   baked_[place_in_ring(tile, ring_tiles)] = tile;
 }
 
+// Outside a city, only tunnels are lit by day.
+bool LampField::is_needed(const Sight& sight) {
+  if (baked_.empty()) return false;
+  if (world_->has_city() || sight.dusk > 0) return true;
+  const Int2 tile = cell_of(on_map(sight.eye), tile_m);
+  if (std::exchange(eye_tile_, tile) != tile) {
+    const RoadGraph& roads = world_->roads();
+    is_by_tunnel_ = false;
+    roads.for_each_near((Vec2{tile} + 0.5f) * tile_m, reach_m, [&](uint32_t i, float) {
+      is_by_tunnel_ = is_by_tunnel_ || roads.samples()[i].level == Level::Tunnel;
+    });
+  }
+  return is_by_tunnel_;
+}
+
 void LampField::update(const Sight& sight, FrameUniforms& frame) {
-  if (baked_.empty()) return;
-  frame.lamp_field.w = 1;
+  frame.lamp_field.w = !is_needed(sight) ? 0.0f : is_hilly_ ? 0.5f : 1.0f;
+  if (frame.lamp_field.w == 0) return;
+  frame.lamp_field.x = sight.dusk * sight.lamp_strength;
   const Vec2 eye = on_map(sight.eye);
   constexpr float wanted_m = reach_m + ahead_of_need_m;
   std::optional<Int2> next;
@@ -144,7 +205,9 @@ void LampField::update(const Sight& sight, FrameUniforms& frame) {
     const Vec2 middle = (Vec2{tile} + 0.5f) * tile_m;
     const float edge_m = Rectangle{.centre = middle, .half_m = Vec2{tile_m / 2}}.edge_distance(eye);
     if (edge_m < ahead_of_need_m ||
-        (edge_m < reach_m && sight.view.sees(at_height(middle, 10), tile_m * 0.85f))) {
+        (edge_m < reach_m &&
+         sight.view.sees(at_height(middle, world_->ground.hill_height(middle) + 10),
+                         tile_m * 0.85f))) {
       bake(tile);
       has_baked = true;
     } else if (edge_m < next_m) {

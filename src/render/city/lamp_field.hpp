@@ -7,11 +7,13 @@
 
 #include "render/city/lanes.hpp"
 #include "render/stage.hpp"
+#include "world/world.hpp"
 
 namespace lowbeam {
 
 // All the fixed lamps and signs round the eye, merged into one lamp for each cell of a volume: its
-// colour and where it comes from. A pixel pays for two lookups, however many lamps reach it.
+// colour and where it comes from. A pixel pays for two lookups, however many lamps reach it. On
+// hills the volume follows the ground, whose height takes one more.
 class LampField {
  public:
   static constexpr float longest_range_m = 32;
@@ -19,8 +21,8 @@ class LampField {
   // Adds the lamps that stand in a 64 m tile. One whose `wakes_at` is negative burns by day too.
   using Source = std::function<void(Int2 tile, std::vector<Lamp>& lamps)>;
 
-  // With no city it holds nothing, and costs nothing.
-  LampField(gpu::Device& device, bool has_city);
+  // With no furniture and nothing built it holds nothing, and costs nothing.
+  LampField(gpu::Device& device, const World& world);
 
   void add_source(Source source) { sources_.push_back(std::move(source)); }
   // Bakes whichever tiles the view needs now, or else one that it soon may.
@@ -41,17 +43,24 @@ class LampField {
 
   const std::vector<Lamp>& lamps_in(Int2 tile);
   void add(const Lamp& lamp, Vec2 corner);
+  void survey(Vec2 corner);
+  bool is_needed(const Sight& sight);
   void encode();
   void bake(Int2 tile);
   void work_toward(Int2 tile);
 
   gpu::Device* device_;
+  const World* world_;
+  bool is_hilly_;
   std::unique_ptr<gpu::Texture> texture_;
   std::vector<Source> sources_;
   std::vector<std::optional<Int2>> baked_;  // a ring of tiles, as the texture holds them
   std::vector<TileLamps> lamps_;            // a wider ring
   std::vector<Sum> sums_;
   std::vector<Ints> texels_;
+  std::vector<Floats> ground_m_;  // under each column of the tile that is being baked
+  std::optional<Int2> eye_tile_;
+  bool is_by_tunnel_ = false;  // of that tile
   int frames_waited_ = 0;
 };
 

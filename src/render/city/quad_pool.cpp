@@ -12,6 +12,8 @@ constexpr int texels_per_quad = sizeof(Quad) / sizeof(Vec4);
 constexpr int rows = 2048;
 
 Layer layer_of(const Quad& quad) {
+  if (quad.fabric() >= Fabric::Pickets) return Layer::Openwork;
+  if (quad.fabric() >= Fabric::Walling) return Layer::Built;
   if (quad.fabric() == Fabric::Wire) return Layer::Wire;
   return quad.fabric() <= Fabric::Water ? Layer::Street : Layer::Fixture;
 }
@@ -31,7 +33,8 @@ Run bound(uint32_t number, std::span<const Quad> quads) {
 Quads in_runs(std::span<const Quad> quads) {
   Quads sorted;
   sorted.reserve(quads.size() + size_t{3} * quads_per_run);
-  for (const Layer layer : {Layer::Street, Layer::Fixture, Layer::Wire}) {
+  for (const Layer layer :
+       {Layer::Street, Layer::Fixture, Layer::Wire, Layer::Built, Layer::Openwork}) {
     std::ranges::copy_if(quads, std::back_inserter(sorted),
                          [layer](const Quad& quad) { return layer_of(quad) == layer; });
     while (sorted.size() % quads_per_run != 0) {

@@ -25,8 +25,16 @@ Garment packed(const WallPanel& panel) {
             {panel.tilt, facade.lit_share, number(panel.seed & 0xffff), panel.footing_m}}}};
 }
 
+Attire attire_of_shell(const Garment& garment) {
+  const bool is_far =
+      garment.data[0].w > attire_reach_m[static_cast<size_t>(Attire::Middle)] - overhang_m;
+  return is_far ? Attire::Far : Attire::Middle;
+}
+
+}  // namespace
+
 // For sign.wgsl. Four glyphs of six bits each fit a float exactly.
-Garment packed(const CitySign& sign) {
+Garment garment_of(const CitySign& sign) {
   std::array<uint32_t, 3> words{};
   for (size_t i = 0; i < sign.text.count; ++i) words[i / 4] |= sign.text.glyphs[i] << (i % 4 * 6);
   const Vec2 lit_m = sign.half_m + sign.halo_m();
@@ -40,14 +48,6 @@ Garment packed(const CitySign& sign) {
             {words[0], words[1], words[2], sign.text.count}}}};
 }
 
-Attire attire_of_shell(const Garment& garment) {
-  const bool is_far =
-      garment.data[0].w > attire_reach_m[static_cast<size_t>(Attire::Middle)] - overhang_m;
-  return is_far ? Attire::Far : Attire::Middle;
-}
-
-}  // namespace
-
 Wardrobe::Wardrobe(const World& world, std::span<const PieceBounds> bounds)
     : world_(&world), bounds_(bounds), runs_(world.city.buildings().size()) {
   garments_.reserve(capacity);
@@ -57,7 +57,7 @@ Wardrobe::Wardrobe(const World& world, std::span<const PieceBounds> bounds)
 }
 
 // For piece.wgsl.
-Garment Wardrobe::garment_of(const PlacedPiece& piece) const {
+Garment Wardrobe::packed_piece(const PlacedPiece& piece) const {
   const auto kind = static_cast<uint8_t>(piece.piece);
   const PieceBounds& box = bounds_[kind];
   return {piece.position.y + (box.centre.y + box.half_m.y) * piece.scale.y,
@@ -84,10 +84,10 @@ void Wardrobe::dress(const Building& building, Attire attire) {
   const auto keep = [&](const Garment& garment) {
     if (!is_shell || attire_of_shell(garment) == attire) garments_.push_back(garment);
   };
-  for (const PlacedPiece& piece : scratch_.pieces) keep(garment_of(piece));
+  for (const PlacedPiece& piece : scratch_.pieces) keep(packed_piece(piece));
   if (!is_shell) return;
   for (const WallPanel& panel : scratch_.panels) keep(packed(panel));
-  for (const CitySign& sign : scratch_.signs) keep(packed(sign));
+  for (const CitySign& sign : scratch_.signs) keep(garment_of(sign));
 }
 
 std::span<const Garment> Wardrobe::of(const Building& building, Attire attire) {

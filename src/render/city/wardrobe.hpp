@@ -23,6 +23,8 @@ struct Garment {
   std::span<const Vec4> instance() const { return std::span(data).first(kind < panel ? 3 : 5); }
 };
 
+Garment garment_of(const CitySign& sign);
+
 // A building is dressed in layers, each needed only within a distance of its walls.
 enum class Attire : uint8_t { Far, Middle, Near, Cables };
 inline constexpr std::array<float, 4> attire_reach_m{INFINITY, 330, clutter_seen_to_m,
@@ -49,7 +51,7 @@ class Wardrobe {
   size_t index_of(const Building& building) const {
     return &building - world_->city.buildings().data();
   }
-  Garment garment_of(const PlacedPiece& piece) const;
+  Garment packed_piece(const PlacedPiece& piece) const;
   void dress(const Building& building, Attire attire);
 
   const World* world_;

@@ -46,7 +46,7 @@ fn surroundings(position: vec3f, direction: vec3f, blur: f32) -> vec3f {
   let sideways = square(dot(direction, frame.beams.left.xyz));
   let noise = noise_at(spot / 64.0);
   let height = direction.y + 0.1;
-  let treetops = 0.02 + sideways * max(noise.b * 1.5 - 0.5 + 0.7 * frame.lamp_field.w, 0.0);
+  let treetops = 0.02 + sideways * max(noise.b * 1.5 - 0.5 + 0.7 * floor(frame.lamp_field.w), 0.0);
   let open = ease(-blur, blur, height - treetops);
   let ground = ease(blur, -blur, height);
   // Of trees, sky and ground.

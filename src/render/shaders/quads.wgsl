@@ -3,7 +3,10 @@
 // One corner of a Quad in quads.hpp, from the QuadPool.
 #include "bytes.wgsl"
 
-@group(0) @binding(36) var quad_pool: texture_2d<f32>;
+#ifndef QUAD_POOL_BINDING
+#define QUAD_POOL_BINDING 36
+#endif
+@group(0) @binding(QUAD_POOL_BINDING) var quad_pool: texture_2d<f32>;
 
 const LANES = 0u;
 const TARMAC = 1u;

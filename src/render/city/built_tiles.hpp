@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "mesh/city/built_mesh.hpp"
+#include "render/city/quad_pool.hpp"
+
+namespace lowbeam {
+
+struct BuiltTile {
+  BuiltMesh mesh;  // without its quads, or any lamp that has no glare
+  std::vector<Run> runs;
+  Vec3 centre{0};  // of the box round all of it
+  Vec3 half_m{0};
+};
+
+// What a world lists, as a quadtree of squares that grow with their distance. Buildings do not join
+// up as streets do, so a square can stand in for its quarters while they are made, one a frame.
+class BuiltTiles {
+ public:
+  BuiltTiles(const World& world, const Tier& tier, QuadPool& pool);
+  BuiltTiles(const BuiltTiles&) = delete;
+  BuiltTiles& operator=(const BuiltTiles&) = delete;
+  ~BuiltTiles();
+
+  void update(const Frustum& view, float altitude_m);
+  // Whether the last update made anything, so that the next may have more to do.
+  bool is_busy() const { return has_built_; }
+  // Nearest first.
+  std::span<const BuiltTile* const> in_use() const { return in_use_; }
+
+ private:
+  struct Node {
+    Square square;
+    std::unique_ptr<BuiltTile> tile;
+    std::vector<Node> quarters;  // those that are not bare
+  };
+
+  float distance_to(const Square& square) const;
+  float reach_of(int level) const;
+  bool is_wanted(const Square& square) const;
+  bool split(Node& node);
+  void visit(Node& node);
+  void build(Node& node);
+  void drop_tile(Node& node);
+  void release(Node& node);
+
+  const World* world_;
+  const Tier* tier_;
+  QuadPool* pool_;
+  const Frustum* view_ = nullptr;
+  float altitude_m_ = 0;
+  float scale_ = 1;  // of every distance; less where a town is too dense for the pool
+  size_t runs_ = 0;
+  std::vector<Node> roots_;
+  std::vector<const BuiltTile*> in_use_;
+  bool has_built_ = false;
+};
+
+}  // namespace lowbeam
