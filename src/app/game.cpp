@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/build/build_screens.hpp"
 #include "app/screens/screens.hpp"
 #include "core/error.hpp"
 
@@ -56,6 +57,7 @@ Game::Game(World world, const Options& options, const Abilities& abilities)
   screens_.push_back(driving_screen(*this));
   if (wanted.title && !wanted.autopilot && abilities.shows_interface) {
     screens_.push_back(title_screen());
+    if (auto offer = build::recovery_screen(storage())) screens_.push_back(std::move(offer));
   }
   moment_ = drive_->snapshot();
 }
@@ -140,7 +142,9 @@ void Game::change_world(World world) {
   start_drive(std::make_shared<const World>(std::move(world)), outlook);
   edited_.reset();
   project.reset();
+  const bool was_building = screen().name().starts_with("build");
   close_all();
+  if (was_building) open(build::build_screen());
 }
 
 void Game::show_world(std::shared_ptr<const World> world, const Rectangle& within) {
@@ -172,6 +176,7 @@ void Game::change_car(Car car) {
 }
 
 void Game::watch(Replay replay) {
+  if (is_showing_edits()) throw InputError("Leave build mode to watch a replay");
   if (drive_->is_playing()) close_all();
   if (edited_) throw InputError("Leave build mode to watch a replay");
   if (replay.world != WorldChoice::of(world_->file)) {

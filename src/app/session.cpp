@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/build/project.hpp"
 #include "game/locale.hpp"
 #include "render/renderer.hpp"
 
@@ -138,7 +139,9 @@ Requests Session::frame(const Input& input, const Display& whole_display, double
   const Display before = std::exchange(last_display_, display);
   if (device_ == nullptr) last_display_.visible = false;
   if (!last_display_.visible) {
-    if (before.visible) game_.keeper().sync();  // a hidden page may never be woken
+    // A hidden page may never be woken.
+    if (before.visible) game_.keeper().sync();
+    if (game_.project) game_.project->keep_draft();
     return {};
   }
   const double dt_s =

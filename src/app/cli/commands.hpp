@@ -40,6 +40,7 @@ struct Job {
   bool hud = false;
   ImportJob import;
   std::string screen;  // one of `staged_screen_names`, or none
+  std::string script;  // for `act_out`, on that screen
   Hands hands = Hands::Keyboard;
   double pixel_ratio = 1;
   bool force = false;
@@ -69,6 +70,7 @@ Report run_play(const Job& job);
 Report run_render(const Job& job);
 Report run_sim(const Job& job);
 Report run_bench(const Job& job);
+Report run_bench_edits(const Job& job);
 Report run_check(const Job& job);
 Report run_test_car(const Job& job);
 Report run_import(const Job& job);

@@ -133,6 +133,10 @@ class Subcommand {
         "screen", "NAME", comma_separated(staged_screen_names()), [this](const std::string& text) {
           job_.screen = staged_screen_names()[parse_choice("screen", text, staged_screen_names())];
         });
+    parser_
+        ->add_option("--act", job_.script, "Presses and drags on that screen, parted by semicolons")
+        ->type_name("STEPS")
+        ->needs("--screen");
     add_value("hands", "KIND", "What it is laid out for: keyboard (the default), gamepad or touch",
               [this](const std::string& text) {
                 constexpr std::array<std::string_view, 3> names{"keyboard", "gamepad", "touch"};
@@ -268,6 +272,10 @@ int run(int argc, char** argv) {
       .with_number("cross", "Carry the car along the longest main road at this many km/h",
                    &Job::cross_kmh, 0, 500)
       .with_picture();
+
+  Subcommand bench_edits(app, "bench-edits", "Time random edits in build mode", run_bench_edits,
+                         {.frames = 60});
+  bench_edits.with_frames("Edits to time").with_picture();
 
   Subcommand check(app, "check", "Check a world or a car, and count what is in it", run_check, {});
   check.with_world();

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "app/cli/acting.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/staged_screens.hpp"
 #include "app/session.hpp"
@@ -46,6 +47,7 @@ Report run_render(const Job& job) {
     session.drive().skip(job.seconds);
   } else {
     input = stage_screen(session.game(), job.screen, job.seconds, job.hands, display);
+    act_out(job.script, session.game(), input, display);
   }
   if (job.crash_kmh > 0) {
     stage_crash(session.drive(), static_cast<float>(job.crash_kmh), job.crash_s);

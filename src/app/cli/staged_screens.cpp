@@ -1,5 +1,6 @@
 #include "app/cli/staged_screens.hpp"
 
+#include "app/build/build_screens.hpp"
 #include "app/screens/screens.hpp"
 #include "core/error.hpp"
 
@@ -7,9 +8,9 @@ namespace lowbeam {
 namespace {
 
 constexpr auto names = std::to_array<std::string_view>(
-    {"title", "driving", "rewind", "pause", "map", "garage", "worlds", "weather", "settings",
-     "controls", "photo", "replay", "missions", "briefing", "lesson", "countdown", "race",
-     "delivery", "results"});
+    {"title",   "driving",   "rewind",   "pause",    "map",     "garage",   "worlds",
+     "weather", "settings",  "controls", "photo",    "replay",  "missions", "briefing",
+     "lesson",  "countdown", "race",     "delivery", "results", "build"});
 
 uint32_t first_of_kind(const Game& game, MissionKind kind) {
   const std::span missions = game.career().missions();
@@ -43,6 +44,7 @@ std::unique_ptr<Screen> menu_named(Game& game, std::string_view name) {
   if (name == "settings") return settings_screen();
   if (name == "controls") return settings_screen(2);
   if (name == "photo") return photo_screen(game);
+  if (name == "build") return build::build_screen();
   if (name == "missions") return missions_screen(game);
   if (name == "briefing") return briefing_screen(first_of_kind(game, MissionKind::Sprint));
   return nullptr;

@@ -1,3 +1,4 @@
+#include "app/build/build_screens.hpp"
 #include "app/screens/mission_card.hpp"
 
 namespace lowbeam {
@@ -69,6 +70,7 @@ class PauseScreen final : public Screen {
         game.errands.to_open = FileKind::Replay;
       }
     }
+    if (offer("Build", Icon::Build, is_free)) game.open(build::build_screen());
     if (offer("Settings", Icon::Sliders)) game.open(settings_screen());
     if (game.abilities().is_native && offer("Quit", Icon::Power)) game.requests.quit = true;
   }

@@ -1,3 +1,4 @@
+#include "app/build/build_screens.hpp"
 #include "app/screens/mission_card.hpp"
 
 namespace lowbeam {
@@ -80,6 +81,8 @@ class TitleScreen final : public Screen {
     if (offer("Missions", Icon::Flag)) game.open(missions_screen(game));
     if (offer("World", Icon::Globe)) game.open(worlds_screen(game));
     if (offer("Garage", Icon::Car)) game.open(garage_screen(game));
+    const bool has_room = !needs_lesson || !game.abilities().is_native;
+    if (has_room && offer("Build", Icon::Build)) game.open(build::shelf_screen());
     if (offer("Settings", Icon::Sliders)) game.open(settings_screen());
     if (game.abilities().is_native && offer("Quit", Icon::Power)) game.requests.quit = true;
   }
