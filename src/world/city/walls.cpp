@@ -7,7 +7,6 @@
 namespace lowbeam {
 namespace {
 
-constexpr float piece_m = 8;
 constexpr float median_width_m = 0.6f;
 constexpr float low_wall_m = 0.9f;
 constexpr float lowest_span_m = 4;  // a lower deck stands on an embankment
@@ -23,11 +22,11 @@ class WallBuilder {
   std::vector<Mass> walls;
 
  private:
-  void add(Vec2 from, Vec2 to, float width_m, float bottom_m, float top_m) {
-    const Vec2 middle = (from + to) / 2.0f;
-    if (from == to || top_m - bottom_m < 0.1f || cell_of(middle, tile_m) != tile_) return;
-    walls.push_back(
-        {{middle, normalize(to - from), {width_m / 2, distance(from, to) / 2}}, bottom_m, top_m});
+  // `road_m` is the height of the road that it belongs to.
+  void add(Vec2 from, Vec2 to, float width_m, float bottom_m, float top_m, float road_m);
+  void keep_off_roads(Mass& wall, float road_m) const;
+  float land_at(Vec2 spot) const {
+    return world_->has_land() ? world_->ground.height(spot) : world_->ground.hill_height(spot);
   }
   void add_piece(const RoadSample& from, const RoadSample& to, bool in_junction);
 
@@ -35,47 +34,83 @@ class WallBuilder {
   Int2 tile_;
 };
 
+// On a real map roads run into each other, and pass with little room.
+void WallBuilder::keep_off_roads(Mass& wall, float road_m) const {
+  constexpr float below_m = 0.5f;
+  constexpr float above_m = 3.6f;
+  constexpr float graze_m = 0.15f;
+  const RoadGraph& roads = world_->roads();
+  const Rectangle& plan = wall.footprint;
+  roads.for_each_near(plan.centre, length(plan.half_m) + roads.widest_m() + 1, [&](uint32_t i, float) {
+    const RoadSample& sample = roads.samples()[i];
+    const float half_width_m = roads.profile_at(i).half_width_m() - graze_m;
+    if (!plan.overlaps({sample.position, sample.forward, {half_width_m, sample_spacing_m / 3}})) {
+      return;
+    }
+    const float tilt_m = std::abs(sample.bank) * half_width_m;
+    if (sample.height_m > road_m - 2.5f && wall.bottom_m < sample.height_m + above_m) {
+      wall.top_m = std::min(wall.top_m, sample.height_m - tilt_m - below_m);
+    } else {
+      wall.bottom_m = std::max(wall.bottom_m, sample.height_m + above_m);
+    }
+  });
+}
+
+void WallBuilder::add(Vec2 from, Vec2 to, float width_m, float bottom_m, float top_m, float road_m) {
+  const Vec2 middle = (from + to) / 2.0f;
+  if (from == to || cell_of(middle, tile_m) != tile_) return;
+  Mass wall{{middle, normalize(to - from), {width_m / 2, distance(from, to) / 2}}, bottom_m, top_m};
+  if (world_->has_land()) keep_off_roads(wall, road_m);
+  if (wall.top_m - wall.bottom_m >= 0.1f) walls.push_back(wall);
+}
+
 void WallBuilder::add_piece(const RoadSample& from, const RoadSample& to, bool in_junction) {
   const RoadProfile& profile = world_->roads().roads()[from.road].profile;
   const float low_m = std::min(from.height_m, to.height_m);
   const float high_m = std::max(from.height_m, to.height_m);
-  if (profile.kind == RoadClass::Expressway && !profile.is_one_way()) {
-    add(from.position, to.position, median_width_m, low_m - 0.3f, high_m + low_wall_m);
+  const Vec2 middle = (from.position + to.position) / 2.0f;
+  if (profile.kind == RoadClass::Expressway && !profile.is_one_way() &&
+      from.position != to.position && cell_of(middle, tile_m) == tile_) {
+    const Vec2 half_m{median_width_m / 2, distance(from.position, to.position) / 2};
+    walls.push_back({{middle, normalize(to.position - from.position), half_m},
+                     low_m - 0.3f,
+                     high_m + low_wall_m});
   }
   if (in_junction || from.level == Level::Ground || to.level == Level::Ground) return;
 
-  const float land_m = world_->ground.hill_height(from.position);
+  const float land_m = land_at(from.position);
   const float width_m = 2 * profile.half_width_m();
   float bottom_m = low_m - deck_depth_m;
   float top_m = std::max(high_m, land_m) + barrier_height_m;
   if (from.level == Level::Deck) {
     if (low_m - land_m < lowest_span_m) bottom_m = std::min(bottom_m, land_m);
-    add(from.position, to.position, width_m, bottom_m, low_m - 0.5f);
+    add(from.position, to.position, width_m, bottom_m, low_m - 0.5f, low_m);
   } else if (from.level == Level::Tunnel && to.level == Level::Tunnel) {
     top_m = low_m + headroom_m + 1;
-    add(from.position, to.position, width_m, high_m + headroom_m, top_m);
-  } else if (from.level != to.level) {
+    add(from.position, to.position, width_m, high_m + headroom_m, top_m, low_m);
+  } else if (from.level == Level::Tunnel || to.level == Level::Tunnel) {
     // The wall above a tunnel's mouth.
     const RoadSample& mouth = from.level == Level::Tunnel ? from : to;
     const Vec2 across = mouth.left() * (width_m / 2);
     add(mouth.position - across, mouth.position + across, barrier_width_m,
-        mouth.height_m + headroom_m, top_m);
+        mouth.height_m + headroom_m, top_m, low_m);
   }
   for (const float side : {1.0f, -1.0f}) {
     const float offset_m = side * (width_m + barrier_width_m) / 2;
     add(from.position + from.left() * offset_m, to.position + to.left() * offset_m, barrier_width_m,
-        bottom_m, top_m);
+        bottom_m, top_m + from.bank * offset_m, low_m);
   }
 }
 
 void WallBuilder::add_link(const Link& link) {
   const RoadGraph& roads = world_->roads();
+  const float piece_m = world_->has_land() ? 3 : 8;  // for hairpins
   const auto add_stretch = [&](float from_m, float to_m, bool in_junction) {
     const int pieces = static_cast<int>(std::ceil((to_m - from_m) / piece_m));
     RoadSample before = roads.at({link.road, from_m});
     for (int i = 1; i <= pieces; ++i) {
       const RoadSample after = roads.at({link.road, mix(from_m, to_m, ratio(i, pieces))});
-      if (distance(after.position, (Vec2{tile_} + 0.5f) * tile_m) < 1.5f * tile_m) {
+      if (distance(after.position, (Vec2{tile_} + 0.5f) * tile_m) < 0.71f * tile_m + piece_m + roads.widest_m() + 1) {
         add_piece(before, after, in_junction);
       }
       before = after;
@@ -92,16 +127,17 @@ void WallBuilder::add_link(const Link& link) {
 void WallBuilder::add_junction(const Junction& junction) {
   const Level level = world_->roads().samples()[junction.samples[0]].level;
   if (level == Level::Ground) return;
-  float top_m =
-      std::max(junction.height_m, world_->ground.hill_height(junction.position)) + barrier_height_m;
-  if (level == Level::Tunnel) top_m = junction.height_m + headroom_m;
+  const RoadSample& plane = world_->roads().samples()[junction.samples[0]];
+  const float land_m = land_at(junction.position);
   for (const Arm& arm : junction.arms) {
     for (size_t i = 1; i < arm.kerb.size(); ++i) {
       const Vec2 span = arm.kerb[i] - arm.kerb[i - 1];
       if (span == Vec2{0}) continue;
       const Vec2 outward = left_of(normalize(span)) * (-barrier_width_m / 2);
-      add(arm.kerb[i - 1] + outward, arm.kerb[i] + outward, barrier_width_m,
-          junction.height_m - deck_depth_m, top_m);
+      const float road_m = world_->has_land() ? plane.surface_height(arm.kerb[i]) : junction.height_m;
+      add(arm.kerb[i - 1] + outward, arm.kerb[i] + outward, barrier_width_m, road_m - deck_depth_m,
+          level == Level::Tunnel ? road_m + headroom_m : std::max(road_m, land_m) + barrier_height_m,
+          road_m);
     }
   }
 }
@@ -126,7 +162,7 @@ void WallBuilder::add_quay(const Region::Edge& edge) {
       open = open || (std::abs(roads.samples()[sample].height_m - land_m) < low_wall_m + 1 &&
                       roads.edge_distance(sample, middle) < quay_piece_m / 2);
     });
-    if (!open) add(from, to, barrier_width_m, land_m - 0.5f, land_m + low_wall_m);
+    if (!open) add(from, to, barrier_width_m, land_m - 0.5f, land_m + low_wall_m, land_m);
   }
 }
 
