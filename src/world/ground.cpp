@@ -6,6 +6,7 @@
 #include "world/earthworks.hpp"
 #include "world/land.hpp"
 #include "world/road_heights.hpp"
+#include "world/road_levels.hpp"
 #include "world/road_surfaces.hpp"
 
 namespace lowbeam {
@@ -57,13 +58,16 @@ Ground::Ground(const WorldFile& file, RoadGraph roads, std::vector<Plot> plots)
       zones_(file.city, file.size_m),
       has_land_(needs_land(file)),
       has_town_(!file.city.water.empty() || !file.city.districts.empty()),
-      plots_(std::move(plots)),
-      land_(std::make_shared<const Land>(file, plots_)) {
+      plots_(std::move(plots)) {
+  const auto land = std::make_shared<Land>(file, plots_);
+  land_ = land;
   for (const Road& road : roads_.roads()) {
     (road.profile.is_urban() ? has_town_ : has_country_roads_) = true;
   }
   if (has_land_) {
     solve_road_heights(roads_, style_, *this);
+    if (!file.land.heights.empty() && !file.built->buildings.empty()) land->settle_to(roads_);
+    choose_levels(roads_, *this);
   } else {
     drape_roads();
   }

@@ -65,6 +65,44 @@ void HeightLimits::raise(std::span<float> heights_m) const {
   spread(heights_m, true, [](uint32_t) {});
 }
 
+// Hildreth's method: each limit and floor in turn corrects the force that it exerts, which cannot
+// be a pull. That is slow to finish, so half a cut and half a fill take up what is left.
+void HeightLimits::fit(std::span<float> heights_m, std::span<const float> give,
+                       std::span<const float> floors_m) const {
+  constexpr int most_passes = 400;
+  constexpr float haste = 1.7f;
+  std::vector<float> forces(limits_.size());
+  std::vector<float> lifts_m(heights_m.size());
+  float moved_m = INFINITY;
+  for (int pass = 0; pass < most_passes && moved_m > 0.02f; ++pass) {
+    moved_m = 0;
+    for (size_t i = 0; i < limits_.size(); ++i) {
+      const Limit& limit = limits_[i];
+      const float excess_m = heights_m[limit.to] - heights_m[limit.from] - limit.rise_m;
+      if (excess_m <= 0 && forces[i] == 0) continue;
+      const float both = give[limit.to] + give[limit.from];
+      const float change = std::max(haste * excess_m / both, -forces[i]);
+      forces[i] += change;
+      heights_m[limit.to] -= change * give[limit.to];
+      heights_m[limit.from] += change * give[limit.from];
+      moved_m = std::max(moved_m, std::abs(change) * both);
+    }
+    for (size_t i = 0; i < heights_m.size(); ++i) {
+      const float change_m = std::max(floors_m[i] - heights_m[i], -lifts_m[i]);
+      lifts_m[i] += change_m;
+      heights_m[i] += change_m;
+      moved_m = std::max(moved_m, std::abs(change_m));
+    }
+  }
+  std::vector<float> cut_m(heights_m.begin(), heights_m.end());
+  lower(cut_m);
+  raise(heights_m);
+  for (size_t i = 0; i < heights_m.size(); ++i) {
+    heights_m[i] = std::max((heights_m[i] + cut_m[i]) / 2, floors_m[i]);
+  }
+  raise(heights_m);
+}
+
 void HeightLimits::loosen(std::span<const uint32_t> ring) {
   float lack_m = 0.05f;
   float room_m = 1e-6f;

@@ -27,6 +27,9 @@ class HeightLimits {
   // Each moves the heights one way only, and by the least that it can.
   void lower(std::span<float> heights_m) const;
   void raise(std::span<float> heights_m) const;
+  // Moves them both ways, toward the least sum of each move squared over its `give`.
+  void fit(std::span<float> heights_m, std::span<const float> give,
+           std::span<const float> floors_m) const;
 
   std::span<const Limit> limits() const { return limits_; }
 

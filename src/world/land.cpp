@@ -1,6 +1,9 @@
 #include "world/land.hpp"
 
+#include <unordered_map>
+
 #include "core/noise.hpp"
+#include "world/cells.hpp"
 #include "world/island.hpp"
 
 namespace lowbeam {
@@ -34,6 +37,37 @@ Land::Land(const WorldFile& file, std::span<const Plot> plots)
     boxes.push_back(box_round(patch.outline, far_from_edge_m));
   }
   patch_index_ = CellIndex(boxes, 128);
+}
+
+void Land::settle_to(const RoadGraph& roads) {
+  constexpr float cell_m = 16;
+  constexpr float reach_m = 70;
+  constexpr float stubbornness = 0.1f;  // the land's own weight, against about 4 on a street
+  constexpr size_t stride = 3;
+  const Int2 half = cell_of(bounds_.half_m + reach_m, cell_m) + 2;
+  HeightGrid settling({.size = half * 2 + 1, .corner_m = Vec2{-half} * cell_m, .cell_m{cell_m}});
+  std::unordered_map<int, Vec2> sums;  // of weighted misses, and of weights
+  for (size_t i = 0; i < roads.samples().size(); i += stride) {
+    const RoadSample& sample = roads.samples()[i];
+    if (sample.passage != Passage{} || sample.level != Level::Ground) continue;
+    const LandPoint land = at(sample.position, 0);
+    if (land.water_edge_m < far_from_edge_m || land.height_m < land.water_m) continue;
+    const Vec2 place = sample.position - settling.frame().corner_m;
+    for_each_cell(cell_of(place - reach_m, cell_m) + 1, cell_of(place + reach_m, cell_m), [&](Int2 node) {
+      const float squared = length_squared(Vec2{node} * cell_m - place) / square(reach_m);
+      if (squared >= 1 || !settling.has_node(node)) return;
+      const float weight = square(1 - squared) / (1 + 30 * squared);
+      sums[node.y * settling.frame().size.x + node.x] += Vec2{sample.height_m - land.height_m, 1} * weight;
+    });
+  }
+  for (const auto& [slot, sum] : sums) {
+    const Int2 node{slot % settling.frame().size.x, slot / settling.frame().size.x};
+    // No dry land sinks.
+    const LandPoint land = at(settling.position_of(node), 0);
+    const float least_m = std::min(land.water_m + 1.5f - land.height_m, 0.0f);
+    settling.set_height(node, std::max(sum.x / (sum.y + stubbornness), least_m));
+  }
+  settling_ = std::move(settling);
 }
 
 float Land::natural_height(Vec2 point) const {
@@ -77,6 +111,7 @@ float Land::mountain_height(Vec2 point) const {
 
 LandPoint Land::at(Vec2 point, float bumps) const {
   float height_m = levelled_height(point);
+  if (!settling_.empty()) height_m += settling_.height_within_m(point);
   if (bumps > 0) {
     // Beaches are smooth, and no bump makes a pond.
     height_m += relief_height(spec_.bumps, 100, point) * bumps *

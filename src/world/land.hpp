@@ -14,6 +14,10 @@ class Land {
  public:
   Land(const WorldFile& file, std::span<const Plot> plots);
 
+  // Measured heights are coarse, and in a town half of them are roofs. Its streets are better
+  // evidence, so this moves the land between them up or down to suit.
+  void settle_to(const RoadGraph& roads);
+
   // `bumps` is the share of their height to include.
   LandPoint at(Vec2 point, float bumps) const;
   // Before sites level it and waters dig their beds: what the file's heights add up to.
@@ -37,6 +41,7 @@ class Land {
   float mountain_height(Vec2 point) const;
 
   LandSpec spec_;
+  HeightGrid settling_;
   Rectangle bounds_;
   std::vector<Terrace> terraces_;
   Waters waters_;

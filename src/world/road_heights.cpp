@@ -133,50 +133,54 @@ std::vector<Limit> grade_limits(const RoadGraph& roads, const RoadKnots& knots) 
   return limits;
 }
 
-// Half by cutting and half by filling.
-void balance(const HeightLimits& limits, std::vector<float>& heights_m) {
-  std::vector<float> filled_m = heights_m;
-  limits.raise(filled_m);
-  limits.lower(heights_m);
-  for (size_t i = 0; i < heights_m.size(); ++i) heights_m[i] = (heights_m[i] + filled_m[i]) / 2;
+void append(std::vector<Limit>& limits, std::span<const Limit> more) {
+  limits.insert(limits.end(), more.begin(), more.end());
+}
+
+// Lifts bridges and sinks underpasses, on easy ramps, and leaves the roads that they cross alone.
+void make_headroom(const RoadKnots& knots, const Crossings& crossings, std::span<const Wish> wishes,
+                   std::vector<float>& heights_m) {
+  std::vector<Limit> limits;
+  for (const RoadKnots::Span& span : knots.spans()) {
+    for (const auto& [from, to] : {std::pair{span.from, span.to}, {span.to, span.from}}) {
+      const float rise_m = std::max(heights_m[to] - heights_m[from] + 0.05f * span.length_m,
+                                    easy_grade * span.length_m);
+      limits.push_back({from, to, rise_m, std::max(rise_m, max_ramp_grade * span.length_m)});
+    }
+  }
+  append(limits, crossings.overpasses);
+  const size_t without_underpasses = limits.size();
+  append(limits, crossings.underpasses);
+  HeightLimits all(std::move(limits), knots.size());
+  all.reconcile(heights_m);
+  for (size_t i = 0; i < knots.size(); ++i) heights_m[i] = std::max(heights_m[i], wishes[i].floor_m);
+  const std::span<const Limit> upward = all.limits().first(without_underpasses);
+  HeightLimits({upward.begin(), upward.end()}, knots.size()).raise(heights_m);
+  all.lower(heights_m);
+  for (size_t i = 0; i < knots.size(); ++i) {
+    heights_m[i] = std::min(heights_m[i], wishes[i].ceiling_m);
+  }
 }
 
 std::vector<float> solve_knots(const RoadGraph& roads, const RoadKnots& knots,
                                std::span<const Wish> wishes) {
   std::vector<float> heights_m = smooth_heights(knots, wishes);
   const Crossings crossings = find_crossings(roads, knots);
+  make_headroom(knots, crossings, wishes, heights_m);
+
   std::vector<Limit> limits = grade_limits(roads, knots);
-  const auto add = [&](const std::vector<Limit>& more) {
-    limits.insert(limits.end(), more.begin(), more.end());
-  };
-  add(crossings.ties);
-  balance({limits, knots.size()}, heights_m);
-  for (size_t i = 0; i < 2 * knots.spans().size(); ++i) {
-    const float length_m = knots.spans()[i / 2].length_m;
-    const float now_m = heights_m[limits[i].to] - heights_m[limits[i].from];
-    limits[i].rise_m =
-        std::min(limits[i].rise_m, std::max(now_m + 0.02f * length_m, easy_grade * length_m));
-  }
-  add(crossings.overpasses);
-  const size_t without_underpasses = limits.size();
-  add(crossings.underpasses);
+  append(limits, crossings.ties);
+  append(limits, crossings.overpasses);
+  append(limits, crossings.underpasses);
   HeightLimits all(std::move(limits), knots.size());
   all.reconcile(heights_m);
-
-  const auto keep_dry = [&] {
-    for (size_t i = 0; i < knots.size(); ++i) {
-      heights_m[i] = std::max(heights_m[i], wishes[i].floor_m);
-    }
-  };
-  keep_dry();
-  const std::span<const Limit> upward = all.limits().first(without_underpasses);
-  HeightLimits({upward.begin(), upward.end()}, knots.size()).raise(heights_m);
-  for (size_t i = 0; i < knots.size(); ++i) {
-    heights_m[i] = std::min(heights_m[i], wishes[i].ceiling_m);
+  std::vector<float> give;
+  std::vector<float> floors_m;
+  for (const Wish& wish : wishes) {
+    give.push_back(std::min(1 / wish.weight, 4.0f));
+    floors_m.push_back(wish.floor_m);
   }
-  all.lower(heights_m);
-  keep_dry();
-  all.raise(heights_m);
+  all.fit(heights_m, give, floors_m);
   return heights_m;
 }
 
@@ -208,7 +212,6 @@ void solve_road_heights(RoadGraph& roads, const RoadStyle& style, const Ground& 
     heights_m.push_back(mix(knots_m[at.span->from], knots_m[at.span->to], at.share));
   }
   lay_surfaces(roads, style, std::move(heights_m));
-  choose_levels(roads, ground);
 }
 
 }  // namespace lowbeam

@@ -14,7 +14,7 @@ inline constexpr float max_ramp_grade = 0.18f;
 // The file's roads with their widths settled, and ramps turned to suit the side that traffic keeps.
 std::vector<RoadSpec> roads_as_driven(const WorldFile& file);
 
-// Gives every sample its height, grade, bank and level. Of `ground` it asks only about the land,
+// Gives every sample its height, grade and bank. Of `ground` it asks only about the land,
 // the water and the plots.
 void solve_road_heights(RoadGraph& roads, const RoadStyle& style, const Ground& ground);
 
