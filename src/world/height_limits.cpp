@@ -1,6 +1,7 @@
 #include "world/height_limits.hpp"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <numeric>
 #include <utility>
@@ -68,24 +69,30 @@ void HeightLimits::raise(std::span<float> heights_m) const {
 // Hildreth's method: each limit and floor in turn corrects the force that it exerts, which cannot
 // be a pull. That is slow to finish, so half a cut and half a fill take up what is left.
 void HeightLimits::fit(std::span<float> heights_m, std::span<const float> give,
-                       std::span<const float> floors_m) const {
-  constexpr int most_passes = 400;
+                       std::span<const float> floors_m) {
+  constexpr int most_passes = 600;
   constexpr float haste = 1.7f;
-  std::vector<float> forces(limits_.size());
+  std::vector<std::array<float, 2>> forces(limits_.size());  // at `rise_m`, and at `loosest_m`
   std::vector<float> lifts_m(heights_m.size());
   float moved_m = INFINITY;
+  const auto press = [&](const Limit& limit, float rise_m, float most, float& force) {
+    const float excess_m = heights_m[limit.to] - heights_m[limit.from] - rise_m;
+    if (excess_m <= 0 && force == 0) return;
+    const float both = give[limit.to] + give[limit.from];
+    const float change = std::clamp(haste * excess_m / both, -force, std::max(most - force, 0.0f));
+    force += change;
+    heights_m[limit.to] -= change * give[limit.to];
+    heights_m[limit.from] += change * give[limit.from];
+    moved_m = std::max(moved_m, std::abs(change) * both);
+  };
   for (int pass = 0; pass < most_passes && moved_m > 0.02f; ++pass) {
     moved_m = 0;
     for (size_t i = 0; i < limits_.size(); ++i) {
       const Limit& limit = limits_[i];
-      const float excess_m = heights_m[limit.to] - heights_m[limit.from] - limit.rise_m;
-      if (excess_m <= 0 && forces[i] == 0) continue;
-      const float both = give[limit.to] + give[limit.from];
-      const float change = std::max(haste * excess_m / both, -forces[i]);
-      forces[i] += change;
-      heights_m[limit.to] -= change * give[limit.to];
-      heights_m[limit.from] += change * give[limit.from];
-      moved_m = std::max(moved_m, std::abs(change) * both);
+      press(limit, limit.rise_m, limit.strength_m, forces[i][0]);
+      if (forces[i][0] > limit.strength_m / 2 || forces[i][1] > 0) {
+        press(limit, limit.loosest_m, INFINITY, forces[i][1]);
+      }
     }
     for (size_t i = 0; i < heights_m.size(); ++i) {
       const float change_m = std::max(floors_m[i] - heights_m[i], -lifts_m[i]);
@@ -93,6 +100,12 @@ void HeightLimits::fit(std::span<float> heights_m, std::span<const float> give,
       heights_m[i] += change_m;
       moved_m = std::max(moved_m, std::abs(change_m));
     }
+  }
+  for (size_t i = 0; i < limits_.size(); ++i) {
+    Limit& limit = limits_[i];
+    if (forces[i][0] < limit.strength_m / 2) continue;
+    const float wanted_m = heights_m[limit.to] - heights_m[limit.from];
+    limit.rise_m = std::max(limit.rise_m, std::min(wanted_m, limit.loosest_m));
   }
   std::vector<float> cut_m(heights_m.begin(), heights_m.end());
   lower(cut_m);

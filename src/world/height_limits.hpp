@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -17,6 +18,7 @@ class HeightLimits {
     uint32_t to = 0;
     float rise_m = 0;
     float loosest_m = 0;  // what `rise_m` may grow to, if the limits cannot all hold
+    float strength_m = INFINITY;  // it also grows, rather than force more than this sum of moves
   };
 
   HeightLimits(std::vector<Limit> limits, size_t heights);
@@ -29,7 +31,7 @@ class HeightLimits {
   void raise(std::span<float> heights_m) const;
   // Moves them both ways, toward the least sum of each move squared over its `give`.
   void fit(std::span<float> heights_m, std::span<const float> give,
-           std::span<const float> floors_m) const;
+           std::span<const float> floors_m);
 
   std::span<const Limit> limits() const { return limits_; }
 

@@ -47,14 +47,17 @@ bool truly_cross(const RoadGraph& roads, const RoadSample& mine, const Meeting& 
 // `from` and `to` may differ by the slope between them, and by more across a gap.
 void tie(const RoadKnots& knots, const Meeting& meeting, float slack_m, Crossings& crossings) {
   const RoadSample& mine = knots[meeting.knot];
-  if (mine.junction != no_junction || meeting.other->junction != no_junction ||
-      !is_abreast(*meeting.other, mine.position)) {
-    return;
-  }
-  const float rise_m =
+  if (!is_abreast(*meeting.other, mine.position)) return;
+  float rise_m =
       0.1f + 0.4f * std::max(meeting.gap_m, 0.0f) +
       0.12f * distance(knots[meeting.other_knot].position, meeting.other->position) +
       std::abs(mine.height_m - meeting.other->height_m);
+  if (mine.junction != no_junction || meeting.other->junction != no_junction) {
+    // Its plane may tilt from one to the other.
+    const float apart_m = distance(mine.position, knots[meeting.other_knot].position);
+    rise_m = std::max(rise_m, 0.08f * apart_m);
+    slack_m = 0.05f * apart_m + (mine.junction == meeting.other->junction ? 0 : slack_m);
+  }
   crossings.ties.push_back({meeting.knot, meeting.other_knot, rise_m, rise_m + slack_m});
   crossings.ties.push_back({meeting.other_knot, meeting.knot, rise_m, rise_m + slack_m});
 }
@@ -83,7 +86,8 @@ std::vector<Meeting> find_meetings(const RoadGraph& roads, const RoadKnots& knot
       const RoadSample& other = roads.samples()[i];
       const Meeting meeting{knot, &other, knots.locate(other).nearest(), gap_m};
       if (meeting.other_knot == knot) return;
-      if (std::abs(storey_of(knots[knot]) - storey_of(other)) < 3) {
+      if (std::abs(storey_of(knots[knot]) - storey_of(other)) < 3 ||
+          (other.junction != no_junction && other.junction == knots[knot].junction)) {
         tie(knots, meeting, 0.2f, crossings);
       } else if (gap_m < 0.5f) {
         meetings.push_back(meeting);

@@ -16,6 +16,8 @@ using Limit = HeightLimits::Limit;
 constexpr float stiffness_m = 22;  // a road ignores features of the land much shorter than this
 constexpr float junction_grade = 0.07f;
 constexpr float easy_grade = 0.075f;  // toward a bridge or a tunnel, where there is room
+// A road is steeper than its class should be, rather than move others by more than this in all.
+constexpr float grade_strength_m = 150;
 
 // What the land asks of a knot.
 struct Wish {
@@ -126,9 +128,10 @@ std::vector<Limit> grade_limits(const RoadGraph& roads, const RoadKnots& knots) 
   for (const RoadKnots::Span& span : knots.spans()) {
     const float rise_m = std::max(steepest_on(roads, knots, span) * span.length_m,
                                   std::abs(knots[span.to].height_m - knots[span.from].height_m));
-    const float loosest_m = std::max(rise_m, max_ramp_grade * span.length_m);
-    limits.push_back({span.from, span.to, rise_m, loosest_m});
-    limits.push_back({span.to, span.from, rise_m, loosest_m});
+    const float loosest_m =
+        std::max(rise_m, std::min(rise_m * 2, max_ramp_grade * span.length_m));
+    limits.push_back({span.from, span.to, rise_m, loosest_m, grade_strength_m});
+    limits.push_back({span.to, span.from, rise_m, loosest_m, grade_strength_m});
   }
   return limits;
 }

@@ -9,6 +9,7 @@ namespace lowbeam {
 namespace {
 
 constexpr float twist_m = 14;  // from a junction's plane to the road's own surface
+constexpr float approach_m = 40;
 constexpr float steepest_plane = 0.17f;
 
 struct Plane {
@@ -80,6 +81,8 @@ class Surfacer {
   struct Hold {
     const Plane* plane = nullptr;
     float share = 0;
+    float past_m = 0;  // its mouth
+    uint32_t mouth = 0;
   };
 
   void blur(std::vector<float>& values, int passes) const;
@@ -181,12 +184,25 @@ std::array<Surfacer::Hold, 2> Surfacer::holds_on(const RoadSample& sample) const
   const float reach_m = std::clamp(link.to.mouth_m - link.from.mouth_m, 0.1f, twist_m);
   const auto hold = [&](const Link::End& end, float past_m) {
     if (end.junction == no_junction) return Hold{&planes_.back()};
-    return Hold{&planes_[groups_[end.junction]], ease(reach_m, 0, past_m)};
+    return Hold{&planes_[groups_[end.junction]], ease(reach_m, 0, past_m), past_m,
+                roads_->sample_at({sample.road, end.mouth_m})};
   };
   return {hold(link.from, at_m - link.from.mouth_m), hold(link.to, link.to.mouth_m - at_m)};
 }
 
+// Each road is first brought to the height of its mouths, over a longer way than it takes to twist.
 void Surfacer::flatten_junctions() {
+  const std::vector<float> before_m = heights_m_;
+  for (size_t i = 0; i < heights_m_.size(); ++i) {
+    const Link& link = roads_->links()[roads_->samples()[i].link];
+    const float reach_m = std::clamp(link.to.mouth_m - link.from.mouth_m, 0.1f, approach_m);
+    for (const Hold& hold : holds_on(roads_->samples()[i])) {
+      if (hold.past_m <= 0) continue;
+      const float miss_m =
+          hold.plane->height_at(roads_->samples()[hold.mouth].position) - before_m[hold.mouth];
+      heights_m_[i] += miss_m * ramp(reach_m, 0, hold.past_m);
+    }
+  }
   for (size_t i = 0; i < heights_m_.size(); ++i) {
     const RoadSample& sample = roads_->samples()[i];
     const float own_m = heights_m_[i];
@@ -233,7 +249,7 @@ float bank_of_bend(const RoadGraph& roads, uint32_t sample, const RoadStyle& sty
 void lay_surfaces(RoadGraph& roads, const RoadStyle& style, std::vector<float> heights_m) {
   Surfacer surfacer(roads, std::move(heights_m));
   surfacer.round_crests(12);
-  for (int pass = 0; pass < 3; ++pass) {
+  for (int pass = 0; pass < 4; ++pass) {
     surfacer.match_neighbours();
     surfacer.round_crests(2);
     surfacer.fit_planes();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "world/cells.hpp"
 #include "world/curves.hpp"
 
 namespace lowbeam {
@@ -36,6 +37,30 @@ float level_within(const Rings& outline, const Waters::HeightOf& dry_height) {
   return heights_m[heights_m.size() / 5] - bank_m;
 }
 
+// Maps give no soundings, so the bed falls with the distance from the coast.
+HeightGrid depths_of(const Region& sea, Vec2 map_size_m) {
+  constexpr float deepest_m = 22;
+  constexpr float slope = 0.12f;
+  const float cell_m = std::max(32.0f, std::max(map_size_m.x, map_size_m.y) / 200);
+  const GridFrame frame{cell_of(map_size_m, cell_m) + 2, map_size_m / -2.0f, Vec2{cell_m}};
+  std::vector<float> depths_m;
+  for_each_cell(Int2{0}, frame.size - 1, [&](Int2 node) {
+    depths_m.push_back(sea.contains(frame.corner_m + Vec2{node} * cell_m) ? deepest_m : 0);
+  });
+  // Once from each end: reversing the list turns the map half round.
+  for (int pass = 0; pass < 2; ++pass) {
+    for_each_cell(Int2{1}, frame.size - Int2{2, 1}, [&](Int2 node) {
+      float& depth_m = depths_m[node.y * frame.size.x + node.x];
+      for (const Int2 step : {Int2{-1, 0}, Int2{-1, -1}, Int2{0, -1}, Int2{1, -1}}) {
+        depth_m = std::min(depth_m, depths_m[(node.y + step.y) * frame.size.x + node.x + step.x] +
+                                        slope * cell_m * length(Vec2{step}));
+      }
+    });
+    std::ranges::reverse(depths_m);
+  }
+  return HeightGrid::from_metres(frame, depths_m);
+}
+
 std::vector<Vec2> course_of(const RiverSpec& spec) {
   const std::vector<Vec2> line = cut_corners(cut_corners(spec.points, false), false);
   std::vector<Vec2> course{line.front()};
@@ -58,6 +83,7 @@ Waters::Waters(const WaterSpec& spec, Vec2 map_size_m, const HeightOf& dry_heigh
     : sea_level_m_(spec.level_m.value_or(spec.sea.empty() ? no_water_m : 0)),
       has_coastline_(!spec.sea.empty()),
       sea_(spec.sea, map_size_m) {
+  if (has_coastline_) sea_depths_ = depths_of(sea_, map_size_m);
   std::vector<MapBox> boxes;
   for (const LakeSpec& lake : spec.lakes) {
     const float level_m = lake.level_m ? *lake.level_m : level_within(lake.outline, dry_height);
@@ -107,6 +133,10 @@ void Waters::shape_still_water(Vec2 point, LandPoint& land) const {
     land.water_edge_m = sea_.edge_distance(point);
     if (land.water_edge_m > 0) land.height_m = std::max(land.height_m, sea_level_m_ + 2 * bank_m);
     land.height_m = beside_shore(land.height_m, sea_level_m_, land.water_edge_m);
+    if (land.water_edge_m < 0) {
+      const float depth_m = sea_depths_.height_m(point) * ease(0, -far_from_edge_m, land.water_edge_m);
+      land.height_m = std::min(land.height_m, sea_level_m_ - depth_m);
+    }
   }
   for (const uint32_t i : lake_index_.near(point)) {
     const Lake& lake = lakes_[i];

@@ -52,6 +52,7 @@ class Waters {
   float sea_level_m_ = no_water_m;
   bool has_coastline_ = false;
   Region sea_;
+  HeightGrid sea_depths_;
   std::vector<Lake> lakes_;
   CellIndex lake_index_;
   std::vector<RiverPoint> rivers_;
