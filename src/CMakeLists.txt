@@ -7,7 +7,8 @@ lowbeam_module(world USES core FOLDERS city
   PRECOMPILE <world/world.hpp>)
 lowbeam_embed(lowbeam_world built_in_worlds
   forest "${PROJECT_SOURCE_DIR}/worlds/forest/world.json"
-  metro "${PROJECT_SOURCE_DIR}/worlds/metro/world.json")
+  metro "${PROJECT_SOURCE_DIR}/worlds/metro/world.json"
+  coast "${PROJECT_SOURCE_DIR}/worlds/coast/world.json")
 
 lowbeam_module(mesh USES world snapshot FOLDERS car city
   PRECOMPILE <mesh/mesh.hpp> <world/world.hpp>)

@@ -17,7 +17,7 @@ class HeightLimits {
     uint32_t from = 0;
     uint32_t to = 0;
     float rise_m = 0;
-    float loosest_m = 0;  // what `rise_m` may grow to, if the limits cannot all hold
+    float loosest_m = 0;          // what `rise_m` may grow to, if the limits cannot all hold
     float strength_m = INFINITY;  // it also grows, rather than force more than this sum of moves
   };
 

@@ -53,12 +53,14 @@ void Land::settle_to(const RoadGraph& roads) {
     const LandPoint land = at(sample.position, 0);
     if (land.water_edge_m < far_from_edge_m || land.height_m < land.water_m) continue;
     const Vec2 place = sample.position - settling.frame().corner_m;
-    for_each_cell(cell_of(place - reach_m, cell_m) + 1, cell_of(place + reach_m, cell_m), [&](Int2 node) {
-      const float squared = length_squared(Vec2{node} * cell_m - place) / square(reach_m);
-      if (squared >= 1 || !settling.has_node(node)) return;
-      const float weight = square(1 - squared) / (1 + 30 * squared);
-      sums[node.y * settling.frame().size.x + node.x] += Vec2{sample.height_m - land.height_m, 1} * weight;
-    });
+    for_each_cell(
+        cell_of(place - reach_m, cell_m) + 1, cell_of(place + reach_m, cell_m), [&](Int2 node) {
+          const float squared = length_squared(Vec2{node} * cell_m - place) / square(reach_m);
+          if (squared >= 1 || !settling.has_node(node)) return;
+          const float weight = square(1 - squared) / (1 + 30 * squared);
+          sums[node.y * settling.frame().size.x + node.x] +=
+              Vec2{sample.height_m - land.height_m, 1} * weight;
+        });
   }
   for (const auto& [slot, sum] : sums) {
     const Int2 node{slot % settling.frame().size.x, slot / settling.frame().size.x};

@@ -48,10 +48,9 @@ bool truly_cross(const RoadGraph& roads, const RoadSample& mine, const Meeting& 
 void tie(const RoadKnots& knots, const Meeting& meeting, float slack_m, Crossings& crossings) {
   const RoadSample& mine = knots[meeting.knot];
   if (!is_abreast(*meeting.other, mine.position)) return;
-  float rise_m =
-      0.1f + 0.4f * std::max(meeting.gap_m, 0.0f) +
-      0.12f * distance(knots[meeting.other_knot].position, meeting.other->position) +
-      std::abs(mine.height_m - meeting.other->height_m);
+  float rise_m = 0.1f + 0.4f * std::max(meeting.gap_m, 0.0f) +
+                 0.12f * distance(knots[meeting.other_knot].position, meeting.other->position) +
+                 std::abs(mine.height_m - meeting.other->height_m);
   if (mine.junction != no_junction || meeting.other->junction != no_junction) {
     // Its plane may tilt from one to the other.
     const float apart_m = distance(mine.position, knots[meeting.other_knot].position);

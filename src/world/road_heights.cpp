@@ -128,8 +128,7 @@ std::vector<Limit> grade_limits(const RoadGraph& roads, const RoadKnots& knots) 
   for (const RoadKnots::Span& span : knots.spans()) {
     const float rise_m = std::max(steepest_on(roads, knots, span) * span.length_m,
                                   std::abs(knots[span.to].height_m - knots[span.from].height_m));
-    const float loosest_m =
-        std::max(rise_m, std::min(rise_m * 2, max_ramp_grade * span.length_m));
+    const float loosest_m = std::max(rise_m, std::min(rise_m * 2, max_ramp_grade * span.length_m));
     limits.push_back({span.from, span.to, rise_m, loosest_m, grade_strength_m});
     limits.push_back({span.to, span.from, rise_m, loosest_m, grade_strength_m});
   }
@@ -156,7 +155,8 @@ void make_headroom(const RoadKnots& knots, const Crossings& crossings, std::span
   append(limits, crossings.underpasses);
   HeightLimits all(std::move(limits), knots.size());
   all.reconcile(heights_m);
-  for (size_t i = 0; i < knots.size(); ++i) heights_m[i] = std::max(heights_m[i], wishes[i].floor_m);
+  for (size_t i = 0; i < knots.size(); ++i)
+    heights_m[i] = std::max(heights_m[i], wishes[i].floor_m);
   const std::span<const Limit> upward = all.limits().first(without_underpasses);
   HeightLimits({upward.begin(), upward.end()}, knots.size()).raise(heights_m);
   all.lower(heights_m);

@@ -134,7 +134,8 @@ void Waters::shape_still_water(Vec2 point, LandPoint& land) const {
     if (land.water_edge_m > 0) land.height_m = std::max(land.height_m, sea_level_m_ + 2 * bank_m);
     land.height_m = beside_shore(land.height_m, sea_level_m_, land.water_edge_m);
     if (land.water_edge_m < 0) {
-      const float depth_m = sea_depths_.height_m(point) * ease(0, -far_from_edge_m, land.water_edge_m);
+      const float depth_m =
+          sea_depths_.height_m(point) * ease(0, -far_from_edge_m, land.water_edge_m);
       land.height_m = std::min(land.height_m, sea_level_m_ - depth_m);
     }
   }

@@ -41,22 +41,25 @@ void WallBuilder::keep_off_roads(Mass& wall, float road_m) const {
   constexpr float graze_m = 0.15f;
   const RoadGraph& roads = world_->roads();
   const Rectangle& plan = wall.footprint;
-  roads.for_each_near(plan.centre, length(plan.half_m) + roads.widest_m() + 1, [&](uint32_t i, float) {
-    const RoadSample& sample = roads.samples()[i];
-    const float half_width_m = roads.profile_at(i).half_width_m() - graze_m;
-    if (!plan.overlaps({sample.position, sample.forward, {half_width_m, sample_spacing_m / 3}})) {
-      return;
-    }
-    const float tilt_m = std::abs(sample.bank) * half_width_m;
-    if (sample.height_m > road_m - 2.5f && wall.bottom_m < sample.height_m + above_m) {
-      wall.top_m = std::min(wall.top_m, sample.height_m - tilt_m - below_m);
-    } else {
-      wall.bottom_m = std::max(wall.bottom_m, sample.height_m + above_m);
-    }
-  });
+  roads.for_each_near(
+      plan.centre, length(plan.half_m) + roads.widest_m() + 1, [&](uint32_t i, float) {
+        const RoadSample& sample = roads.samples()[i];
+        const float half_width_m = roads.profile_at(i).half_width_m() - graze_m;
+        if (!plan.overlaps(
+                {sample.position, sample.forward, {half_width_m, sample_spacing_m / 3}})) {
+          return;
+        }
+        const float tilt_m = std::abs(sample.bank) * half_width_m;
+        if (sample.height_m > road_m - 2.5f && wall.bottom_m < sample.height_m + above_m) {
+          wall.top_m = std::min(wall.top_m, sample.height_m - tilt_m - below_m);
+        } else {
+          wall.bottom_m = std::max(wall.bottom_m, sample.height_m + above_m);
+        }
+      });
 }
 
-void WallBuilder::add(Vec2 from, Vec2 to, float width_m, float bottom_m, float top_m, float road_m) {
+void WallBuilder::add(Vec2 from, Vec2 to, float width_m, float bottom_m, float top_m,
+                      float road_m) {
   const Vec2 middle = (from + to) / 2.0f;
   if (from == to || cell_of(middle, tile_m) != tile_) return;
   Mass wall{{middle, normalize(to - from), {width_m / 2, distance(from, to) / 2}}, bottom_m, top_m};
@@ -110,7 +113,8 @@ void WallBuilder::add_link(const Link& link) {
     RoadSample before = roads.at({link.road, from_m});
     for (int i = 1; i <= pieces; ++i) {
       const RoadSample after = roads.at({link.road, mix(from_m, to_m, ratio(i, pieces))});
-      if (distance(after.position, (Vec2{tile_} + 0.5f) * tile_m) < 0.71f * tile_m + piece_m + roads.widest_m() + 1) {
+      if (distance(after.position, (Vec2{tile_} + 0.5f) * tile_m) <
+          0.71f * tile_m + piece_m + roads.widest_m() + 1) {
         add_piece(before, after, in_junction);
       }
       before = after;
@@ -134,9 +138,11 @@ void WallBuilder::add_junction(const Junction& junction) {
       const Vec2 span = arm.kerb[i] - arm.kerb[i - 1];
       if (span == Vec2{0}) continue;
       const Vec2 outward = left_of(normalize(span)) * (-barrier_width_m / 2);
-      const float road_m = world_->has_land() ? plane.surface_height(arm.kerb[i]) : junction.height_m;
+      const float road_m =
+          world_->has_land() ? plane.surface_height(arm.kerb[i]) : junction.height_m;
       add(arm.kerb[i - 1] + outward, arm.kerb[i] + outward, barrier_width_m, road_m - deck_depth_m,
-          level == Level::Tunnel ? road_m + headroom_m : std::max(road_m, land_m) + barrier_height_m,
+          level == Level::Tunnel ? road_m + headroom_m
+                                 : std::max(road_m, land_m) + barrier_height_m,
           road_m);
     }
   }
