@@ -163,7 +163,7 @@ class LandTreeBuilder {
                  .root = spine(top_m) + up_axis * (0.3f - 0.6f * age),
                  .yaw = golden_angle * static_cast<float>(i),
                  .length_m = mix(2.7f, 3.9f, ease(0, 0.3f, age)) * random_.between(0.85f, 1.1f),
-                 .width_m = near_ ? 1.25f : 1.5f,
+                 .width_m = near_ ? 1.1f : 1.3f,
                  .rise = rise,
                  .droop = 0.65f + 0.3f * std::max(rise, 0.0f),
                  .fold = 0.55f,

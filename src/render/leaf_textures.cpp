@@ -152,10 +152,10 @@ Picture fine_cluster() {
 
 Picture palm_frond() {
   Brush brush(7);
-  along_stem(brush, root, {0.5f, 0.93f}, 64, [&](Vec2 at, float side_of, float t) {
+  along_stem(brush, root, {0.5f, 0.93f}, 44, [&](Vec2 at, float side_of, float t) {
     if (t > 0.1f) {
       brush.leaf(at, side_of * (1.38f - 0.5f * t * t * t),
-                 0.14f + 0.36f * ease(0, 0.3f, t) * ease(1.15f, 0.7f, t), 0.021f);
+                 0.14f + 0.36f * ease(0, 0.3f, t) * ease(1.15f, 0.7f, t), 0.019f);
     }
   });
   return std::move(brush.picture);

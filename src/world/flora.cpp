@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/noise.hpp"
+#include "world/city/built.hpp"
 
 namespace lowbeam {
 namespace {
@@ -52,7 +53,7 @@ std::optional<Bed> bed_at(const World& world, Vec2 spot, float room_m) {
   const GroundPoint point = ground.at(spot);
   if (point.depth_m() > -0.3f || point.asphalt_edge_m < room_m || point.pavement_edge_m < 0.8f ||
       std::min(point.clearing_edge_m, point.concrete_edge_m) < 0 ||
-      distance_to_buildings(world, spot, room_m) < room_m ||
+      distance_to_building(world, spot, room_m) < room_m ||
       (world.roads().has_levels() && is_under_deck(world.roads(), spot, room_m + 1))) {
     return std::nullopt;
   }
@@ -97,7 +98,7 @@ void add_wild_trees(const World& world, Int2 tile, std::vector<Scattered>& trees
     const bool is_lone = luck < thickest * lone_share && world.ground.woods_share(spot) > 0;
     if (!is_lone && luck >= thickest * woodedness_at(world, spot)) return;
     const std::optional<Bed> bed = bed_at(world, spot, 4.5f);
-    if (!bed || bed->slope > 0.85f || bed->foot.y > tree_line_m(world) ||
+    if (!bed || world.built->garden_at(spot) != nullptr || bed->slope > 0.85f || bed->foot.y > tree_line_m(world) ||
         over_sea_m(world, bed->foot.y) < 1.8f) {
       return;
     }
@@ -126,10 +127,31 @@ void add_rows(const World& world, Int2 tile, std::vector<Scattered>& trees) {
           noise(seed_of(world, Stream::Rows), sample.position / 150.0f + side * 0.2f);
       if (cell_of(spot, tile_m) != tile || luck < (is_by_sea ? -0.05f : 0.3f)) continue;
       const std::optional<Bed> bed = bed_at(world, spot, 2.8f);
-      if (!bed || bed->slope > 0.6f || bed->foot.y > 0.4f * tree_line_m(world)) continue;
+      if (!bed || bed->slope > 0.6f || world.built->garden_at(spot) != nullptr || bed->foot.y > 0.4f * tree_line_m(world)) continue;
       Random random{hash_cell(seed_of(world, Stream::Rows), Int2{spot})};
       const Species southern = is_by_sea ? Species::Palm : Species::Cypress;
       trees.push_back(grown(bed->foot, is_warm(world) ? southern : Species::Oak, random));
+    }
+  });
+}
+
+// In some of the corners of each garden.
+void add_garden_trees(const World& world, Int2 tile, std::vector<Scattered>& trees) {
+  constexpr std::array southern{Species::Olive, Species::Cypress, Species::Palm, Species::Olive};
+  const Square square{tile};
+  world.built->for_each_over(square.low(), square.low() + tile_m, [&](const Built::Entry& entry) {
+    if (entry.list != Built::List::Houses) return;
+    const House& house = world.built->houses()[entry.index];
+    for (uint32_t corner = 0; corner < 4 && house.has_garden(); ++corner) {
+      Random random{hash_pair(house.seed, corner)};
+      const Vec2 offset = (house.plot.half_m - 1.7f) * (Vec2{corner % 2, corner / 2} * 2.0f - 1.0f);
+      const Vec2 spot = house.plot.centre + left_of(house.plot.forward) * offset.x + house.plot.forward * offset.y;
+      if (!square.holds(spot) || !random.chance(0.42f)) continue;
+      const std::optional<Bed> bed = bed_at(world, spot, 2.2f);
+      if (!bed) continue;
+      const Species species = is_warm(world) ? southern[random.below(southern.size())] : Species::Oak;
+      trees.push_back(grown(bed->foot, species, random));
+      trees.back().scale *= species == Species::Oak ? 0.55f : 0.78f;
     }
   });
 }
@@ -150,7 +172,7 @@ PlantKind plant_for(const World& world, const Bed& bed, Random& random) {
   const Vec2 spot = on_map(bed.foot);
   const float drift = noise(seed_of(world, Stream::Beds), spot / 37.0f);
   const float pick = random.unit();
-  if (distance_to_buildings(world, spot, 9) < 9 && pick < 0.75f) {
+  if (distance_to_building(world, spot, 9) < 9 && pick < 0.75f) {
     return pick < 0.4f ? PlantKind::Oleander : PlantKind::Lavender;
   }
   if (bed.road_m < 7 && pick < 0.7f) {
@@ -171,15 +193,12 @@ float woodedness_at(const World& world, Vec2 spot) {
   return ease(-0.14f, 0.14f, clumps + mix(-0.62f, 0.62f, share));
 }
 
-float distance_to_buildings(const World& world, Vec2 spot, float limit_m) {
-  return world.city.distance_to_building(spot, limit_m);
-}
-
 std::vector<Scattered> scatter_land_trees(const World& world, Int2 tile) {
   std::vector<Scattered> trees;
   if (world.file.woods.tries_per_hectare > 0) {
     add_wild_trees(world, tile, trees);
     add_rows(world, tile, trees);
+    add_garden_trees(world, tile, trees);
   }
   for (const Vec2 spot : world.file.woods.planted) {
     if (cell_of(spot, tile_m) != tile) continue;
@@ -198,7 +217,7 @@ std::vector<Scattered> scatter_land_boulders(const World& world, Int2 tile) {
         const float scale = 0.45f + 1.6f * square(random.unit());
         const std::optional<Bed> bed = bed_at(world, spot, 4 + 1.3f * scale);
         // They lie under crags and along steep shores.
-        if (!bed || bed->slope > 1.1f ||
+        if (!bed || bed->slope > 1.1f || distance_to_building(world, spot, 14) < 14 ||
             !random.chance(ease(0.15f, 0.7f, bed->slope + 0.25f * ramp(3, 1, bed->over_water_m)))) {
           return;
         }

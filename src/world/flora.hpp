@@ -9,9 +9,6 @@ namespace lowbeam {
 // From 0 in the open to 1 under a closed canopy.
 float woodedness_at(const World& world, Vec2 spot);
 
-// Up to `limit_m`; negative within one.
-float distance_to_buildings(const World& world, Vec2 spot, float limit_m);
-
 std::vector<Scattered> scatter_land_trees(const World& world, Int2 tile);
 std::vector<Scattered> scatter_land_boulders(const World& world, Int2 tile);
 std::vector<Scattered> scatter_land_plants(const World& world, Int2 tile);

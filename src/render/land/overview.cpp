@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "world/flora.hpp"
+#include "world/city/built.hpp"
 
 namespace lowbeam {
 namespace {
@@ -38,11 +38,11 @@ void Overview::set_world(const World& world, std::optional<Rectangle> changed) {
   if (std::exchange(cell_m_, cell_m) != cell_m) changed.reset();
   const float lowest_m = world.file.water.level_m.value_or(-INFINITY);
   for_each_cell(Int2{0}, Int2{side - 1}, [&](Int2 texel) {
-    constexpr float town_reach_m = 30;
+    constexpr float town_reach_m = 2 * tile_m;
     const Vec2 spot = (Vec2{texel - side / 2} + 0.5f) * cell_m;
     if (changed && changed->edge_distance(spot) > town_reach_m) return;
     at(texel).height_m = std::max(world.ground.hill_height(spot), lowest_m);
-    at(texel).town = ramp(town_reach_m, 8, distance_to_buildings(world, spot, town_reach_m));
+    at(texel).town = ramp(0.04f, 0.3f, world.built->cover_at(spot));
   });
   measure_hollows();
   to_light_ = Vec3{0};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "world/city/built.hpp"
 #include "world/flora.hpp"
 #include "world/footing.hpp"
 
@@ -167,7 +168,7 @@ class PatchMaker {
     const float blur_m = 0.6f * (id_.cell_m() - finest_terrain_cell_m);
     const bool is_dry = here.ground.depth_m() <= 0;
     const float woods = is_dry ? woodedness_at(*world_, spot) : 0;
-    const float built_m = is_dry ? distance_to_buildings(*world_, spot, 12) : 12;
+    const float built_m = is_dry ? distance_to_building(*world_, spot, 12) : 12;
     return {packed(byte_of_distance(here.ground.asphalt_edge_m + blur_m),
                    byte_of_distance(std::min(here.ground.concrete_edge_m,
                                              here.ground.pavement_edge_m + 0.8f + blur_m)),

@@ -45,13 +45,13 @@ fn soil_of(site: Site) -> Soil {
   let watered = by_river * ramp(5.0, 0.5, site.above_m) + 0.7 * ramp(12.0, 4.0, site.edges.z);
   let dryness = ease(0.25, 0.8, 0.47 + (site.broad.r - 0.5) * 1.25 + ragged * 0.62 + site.slope * 0.25 -
                                 site.lie.z * 0.3 - watered * 0.3 - site.woods * 0.15);
-  let beach_m = mix(2.3 + (site.broad.g - 0.5) * 4.0, 0.35, by_river);
+  let beach_m = mix(1.9 + (site.broad.g - 0.5) * 2.5 - ramp(9.0, 2.0, site.edges.x) * 0.7, 0.35, by_river);
   let crag = site.slope + ragged * 0.5 + (site.broad.b - 0.5) * 0.4 - site.lie.z * 0.1 +
              0.22 * ramp(7.0, 1.0, site.above_m) * (1.0 - by_river) - site.woods * 0.15;
-  let yard_m = min(site.edges.y, site.edges.z - 0.9);
+  let yard_m = min(site.edges.y, site.edges.z - 0.7 - 9.5 * ease(0.45, 0.95, site.lie.w));
   return Soil(dryness,
               ease(0.72, 0.9, site.middling.g * 0.55 + site.fine.g * 0.45 + dryness * 0.14 + site.slope * 0.15),
-              ease(0.3, -0.3, site.above_m - beach_m + ragged * (2.0 - 1.5 * by_river)),
+              ease(0.3, -0.3, site.above_m - beach_m + ragged * (1.4 - by_river)),
               ease(0.66, 0.76, crag),
               ramp(0.3, -0.3, site.edges.x - 1.1 + (site.fine.b - 0.5) * 2.2),
               ramp(0.1, -0.1, yard_m));
@@ -62,6 +62,6 @@ fn grassiness(soil: Soil) -> f32 {
 }
 
 fn grass_colour(dryness: f32) -> vec3f {
-  return mix(mix(vec3f(0.055, 0.118, 0.022), vec3f(0.135, 0.17, 0.036), ramp(0.0, 0.5, dryness)),
-             vec3f(0.29, 0.235, 0.085), ramp(0.45, 1.0, dryness));
+  return mix(mix(vec3f(0.066, 0.115, 0.028), vec3f(0.145, 0.168, 0.045), ramp(0.0, 0.5, dryness)),
+             vec3f(0.275, 0.228, 0.1), ramp(0.45, 1.0, dryness));
 }

@@ -78,8 +78,11 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let folds = textureSample(material_maps, material_sampler, spot / 470.0, CRAGS);
   // A face is mapped from the two sides, so that it is not stretched down a cliff.
   let sideways = ease(0.35, 0.65, abs(in.shape.z) / (abs(in.shape.z) + abs(in.shape.w) + 1e-4));
-  let crag = mix(textureSample(material_maps, material_sampler, place.xy / 26.0, CRAGS),
-                 textureSample(material_maps, material_sampler, place.zy / 26.0, CRAGS), sideways);
+  // In a town, every bank beside a road is walled.
+  let is_walled = site.lie.w > 0.3 && min(site.edges.x, site.edges.z) < 11.0;
+  let faces = vec4f(place.xy, place.zy);
+  let crag = mix(textureSample(material_maps, material_sampler, faces.xy / select(26.0, 4.0, is_walled), select(CRAGS, RUBBLE, is_walled)),
+                 textureSample(material_maps, material_sampler, faces.zw / select(26.0, 4.0, is_walled), select(CRAGS, RUBBLE, is_walled)), sideways);
   let stony = max(soil.verge, soil.bare * 0.6) > 0.4 || (soil.sand > 0.5 && site.flow > 0.05);
   let layer = select(select(select(FOREST_FLOOR, CONCRETE, max(soil.sand, soil.paved) > 0.5), GRAVEL,
                             stony && soil.paved < 0.5), ROCK, soil.rock > 0.5);
