@@ -5,7 +5,7 @@
 namespace lowbeam {
 
 // A ball with slices taken off it.
-Mesh make_boulder(uint32_t kind) {
+Mesh make_boulder(uint32_t kind, bool is_mossy) {
   constexpr int sides = 16;
   constexpr int rings = 9;
   Random random{scramble(kind + 11)};
@@ -27,7 +27,9 @@ Mesh make_boulder(uint32_t kind) {
     }
     const Vec3 position = out * radius * stretch + up_axis * 0.18f;
     const float moss = ease(0.35f, 0.9f, face.y + 0.7f * noise(kind, on_map(out) * 2.2f));
-    Skin skin = skin_of(Finish::Rock, mix(Vec3{0.2f, 0.195f, 0.185f}, {0.06f, 0.1f, 0.03f}, moss));
+    Skin skin = skin_of(Finish::Rock,
+                        is_mossy ? mix(Vec3{0.2f, 0.195f, 0.185f}, {0.06f, 0.1f, 0.03f}, moss)
+                                 : mix(Vec3{0.25f, 0.21f, 0.16f}, {0.3f, 0.28f, 0.24f}, moss));
     skin.openness = to_byte(mix(0.3f, 1.0f, ease(-0.1f, 0.6f, position.y)));
     const Vec2 uv{position.x + position.z * 0.6f, position.y + position.z * 0.7f};
     return Vertex{position, normalize(face * 2.0f + out), uv, skin};

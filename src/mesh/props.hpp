@@ -6,7 +6,7 @@
 namespace lowbeam {
 
 // Convex, so that its hull is the very shape that is drawn.
-Mesh make_boulder(uint32_t kind);
+Mesh make_boulder(uint32_t kind, bool is_mossy = true);
 
 inline constexpr float reflector_height_m = 0.86f;
 inline constexpr Vec3 reflector_colour{1.0f, 0.42f, 0.07f};

@@ -1,5 +1,7 @@
 #include "render/atmosphere.hpp"
 
+#include "render/land/daylight.hpp"
+
 namespace lowbeam {
 namespace {
 
@@ -142,20 +144,41 @@ void set_city(const WorldFile& world, const Sight& sight, const Mood& mood, Fram
   frame.street_glow = {mean_street_lux * frame.lamp_field.x, 0};
 }
 
-// Over open land and sea the air is clearer than in a wood, and the ground throws more light back.
+// Cloud and night are as they are anywhere.
+void set_daylight(const Weather& weather, const Mood& mood, FrameUniforms& frame) {
+  const Daylight day = daylight_at(weather.sun.y, mood.morning);
+  const float share = ease(-0.24f, -0.15f, weather.sun.y) * (1 - mood.overcast);
+  const auto blend = [&](Vec4& uniform, Vec3 colour) {
+    uniform = {mix(Vec3{uniform}, colour, share), uniform.w};
+  };
+  blend(frame.horizon, day.horizon);
+  blend(frame.zenith, day.zenith);
+  blend(frame.sun_glow, day.glow);
+  blend(frame.sky_light, day.sky_light);
+  blend(frame.cloud, day.cloud);
+  blend(frame.ground_light, day.sky_light * Vec3{0.4f, 0.36f, 0.28f} +
+                                day.sun * Vec3{0.045f, 0.04f, 0.028f} * saturate(weather.sun.y));
+  if (weather.sun.y > 0) blend(frame.key_colour, day.sun * ease(0, 0.04f, weather.sun.y));
+  frame.cloud.w -= 0.06f * share;
+}
+
+// Over open land and sea the air is clearer than in a wood, and from above it is thinner still.
 void set_land(const WorldFile& world, const Sight& sight, const Mood& mood, FrameUniforms& frame) {
+  constexpr float clearest_night_m = 2600;
   const Tier& tier = *sight.tier;
   const Weather& weather = sight.moment->weather;
   if (world.city.districts.empty()) {
-    const float clearness = mix(9.0f, 3.4f, ease(0.1f, 0.75f, mood.day));
-    frame.fog.y = std::min(sight_m(world.fog, weather, mood) * clearness + 3 * sight.altitude_m,
-                           tier.horizon_m);
+    const float by_day = ease(0, 0.4f, mood.day);
+    const float dawn_haze = 1 - 0.55f * mood.golden * mood.morning;
+    const float end_m = std::min(sight_m(world.fog, weather, mood) * mix(9.0f, 3.4f, mood.day),
+                                 mix(clearest_night_m, tier.horizon_m, by_day) * dawn_haze);
+    frame.fog.y = std::min(end_m + 3 * sight.altitude_m, tier.horizon_m);
+    frame.fog.x =
+        std::min(frame.fog.x + 0.02f * end_m * mood.day + 1.3f * sight.altitude_m, frame.fog.y / 2);
     frame.fog.z = std::min(frame.fog.y * mix(1.0f, 1.7f, sight.dusk), tier.horizon_m);
-    const float fill = square(mood.day) * (1 - mood.overcast);
-    frame.sky_light *= Vec4{mix(Vec3{1.25f}, {1.2f, 1.28f, 1.45f}, fill), 0};
-    frame.ground_light *= Vec4{mix(Vec3{1}, {1.9f, 1.6f, 1.3f}, fill), 0};
-    frame.key_colour *= mix(Vec4{1}, {1.2f, 1.15f, 1.08f, 1}, mood.day);
+    frame.sky_light *= 1.25f;
     frame.air.z *= 0.35f;
+    set_daylight(weather, mood, frame);
   }
   frame.air.w = 0;
   frame.lamp_field = {sight.dusk * sight.lamp_strength, std::fmod(sight.moment->time_s, 2048),

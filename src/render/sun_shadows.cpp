@@ -6,24 +6,35 @@ namespace {
 constexpr float sun_step_rad = 0.0004f;
 constexpr float due = 0.6f;  // of the way to being wrong
 
+struct Spread {
+  float reach;  // of the tier's
+  float reach_of_previous;
+  float casters_m;
+};
+
+// By Flora. A street is seen a long way down, and a tower shades it from afar.
+constexpr std::array<Spread, 3> spreads{{{2.6f, 0.31f, 450}, {1, 0.46f, 130}, {1.8f, 0.35f, 250}}};
+
 }  // namespace
 
 SunShadows::SunShadows(const Tier& tier, int cascade_px, Flora flora)
-    : count_(tier.cascades), cascade_px_(cascade_px) {
-  // A street is seen a long way down, and a tower shades it from afar.
-  struct Spread {
-    float reach;  // of the tier's
-    float reach_of_previous;
-    float casters_m;
-  };
-  constexpr std::array<Spread, 3> by_flora{
-      {{2.6f, 0.31f, 450}, {1, 0.46f, 130}, {1.8f, 0.35f, 250}}};
-  const auto [reach, reach_of_previous, casters_m] = by_flora[static_cast<size_t>(flora)];
-  float reach_m = tier.sun_shadow_m * reach;
-  for (size_t i = count_; i-- > 0; reach_m *= reach_of_previous) {
+    : count_(tier.cascades),
+      cascade_px_(cascade_px),
+      flora_(flora),
+      last_reach_m_(tier.sun_shadow_m * spreads[static_cast<size_t>(flora)].reach) {
+  fit(1);
+}
+
+void SunShadows::fit(float zoom) {
+  const Spread& spread = spreads[static_cast<size_t>(flora_)];
+  zoom_ = zoom;
+  float reach_m = last_reach_m_ * zoom;
+  for (size_t i = count_; i-- > 0; reach_m *= spread.reach_of_previous) {
     reach_m_[i] = reach_m;
-    boxes_[i] = {.half_width_m = reach_m * 1.2f + 8, .half_depth_m = reach_m * 1.2f + casters_m};
+    boxes_[i] = {.half_width_m = reach_m * 1.2f + 8,
+                 .half_depth_m = reach_m * 1.2f + spread.casters_m};
   }
+  forget();
 }
 
 // At 1 the map no longer covers its reach, or the sun is far from where it was.
@@ -45,6 +56,10 @@ void SunShadows::plan(Sight& sight, Uniforms& uniforms, Plan& plan) {
   const Vec3 sun = sight.moment->weather.sun;
   sight.sun_casters = nullptr;
   if (count_ == 0 || sun.y <= 0 || frame.key_colour.r == 0) return;
+
+  // From the air they reach further, in steps, since each step means drawing them all again.
+  const float zoom = std::min(1 + sight.altitude_m / 70, 6.0f);
+  if (zoom > 1.4f * zoom_ || zoom < zoom_ / 1.4f || (zoom == 1 && zoom_ > 1)) fit(zoom);
 
   std::array<float, max_cascades> stale{};
   for (size_t i = 0; i < count_; ++i) stale[i] = staleness(i, sight.eye, sun);

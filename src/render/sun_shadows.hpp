@@ -17,10 +17,14 @@ class SunShadows {
   void forget() { drawn_ = {}; }
 
  private:
+  void fit(float zoom);
   float staleness(size_t cascade, Vec3 eye, Vec3 sun) const;
 
   size_t count_;
   int cascade_px_;
+  Flora flora_;
+  float last_reach_m_;  // from the road
+  float zoom_ = 1;
   std::array<float, max_cascades> reach_m_{};
   std::array<OrthoBox, max_cascades> boxes_;
   std::array<bool, max_cascades> drawn_{};

@@ -13,6 +13,7 @@ constexpr int side = 256;
 struct Grain {
   float brightness;  // about 1
   float height;      // 0 to 1
+  float relief = 1;  // scales its slopes
 };
 
 float tiling(uint32_t seed, Vec2 uv, Int2 features) {
@@ -127,29 +128,32 @@ Grain forest_floor(Vec2 uv) {
           0.4f + 0.3f * tussocks + 0.2f * needles};
 }
 
-// Wind waves of many lengths, with sharp crests and flat troughs.
+// Wind waves of many lengths, with sharp crests and flat troughs, in groups that come and go.
 Grain waves(Vec2 uv) {
+  const Vec2 bent = uv + Vec2{tiling(36, uv, {4, 4}), tiling(37, uv, {4, 4})} * 0.03f;
   float height = 0;
   for (uint32_t i = 0; i < 14; ++i) {
     Random random{scramble(i + 40)};
-    const float count = 3 + 0.11f * square(static_cast<float>(i)) + random.unit();
+    const float count = 4 + 0.14f * square(static_cast<float>(i)) + random.unit();
     const Vec2 wave =
-        glm::round(Vec2{0.8f + random.spread(0.5f), 0.55f + random.spread(0.9f)} * count);
-    const float phase = std::abs(2 * glm::fract(dot(wave, uv) + random.unit()) - 1);
+        glm::round(Vec2{0.6f + random.spread(0.55f), 0.4f + random.spread(1.1f)} * count);
+    const float phase = std::abs(2 * glm::fract(dot(wave, bent) + random.unit()) - 1);
     height += (square(phase) * (3 - 2 * phase) * (0.6f + 0.4f * phase) - 0.44f) / count;
   }
-  return {1, 0.5f + 1.1f * height + 0.1f * cloudy(25, uv, {8, 8}, 2)};
+  return {1, 0.5f + height + 0.13f * cloudy(25, uv, {8, 8}, 3), 2.5f};
 }
 
-// Blocks of stone, split by joints that run mostly down.
+// Beds of stone, broken into blocks that each lean their own way.
 Grain crags(Vec2 uv) {
-  const float lumps = cloudy(26, uv, {4, 4}, 3);
-  const Vec2 wandering = uv + Vec2{0.025f * lumps, 0.02f * tiling(29, uv, {16, 16})};
-  const Pebble block = pebble_at(30, wandering, {8, 4});
-  const Pebble chip = pebble_at(31, wandering, {16, 32});
-  const float face = ease(0, 0.14f, block.inset);
-  return {(0.5f + 0.5f * face) * (0.72f + 0.35f * block.shade + 0.3f * chip.shade + 0.15f * lumps),
-          0.5f + 0.7f * lumps + 0.9f * std::min(block.inset, 0.6f) + 0.22f * chip.inset - 0.35f};
+  const float lumps = cloudy(26, uv, {4, 4}, 4);
+  const Vec2 wandering = uv + Vec2{0.03f * lumps, 0.012f * tiling(29, uv, {16, 16})};
+  const Pebble block = pebble_at(30, wandering, {8, 8});
+  const Pebble chip = pebble_at(31, wandering, {16, 64});
+  const float joint = ease(0.07f, 0, block.inset) * ease(-0.2f, 0.4f, tiling(38, uv, {8, 8}));
+  const float streaks = tiling(39, uv, {32, 4});
+  return {(1 - 0.6f * joint) *
+              (0.7f + 0.3f * block.shade + 0.3f * chip.shade + 0.2f * lumps + 0.14f * streaks),
+          0.3f + 0.5f * lumps + 0.22f * block.shade + 0.14f * chip.shade, 1.5f};
 }
 
 // Scrub, seen from the air.
@@ -178,8 +182,10 @@ Picture paint(Grain (*surface)(Vec2)) {
   for_each_cell(Int2{0}, Int2{side - 1}, [&](Int2 texel) {
     uint8_t* out = picture.at(texel);
     out[0] = to_byte(grains[texel.y * side + texel.x].brightness / 2);
-    out[1] = to_byte(0.5f + height(texel - Int2{1, 0}) - height(texel + Int2{1, 0}));
-    out[2] = to_byte(0.5f + height(texel - Int2{0, 1}) - height(texel + Int2{0, 1}));
+    out[1] = to_byte(0.5f +
+                     (height(texel - Int2{1, 0}) - height(texel + Int2{1, 0})) * grains[0].relief);
+    out[2] = to_byte(0.5f +
+                     (height(texel - Int2{0, 1}) - height(texel + Int2{0, 1})) * grains[0].relief);
     out[3] = to_byte(height(texel));
   });
   return picture;

@@ -43,7 +43,7 @@ WoodsDrawer::WoodsDrawer(Stage& stage, Flora flora)
     plants_[kind] = &stage.add_batch(Layer::Foliage, make_plant(static_cast<PlantKind>(kind)));
   }
   for (uint32_t kind = 0; kind < boulder_kinds; ++kind) {
-    boulders_[kind] = add_caster(stage, make_boulder(kind));
+    boulders_[kind] = add_caster(stage, make_boulder(kind, flora == Flora::Forest));
   }
   for (uint32_t kind = 0; kind < kinds; ++kind) {
     const TreeMesh mesh = make_tree(kind, Detail::Near);

@@ -98,8 +98,8 @@ void add_wild_trees(const World& world, Int2 tile, std::vector<Scattered>& trees
     const bool is_lone = luck < thickest * lone_share && world.ground.woods_share(spot) > 0;
     if (!is_lone && luck >= thickest * woodedness_at(world, spot)) return;
     const std::optional<Bed> bed = bed_at(world, spot, 4.5f);
-    if (!bed || world.built->garden_at(spot) != nullptr || bed->slope > 0.85f || bed->foot.y > tree_line_m(world) ||
-        over_sea_m(world, bed->foot.y) < 1.8f) {
+    if (!bed || world.built->garden_at(spot) != nullptr || bed->slope > 0.85f ||
+        bed->foot.y > tree_line_m(world) || over_sea_m(world, bed->foot.y) < 1.8f) {
       return;
     }
     trees.push_back(grown(bed->foot, wild_species(world, bed->foot, random), random));
@@ -127,7 +127,9 @@ void add_rows(const World& world, Int2 tile, std::vector<Scattered>& trees) {
           noise(seed_of(world, Stream::Rows), sample.position / 150.0f + side * 0.2f);
       if (cell_of(spot, tile_m) != tile || luck < (is_by_sea ? -0.05f : 0.3f)) continue;
       const std::optional<Bed> bed = bed_at(world, spot, 2.8f);
-      if (!bed || bed->slope > 0.6f || world.built->garden_at(spot) != nullptr || bed->foot.y > 0.4f * tree_line_m(world)) continue;
+      if (!bed || bed->slope > 0.6f || world.built->garden_at(spot) != nullptr ||
+          bed->foot.y > 0.4f * tree_line_m(world))
+        continue;
       Random random{hash_cell(seed_of(world, Stream::Rows), Int2{spot})};
       const Species southern = is_by_sea ? Species::Palm : Species::Cypress;
       trees.push_back(grown(bed->foot, is_warm(world) ? southern : Species::Oak, random));
@@ -145,11 +147,13 @@ void add_garden_trees(const World& world, Int2 tile, std::vector<Scattered>& tre
     for (uint32_t corner = 0; corner < 4 && house.has_garden(); ++corner) {
       Random random{hash_pair(house.seed, corner)};
       const Vec2 offset = (house.plot.half_m - 1.7f) * (Vec2{corner % 2, corner / 2} * 2.0f - 1.0f);
-      const Vec2 spot = house.plot.centre + left_of(house.plot.forward) * offset.x + house.plot.forward * offset.y;
+      const Vec2 spot = house.plot.centre + left_of(house.plot.forward) * offset.x +
+                        house.plot.forward * offset.y;
       if (!square.holds(spot) || !random.chance(0.42f)) continue;
       const std::optional<Bed> bed = bed_at(world, spot, 2.2f);
       if (!bed) continue;
-      const Species species = is_warm(world) ? southern[random.below(southern.size())] : Species::Oak;
+      const Species species =
+          is_warm(world) ? southern[random.below(southern.size())] : Species::Oak;
       trees.push_back(grown(bed->foot, species, random));
       trees.back().scale *= species == Species::Oak ? 0.55f : 0.78f;
     }
@@ -240,6 +244,10 @@ std::vector<Scattered> scatter_land_plants(const World& world, Int2 tile) {
             luck > vigour + 0.45f * ease(9, 4, bed->road_m)) {
           return;
         }
+        const bool is_paved = world.built->cover_at(spot) > 0.2f &&
+                              world.built->garden_at(spot) == nullptr &&
+                              distance_to_building(world, spot, 10) < 10;
+        if (is_paved) return;
         const auto kind = static_cast<uint32_t>(plant_for(world, *bed, random));
         plants.push_back({bed->foot, random.spread(pi), random.between(0.65f, 1.35f), kind});
       });

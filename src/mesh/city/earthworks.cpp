@@ -60,6 +60,7 @@ void add_parapet(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& s
 void add_retaining_wall(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style) {
   const auto raised = [&](Rim rim) {
     rim.position.y = std::max(style.land->ground.height(spot_at(rim, 1.5f)), rim.position.y) + 0.4f;
+    rim.rise = 0;
     return rim;
   };
   const Rim top_a = raised(a);
@@ -87,7 +88,7 @@ void add_footing(Quads& quads, const Rim& a, const Rim& b, Vec2 offset, const Ri
     return std::min(ground_m, rim.position.y) - buried_m;
   };
   add_upright(quads, a, b, offset.x, {bottom_m(a), bottom_m(b)},
-              Vec2{a.position.y, b.position.y} + offset.y, 1);
+              Vec2{a.position.y, b.position.y} + Vec2{a.rise, b.rise} * offset.x + offset.y, 1);
 }
 
 void add_land_rim(StreetMesh& mesh, const Rim& a, const Rim& b, const RimStyle& style) {

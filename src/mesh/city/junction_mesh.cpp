@@ -36,6 +36,12 @@ Rims rims_between(const RoadGraph& roads, const Arm& arm, const Arm& next, bool 
        {std::pair{&rims.front(), left_of(arm.heading)}, {&rims.back(), -left_of(next.heading)}}) {
     if (dot(rim->outward, outward) > 0.5f) rim->outward = outward;
   }
+  for (size_t i = 0; is_tilted && i < kerb_points; ++i) {
+    const Vec2 out = arm.kerb[i] + rims[i].outward;
+    rims[i].rise = mix(mouths[0].surface_height(out), mouths[1].surface_height(out),
+                       ratio(i, kerb_points - 1)) -
+                   rims[i].position.y;
+  }
   return rims;
 }
 
@@ -69,12 +75,15 @@ void add_corner_pavement(StreetMesh& mesh, const Rims& rims, size_t stride, cons
     const Vec2 across = rims.front().outward;
     return Corner{at_height(spot, y), {dot(offset, across) + 100, dot(offset, left_of(across))}};
   };
+  const auto on_top = [&](const Rim& rim, Vec2 spot) {
+    return paved(spot, rim.position.y + kerb_height_m +
+                           rim.rise * dot(spot - on_map(rim.position), rim.outward));
+  };
   for (size_t i = 0; i + stride < kerb_points; i += stride) {
     const Rim& a = rims[i];
     const Rim& b = rims[i + stride];
-    const Vec2 tops_m = Vec2{a.position.y, b.position.y} + kerb_height_m;
-    const Corner back_a = paved(back_of(i), tops_m.x);
-    const Corner back_b = paved(back_of(i + stride), tops_m.y);
+    const Corner back_a = on_top(a, back_of(i));
+    const Corner back_b = on_top(b, back_of(i + stride));
     if (style.land != nullptr) {
       const Vec3 middle = (a.position + b.position + back_a.position + back_b.position) / 4.0f;
       if (style.land->roads().asphalt_distance(middle, 1) < 0) continue;
@@ -83,8 +92,8 @@ void add_corner_pavement(StreetMesh& mesh, const Rims& rims, size_t stride, cons
     }
     if (style.is_near()) add_kerb(mesh.quads, a, b, style.paving, kerbstone_m);
     add_quad_facing(mesh.quads, up_axis,
-                    {paved(on_map(a.position) + a.outward * kerbstone_m, tops_m.x),
-                     paved(on_map(b.position) + b.outward * kerbstone_m, tops_m.y), back_b, back_a},
+                    {on_top(a, on_map(a.position) + a.outward * kerbstone_m),
+                     on_top(b, on_map(b.position) + b.outward * kerbstone_m), back_b, back_a},
                     style.paving);
     if (!style.is_near() || style.land != nullptr) continue;
     add_quad_facing(
@@ -169,7 +178,8 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
       rims[k].openness = openness;
       outline.push_back(corner_at(rims[k].position));
       soffit.push_back(corner_at(rims[k].position +
-                                 at_height(rims[k].outward * soffit_offset.x, soffit_offset.y)));
+                                 at_height(rims[k].outward * soffit_offset.x,
+                                           soffit_offset.y + rims[k].rise * soffit_offset.x)));
       if (k > 0 && has_rim) add_rim(mesh, rims[k - stride], rims[k], style);
     }
     const Vec2 gap = on_map(rims.back().position - rims.front().position);

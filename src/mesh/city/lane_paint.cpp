@@ -17,6 +17,7 @@ constexpr uint32_t outer_turn = 1024;
 constexpr uint32_t straight_on = 2048;
 constexpr uint32_t give_way = 4096;
 constexpr uint32_t setts = 8192;
+constexpr uint32_t undrained = 16384;
 
 uint32_t turns_from(const RoadGraph& roads, const Junction& junction, const Arm& in) {
   uint32_t marks = 0;
@@ -62,6 +63,7 @@ LanePaint paint_lanes(const RoadGraph& roads, const Link& link, int direction, L
     return paint;
   }
   if (is_fast(profile) || level != Level::Ground || !profile.is_urban()) paint.marks |= edge_lines;
+  if (!profile.is_urban()) paint.marks |= undrained;
   if (profile.margin_m == 0)
     paint.lane_m -= ratio(0.4f, lanes);  // or its line would be on the edge
   if (is_cobbled) {

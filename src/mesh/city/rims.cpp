@@ -12,7 +12,7 @@ constexpr float kerbstone_m = 0.22f;
 constexpr Finishing plinth{Fabric::Concrete, Vec3{0.12f}};
 
 Vec3 place(const Rim& rim, Vec2 offset) {
-  return rim.position + at_height(rim.outward * offset.x, offset.y);
+  return rim.position + at_height(rim.outward * offset.x, offset.y + rim.rise * offset.x);
 }
 
 // As if the road were at street level.
@@ -150,7 +150,7 @@ Finishing paving_at(const World& world, Vec2 spot) {
     return Finishing{
         .fabric = Fabric::Pavement, .colour = colour, .pattern = {size_m, shift, kerbstone_m}};
   };
-  if (world.has_land()) return slabs({0.3f, 0.268f, 0.22f}, {0.6f, 0.9f}, 0.5f);
+  if (world.has_land()) return slabs({0.27f, 0.235f, 0.185f}, {0.6f, 0.9f}, 0.5f);
   switch (style_at(world, spot)) {
     case DistrictStyle::Downtown:
       return slabs({0.13f, 0.135f, 0.15f}, {0.7f, 1.2f}, 0.5f);

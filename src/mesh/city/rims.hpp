@@ -11,6 +11,7 @@ struct Rim {
   float along_m = 0;
   float pavement_m = 0;
   float openness = 1;
+  float rise = 0;  // over run, outward
 };
 
 struct RimStyle {

@@ -176,8 +176,9 @@ class Ribbon {
   }
 
   Rim rim(const RoadSample& sample, float left_m, float side, float openness) const {
-    return {place(sample, left_m), sample.left() * side, sample.along_m, profile_.pavement_m,
-            openness};
+    return {
+        place(sample, left_m), sample.left() * side, sample.along_m, profile_.pavement_m, openness,
+        sample.bank * side};
   }
 
   void add_rims(const RoadSample& a, const RoadSample& b, Level level, Vec2 openness) {

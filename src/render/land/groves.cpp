@@ -89,12 +89,11 @@ void Groves::plant(Int2 coordinates) {
   grove.radius_m = length(Vec3{grove_m + portrait_width_m, heights_m.y - heights_m.x, grove_m}) / 2;
 }
 
-void Groves::gather(const Sight& sight, FrameUniforms& frame) {
+// Those in sight come first, a few to a frame, and then one more.
+void Groves::plant_what_is_due(const Sight& sight) {
   constexpr float cut_m = 150;  // a jump of the eye, after which nothing may wait
   const Vec2 eye = on_map(sight.eye);
   const float reach_m = std::min(sight.tier->groves_m, sight.fog_end_m);
-  frame.detail.z = tree_card_m(sight);
-  frame.detail.w = sight.tier->groves_m;
   const std::optional<Vec3> before = std::exchange(last_eye_, sight.eye);
   const bool is_cut = !before || distance(*before, sight.eye) > cut_m;
   wanted_.clear();
@@ -114,13 +113,28 @@ void Groves::gather(const Sight& sight, FrameUniforms& frame) {
     if (i > 0 && (rank >= 0 || (!is_cut && i >= (slot_of(place).is_stale ? 12 : 2)))) break;
     plant(place);
   }
+}
+
+void Groves::gather(const Sight& sight, FrameUniforms& frame) {
+  constexpr float shadows_to_m = 800;
+  const Vec2 eye = on_map(sight.eye);
+  const bool is_sunny = sight.moment->weather.sun.y > 0.02f && frame.key_colour.r > 0.1f;
+  const float shadows_from_m = std::max(tree_card_m(sight) * 1.3f, sight.tier->sun_shadow_m * 1.6f);
+  frame.detail.z = tree_card_m(sight);
+  frame.detail.w = sight.tier->groves_m;
+  plant_what_is_due(sight);
   for (Grove& grove : ring_) {
     if (grove.runs.empty()) continue;
     const float away_m = distance(on_map(grove.centre), eye);
     if (away_m > sight.tier->groves_m + 2 * grove_m) {
       clear(grove);
     } else if (sight.view.sees(grove.centre, grove.radius_m)) {
-      for (const uint32_t run : grove.runs) cards_->add({{first_texel_of(run), 0, 0}});
+      // From low down, far shadows are too thin to see.
+      const bool shades = is_sunny && away_m < shadows_to_m + 4 * sight.altitude_m;
+      for (const uint32_t run : grove.runs) {
+        cards_->add({{first_texel_of(run), 0, 0}});
+        if (shades) cards_->add({{first_texel_of(run), 1, shadows_from_m}});
+      }
     }
   }
 }

@@ -32,6 +32,7 @@ class Groves {
   Grove& slot_of(Int2 coordinates);
   void clear(Grove& grove);
   void plant(Int2 coordinates);
+  void plant_what_is_due(const Sight& sight);
 
   gpu::Device* device_;
   const gpu::Texture* map_;

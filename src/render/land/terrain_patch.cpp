@@ -75,7 +75,7 @@ class PatchMaker {
       return point;
     }
     for_each_cell(Int2{-1}, Int2{1}, [&](Int2 step) {
-      const GroundPoint near = ground.at(spot + Vec2{step} * (id_.cell_m() * 0.36f));
+      const GroundPoint near = ground.at(spot + Vec2{step} * (id_.cell_m() * 0.3f));
       if (near.depth_m() <= std::max(point.depth_m(), 0.0f)) return;
       point.height_m = near.height_m;
       point.water_m = near.water_m;

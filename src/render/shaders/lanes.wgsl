@@ -16,6 +16,7 @@ const OUTER_TURN = 1024u;
 const STRAIGHT_ON = 2048u;
 const GIVE_WAY = 4096u;
 const SETTS = 8192u;
+const UNDRAINED = 16384u;
 
 const STOP_LINE_M = 4.5;
 
@@ -111,7 +112,7 @@ fn roadworks(lanes: Lanes) -> vec2f {
     let outer = line_cover(p.x, half_m.x + 0.05, pixel.x) * line_cover(p.y, half_m.y + 0.06, pixel.y);
     let inner = line_cover(p.x, half_m.x, pixel.x) * line_cover(p.y, half_m.y, pixel.y);
     found.x = inner * (0.06 + 0.75 * luck.w * luck.w) - outer * 0.42;
-  } else if luck.x > 0.87 {
+  } else if luck.x > 0.87 && !has_mark(lanes, UNDRAINED) {
     let radius = length(p);
     let blur = max(pixel.x, pixel.y * abs(p.y) / (radius + 0.01));
     found.y = line_cover(radius, 0.38, blur);
@@ -120,7 +121,7 @@ fn roadworks(lanes: Lanes) -> vec2f {
   }
   found *= clear;
   let drain = line_cover(lanes.uv.x - lanes.kerb_m + 0.26, 0.2, pixel.x) *
-              stripes(lanes.uv.y / 23.0 - 0.3, 0.03, pixel.y / 23.0);
+              stripes(lanes.uv.y / 23.0 - 0.3, 0.03, pixel.y / 23.0) * f32(!has_mark(lanes, UNDRAINED));
   found += vec2f(-0.9 * stripes(lanes.uv.y * 11.0, 0.6, pixel.y * 11.0), 1.0) * drain;
   return vec2f(1.0 + found.x, found.y);
 }

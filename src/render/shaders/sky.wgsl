@@ -62,14 +62,15 @@ fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
   var colour = sky;
   // The sky shows only above where fogged treetops could be, or they would be holes in it.
   let fog_top = saturate(frame.horizon.w / frame.fog.y);
-  let above_fog = ease(fog_top, fog_top * 2.0 + 0.1, direction.y);
+  let above_fog = ease(fog_top, fog_top * 2.0 + 0.1 - 0.09 * frame.land.w, direction.y);
   if above_fog > 0.0 {
     let cloud = clouds(direction, sky);
     var beyond = sun_and_moon(direction) * (frame.sun.w * (1.0 - 0.85 * cloud.a));
     if frame.zenith.w > 0.0 {
       beyond += stars(direction) * (frame.zenith.w * (1.0 - cloud.a));
     }
-    let above_hills = ease(0.08, 0.34, direction.y);  // the same goes for clouds behind a far ridge
+    // The same goes for clouds behind a far ridge.
+    let above_hills = ease(0.08, 0.34, direction.y * (1.0 + 1.2 * frame.land.w));
     colour = mix(sky, cloud.rgb, cloud.a * above_fog * above_hills) + beyond * above_fog;
   }
   if frame.lightning.z > 0.0 {

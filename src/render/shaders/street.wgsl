@@ -73,7 +73,8 @@ fn setts(spot: Spot) -> Finish {
   let own = (unpack4x8unorm(hash_cell(vec2i(floor(p)))) - 0.5) * clarity;
   let joint = max(stripes(p.x, 0.1, pixel.x), stripes(p.y, 0.15, pixel.y));
   let dome = length(fract(p) - 0.5) * clarity;
-  let stone = vec3f(0.1, 0.092, 0.088) + vec3f(0.06, 0.045, 0.035) * own.x;
+  let stone = vec3f(0.1, 0.092, 0.088) + vec3f(0.06, 0.045, 0.035) * own.x +
+              vec3f(0.095, 0.08, 0.052) * frame.land.w;
   return Finish(stone * ((0.6 + 0.8 * spot.broad.r) * (1.0 - 0.75 * joint) * (1.1 - 0.5 * dome)),
                 0.6 + 0.38 * joint, 0.06 * dome - 0.03 + 0.04 * own.y, own.zw * 0.13, 0.0);
 }

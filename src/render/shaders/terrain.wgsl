@@ -42,15 +42,15 @@ fn green_cover(site: Site, soil: Soil, bushes: f32, distance_m: f32) -> vec3f {
 }
 
 fn rock_colour(site: Site, crag: vec4f, height_m: f32) -> vec3f {
-  let strata = noise_at(vec2f(height_m / 31.0 + site.middling.a * 0.2, site.broad.r * 0.3)).g;
-  let stone = mix(vec3f(0.27, 0.255, 0.235), vec3f(0.38, 0.28, 0.18), ease(0.42, 0.66, strata));
+  let strata = noise_at(vec2f(height_m / 83.0 + site.middling.a * 0.15, site.broad.r * 0.3)).g;
+  let stone = mix(vec3f(0.2, 0.19, 0.17), vec3f(0.29, 0.22, 0.145), ease(0.35, 0.75, strata * 0.6 + site.middling.g * 0.4));
   let tide_line = ramp(1.5, 0.5, site.above_m + site.fine.r - 0.5);
   return stone * (crag.r * 2.0 * (0.75 + 0.5 * site.fine.a) * (1.0 - 0.62 * tide_line));
 }
 
 fn paving_colour(site: Site, spot: vec2f, pixel_m: vec2f) -> vec3f {
   let joint = max(stripes(spot.x / 0.9, 0.025, pixel_m.x / 0.9), stripes(spot.y / 0.9, 0.025, pixel_m.y / 0.9));
-  return vec3f(0.3, 0.268, 0.22) * ((0.6 + 0.45 * site.middling.g + 0.3 * site.fine.a) * (1.0 - 0.5 * joint));
+  return vec3f(0.25, 0.215, 0.165) * ((0.6 + 0.45 * site.middling.g + 0.3 * site.fine.a) * (1.0 - 0.5 * joint));
 }
 
 // Water takes the red first, and its waves gather the sun into moving threads.
@@ -80,9 +80,10 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let sideways = ease(0.35, 0.65, abs(in.shape.z) / (abs(in.shape.z) + abs(in.shape.w) + 1e-4));
   // In a town, every bank beside a road is walled.
   let is_walled = site.lie.w > 0.3 && min(site.edges.x, site.edges.z) < 11.0;
-  let faces = vec4f(place.xy, place.zy);
-  let crag = mix(textureSample(material_maps, material_sampler, faces.xy / select(26.0, 4.0, is_walled), select(CRAGS, RUBBLE, is_walled)),
-                 textureSample(material_maps, material_sampler, faces.zw / select(26.0, 4.0, is_walled), select(CRAGS, RUBBLE, is_walled)), sideways);
+  let faces = vec4f(place.xy, place.zy) / select(37.0, 4.0, is_walled) + select(broad.gbgb * 1.5, vec4f(0.0), is_walled);
+  let face = select(CRAGS, RUBBLE, is_walled);
+  let crag = mix(textureSample(material_maps, material_sampler, faces.xy, face),
+                 textureSample(material_maps, material_sampler, faces.zw, face), sideways);
   let stony = max(soil.verge, soil.bare * 0.6) > 0.4 || (soil.sand > 0.5 && site.flow > 0.05);
   let layer = select(select(select(FOREST_FLOOR, CONCRETE, max(soil.sand, soil.paved) > 0.5), GRAVEL,
                             stony && soil.paved < 0.5), ROCK, soil.rock > 0.5);
@@ -100,7 +101,11 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   albedo = mix(albedo, vec3f(0.27, 0.235, 0.18) * (0.7 + 0.6 * site.fine.a), soil.verge);
   albedo = mix(albedo, paving_colour(site, spot, pixel_m), soil.paved);
   if soil.rock > 0.0 {
-    albedo = mix(albedo, rock_colour(site, crag, place.y), soil.rock);
+    // Scrub clings to the ledges of all but the sheerest faces.
+    let clinging = ease(0.0, 0.06, bushes.a * 0.5 + site.middling.b * 0.6 - crag.a * 0.25 - 0.4 - site.slope * 0.05) *
+                   ramp(3.0, 8.0, site.above_m) * ramp(15.0, 60.0, distance_m) * f32(!is_walled);
+    let rock = select(rock_colour(site, crag, place.y) * (0.4 + 1.2 * folds.r), vec3f(0.66, 0.57, 0.43) * crag.r, is_walled);
+    albedo = mix(albedo, mix(rock, vec3f(0.04, 0.065, 0.022), clinging), soil.rock);
   }
   albedo *= grain.r * 2.0 * (1.0 - 0.35 * frame.weather.y);
   if site.above_m < 0.0 {
@@ -109,10 +114,10 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
 
   let wild = grassiness(soil);
   let tilt = in.shape.zw + (grain.gb - 0.5) * 0.7 +
-             (folds.gb - 0.5) * (ramp(60.0, 400.0, distance_m) * min(site.slope, 0.5) * 5.0) +
+             (folds.gb - 0.5) * (ramp(60.0, 400.0, distance_m) * min(site.slope, 0.6) * 2.6) +
              (bushes.gb - 0.5) * (wild * ramp(25.0, 110.0, distance_m) * 1.1);
   let across = vec3f(1.0 - sideways, 0.0, sideways);
-  let facets = (across * (crag.g - 0.5) + vec3f(0.0, crag.b - 0.5, 0.0)) * (soil.rock * 4.0);
+  let facets = (across * (crag.g - 0.5) + vec3f(0.0, crag.b - 0.5, 0.0)) * (soil.rock * 2.6);
   var surface = matte(in.position, normalize(normalize(vec3f(tilt.x, 1.0, tilt.y)) + facets), albedo);
   surface.grit = 0.3;
   // Blades stand up, and so catch a low sun that level ground would not.

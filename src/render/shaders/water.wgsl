@@ -52,7 +52,7 @@ fn mirrored_in_water(position: vec3f, ray: vec3f, tilt: vec2f) -> vec3f {
   }
   let seen = position + normalize(position) * vec3f(150.0, -150.0, 150.0);
   let clip = to_clip(seen - frame.mirror.xyz * (2.0 * dot(frame.mirror, vec4f(seen, 1.0))));
-  let image = in_mirror(clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5, tilt * 0.35, 0.24, 0.012);
+  let image = in_mirror(clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5, tilt * 0.25, 0.24, 0.012);
   // By day, waves show the sky above the hills as much as the hills.
   return mix(sky, image, trust * mix(1.0, 0.55, frame.weather.w));
 }
@@ -64,14 +64,14 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let current = ramp(0.0, 0.3, length(in.bed.zw));
   let drift = frame.wind.xy * frame.sea.y;
   let gusts = textureSample(noise_map, noise_sampler, (spot - drift) / 512.0);
-  let swell = waves_at(spot / 128.0 - drift / 64.0);
+  let swell = waves_at(spot / 128.0 - drift / 64.0 + gusts.ba * 0.45);
   let chop = waves_at(vec2f(spot.x * 0.6 + spot.y * 0.8, spot.y * 0.6 - spot.x * 0.8) / 29.0 +
-                      drift / 32.0 + swell.gb * 0.06);
+                      drift / 32.0 + gusts.rg * 0.7);
   let ripples = ripples_at(spot, in.bed.zw);
-  let lace = textureSample(noise_map, noise_sampler, spot / 5.0 + ripples.gb * 0.15 + chop.gb * 0.2).b;
+  let lace = textureSample(noise_map, noise_sampler, spot / 5.0 + ripples.gb * 0.06 + chop.gb * 0.08).b;
   let open = ramp(0.0, 3.0, in.bed.x) * (1.0 - current);
   let rough = (0.45 + 1.1 * gusts.r) * frame.wind.w / 0.6;
-  let tilt = (swell.gb * (0.5 * open) + chop.gb * (0.2 + 0.3 * open) + ripples.gb * (0.36 + 0.4 * current)) * rough;
+  let tilt = (swell.gb * (0.3 * open) + chop.gb * (0.12 + 0.25 * open) + ripples.gb * (0.33 + 0.15 * current)) * rough;
 
   // The last of each wave runs up the sand and back.
   let beat = frame.sea.y / 8.0 + gusts.g * 4.0;
@@ -80,25 +80,28 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let is_sea = ramp(0.6, 0.2, abs(in.position.y + frame.eye.y - frame.sea.x)) * (1.0 - current);
   // From afar the surf is widened, so that it still draws the coast.
   let shore_m = depth_m / slope / max(1.0, distance_m / 450.0);
-  let rapids = ease(0.1, 0.3, ripples.a + (length(in.bed.zw) - 2.2) * 0.1) * current;
+  let rapids = ease(0.12, 0.5, ripples.g * 0.8 + (lace - 0.5) * 0.7 + (gusts.a - 0.5) * 0.5 + min(length(in.bed.zw) - 3.0, 1.0) * 0.08) * current;
   let foam = max(surf(shore_m, beat, lace, ease(0.35, 0.6, gusts.b * 0.6 + swell.a * 0.4 + 0.25)) *
                  mix(0.12, 1.0, is_sea), rapids * 0.6);
 
   let normal = normalize(vec3f(tilt.x, 1.0, tilt.y));
-  let body = mix(mix(vec3f(0.006, 0.15, 0.17), vec3f(0.003, 0.036, 0.115), ease(1.0, 11.0, depth_m)),
-                 vec3f(0.014, 0.06, 0.05), 0.8 * (1.0 - is_sea)) * (1.0 + swell.a * 0.5 + chop.a * 0.4);
+  let body = mix(mix(vec3f(0.006, 0.15, 0.17), vec3f(0.002, 0.036, 0.1), ease(1.0, 11.0, depth_m)),
+                 vec3f(0.012, 0.05, 0.04), 0.9 * (1.0 - is_sea)) *
+             ((0.75 + 0.5 * gusts.g + (swell.a + chop.a) * 0.35) * (0.35 + 0.65 * frame.weather.w));
   let murk = 1.0 - square(ramp(OPAQUE_DEPTH_M, 0.0, depth_m * (2.5 - 1.5 * is_sea)));
   var surface = matte(in.position, normal, mix(body * murk, vec3f(0.8), foam));
   // Waves too small to see still scatter the sun's image.
-  surface.roughness = mix(0.17, 0.36, ramp(0.0, 1.0, sqrt(distance_m / 1500.0)));
+  surface.roughness = mix(0.11, 0.38, ramp(0.0, 1.0, sqrt(distance_m / 1500.0)));
   surface.reflectance = vec3f(0.02);
 
   // Near the horizon only the faces that lean toward the eye are seen.
-  let facing = max(dot(normal, surface.to_eye), 0.0) * 0.86 + 0.14 * open + 0.03;
+  let facing = max(dot(normal, surface.to_eye), 0.0) * 0.84 + 0.09 * open + 0.09;
   let fresnel = (0.02 + 0.98 * square(square(1.0 - facing)) * (1.0 - facing)) * (1.0 - foam);
   var ray = reflect(-surface.to_eye, normal);
-  ray = normalize(vec3f(ray.x, abs(ray.y) + 0.14 * open, ray.z));
-  let colour = light_surface(surface) * (1.0 - 0.6 * fresnel) + mirrored_in_water(in.position, ray, tilt) * fresnel;
+  ray = normalize(vec3f(ray.x, abs(ray.y) + 0.06 + 0.1 * open, ray.z));
+  // A river has its banks in it, low down.
+  let banks = mix(vec3f(1.0), vec3f(0.22, 0.3, 0.2), current * ease(0.4, 0.05, ray.y));
+  let colour = light_surface(surface) * (1.0 - 0.6 * fresnel) + mirrored_in_water(in.position, ray, tilt) * banks * fresnel;
   let cover = 1.0 - (1.0 - murk) * (1.0 - foam) * (1.0 - fresnel);
   let veil = veil_at(in.position, in.pixel.xy * frame.screen.xy);
   return vec4f(min(colour, vec3f(BRIGHTEST)) * veil.kept + veil.added * cover, cover) * ramp(0.0, 0.015, depth_m);
