@@ -304,7 +304,7 @@ int run(int argc, char** argv) {
         "--help");
   }
   for (const Subcommand* subcommand :
-       {&play, &render, &sim, &bench, &check, &test_car, &import, &starter}) {
+       {&play, &render, &sim, &bench, &bench_edits, &check, &test_car, &import, &starter}) {
     subcommand->run_if_chosen();
   }
   return 0;

@@ -122,7 +122,7 @@ WorldFile blank_land() {
   return parse_world_file(R"({"version": 1, "name": "Land", "size_m": [2000, 2000],
     "roads": [{"points": [[0, -90], [0, 90]]}],
     "land": {"mountains": [{"wavelength_m": 1500, "height_m": 170}, {"wavelength_m": 500, "height_m": 40}]},
-    "water": {"level_m": -3},
+    "water": {"level_m": -6},
     "woods": {"keep_elsewhere": 0, "keep_beyond": 0.7, "boulders_per_hectare": 0},
     "fog": {"gloom": 0}, "sky": {"time": "10:30", "date": "2026-06-10"}})");
 }
