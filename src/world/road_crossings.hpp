@@ -15,7 +15,9 @@ struct Crossings {
   std::vector<HeightLimits::Limit> underpasses;  // and that the lower should dip for
 };
 
-Crossings find_crossings(const RoadGraph& roads, const RoadKnots& knots);
+// Roads cross on the level wherever headroom was found to be `hopeless`.
+Crossings find_crossings(const RoadGraph& roads, const RoadKnots& knots,
+                         std::span<const HeightLimits::Limit> hopeless = {});
 
 // Calls `visit(index, gap)` for each sample of another road, or of a far part of the same, whose
 // asphalt comes within `margin_m` of this one's. The gap is negative where they overlap.

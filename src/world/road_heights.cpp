@@ -1,6 +1,7 @@
 #include "world/road_heights.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 
 #include "world/earthworks.hpp"
@@ -14,6 +15,7 @@ namespace {
 using Limit = HeightLimits::Limit;
 
 constexpr float stiffness_m = 22;  // a road ignores features of the land much shorter than this
+constexpr float least_storey_m = 4.6f;  // with less, a van would not pass under
 constexpr float junction_grade = 0.07f;
 constexpr float easy_grade = 0.075f;  // toward a bridge or a tunnel, where there is room
 // A road is steeper than its class should be, rather than move others by more than this in all.
@@ -128,7 +130,8 @@ std::vector<Limit> grade_limits(const RoadGraph& roads, const RoadKnots& knots) 
   for (const RoadKnots::Span& span : knots.spans()) {
     const float rise_m = std::max(steepest_on(roads, knots, span) * span.length_m,
                                   std::abs(knots[span.to].height_m - knots[span.from].height_m));
-    const float loosest_m = std::max(rise_m, std::min(rise_m * 2, max_ramp_grade * span.length_m));
+    const float loosest_m = std::max(
+        rise_m, std::min(rise_m * 2.5f - 0.08f * span.length_m, max_ramp_grade * span.length_m));
     limits.push_back({span.from, span.to, rise_m, loosest_m, grade_strength_m});
     limits.push_back({span.to, span.from, rise_m, loosest_m, grade_strength_m});
   }
@@ -165,18 +168,35 @@ void make_headroom(const RoadKnots& knots, const Crossings& crossings, std::span
   }
 }
 
-std::vector<float> solve_knots(const RoadGraph& roads, const RoadKnots& knots,
-                               std::span<const Wish> wishes) {
-  std::vector<float> heights_m = smooth_heights(knots, wishes);
-  const Crossings crossings = find_crossings(roads, knots);
-  make_headroom(knots, crossings, wishes, heights_m);
-
-  std::vector<Limit> limits = grade_limits(roads, knots);
+// The headrooms come last.
+HeightLimits reconciled(std::vector<Limit> limits, const Crossings& crossings,
+                        const std::vector<float>& heights_m) {
   append(limits, crossings.ties);
   append(limits, crossings.overpasses);
   append(limits, crossings.underpasses);
-  HeightLimits all(std::move(limits), knots.size());
+  HeightLimits all(std::move(limits), heights_m.size());
   all.reconcile(heights_m);
+  return all;
+}
+
+std::vector<float> solve_knots(const RoadGraph& roads, const RoadKnots& knots,
+                               std::span<const Wish> wishes) {
+  std::vector<float> heights_m = smooth_heights(knots, wishes);
+  const std::vector<Limit> grades = grade_limits(roads, knots);
+  Crossings crossings = find_crossings(roads, knots);
+  HeightLimits all = reconciled(grades, crossings, heights_m);
+  const size_t headrooms = crossings.overpasses.size() + crossings.underpasses.size();
+  std::vector<Limit> hopeless;
+  std::ranges::copy_if(all.limits().last(headrooms), std::back_inserter(hopeless),
+                       [&](const Limit& limit) {
+                         return -limit.rise_m < least_storey_m &&
+                                knots[limit.from].height_m == knots[limit.to].height_m;
+                       });
+  if (!hopeless.empty()) {
+    crossings = find_crossings(roads, knots, hopeless);
+    all = reconciled(grades, crossings, heights_m);
+  }
+  make_headroom(knots, crossings, wishes, heights_m);
   std::vector<float> give;
   std::vector<float> floors_m;
   for (const Wish& wish : wishes) {

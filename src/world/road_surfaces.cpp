@@ -75,14 +75,18 @@ class Surfacer {
   void match_neighbours();
   void fit_planes();
   void flatten_junctions();
+  void round_mouths();
   void finish(RoadGraph& roads, const RoadStyle& style);
 
  private:
   struct Hold {
     const Plane* plane = nullptr;
-    float share = 0;
-    float past_m = 0;  // its mouth
-    uint32_t mouth = 0;
+    float past_m = INFINITY;  // its mouth
+    float room_m = 1;         // from there to the other mouth
+    uint32_t mouth = 0;       // the nearest sample
+
+    // Of the plane in the road's bank. Those of a link's two ends add up to at most one.
+    float share() const { return ease(std::min(room_m, twist_m), 0, past_m); }
   };
 
   void blur(std::vector<float>& values, int passes) const;
@@ -175,39 +179,53 @@ void Surfacer::fit_planes() {
   }
 }
 
-// Of the junctions at the two ends of a sample's link. The shares add up to at most one.
+// Of the junctions at the two ends of a sample's link.
 std::array<Surfacer::Hold, 2> Surfacer::holds_on(const RoadSample& sample) const {
   const Road& road = roads_->roads()[sample.road];
   const Link& link = roads_->links()[sample.link];
   float at_m = sample.along_m;
   if (road.closed && at_m < link.from.at_m - road.spacing_m) at_m += road.length_m;
-  const float reach_m = std::clamp(link.to.mouth_m - link.from.mouth_m, 0.1f, twist_m);
+  const float room_m = std::max(link.to.mouth_m - link.from.mouth_m, 0.1f);
   const auto hold = [&](const Link::End& end, float past_m) {
     if (end.junction == no_junction) return Hold{&planes_.back()};
-    return Hold{&planes_[groups_[end.junction]], ease(reach_m, 0, past_m), past_m,
+    return Hold{&planes_[groups_[end.junction]], past_m, room_m,
                 roads_->sample_at({sample.road, end.mouth_m})};
   };
   return {hold(link.from, at_m - link.from.mouth_m), hold(link.to, link.to.mouth_m - at_m)};
 }
 
-// Each road is first brought to the height of its mouths, over a longer way than it takes to twist.
+// Puts each junction in its plane, and brings its roads to the height of its mouths.
 void Surfacer::flatten_junctions() {
   const std::vector<float> before_m = heights_m_;
   for (size_t i = 0; i < heights_m_.size(); ++i) {
-    const Link& link = roads_->links()[roads_->samples()[i].link];
-    const float reach_m = std::clamp(link.to.mouth_m - link.from.mouth_m, 0.1f, approach_m);
-    for (const Hold& hold : holds_on(roads_->samples()[i])) {
-      if (hold.past_m <= 0) continue;
+    const RoadSample& sample = roads_->samples()[i];
+    for (const Hold& hold : holds_on(sample)) {
+      if (hold.past_m <= 0) {
+        heights_m_[i] = hold.plane->height_at(sample.position);
+        break;
+      }
       const float miss_m =
           hold.plane->height_at(roads_->samples()[hold.mouth].position) - before_m[hold.mouth];
-      heights_m_[i] += miss_m * ramp(reach_m, 0, hold.past_m);
+      heights_m_[i] += miss_m * ramp(std::min(hold.room_m, approach_m), 0, hold.past_m);
     }
   }
+}
+
+// Takes up the change of grade at each mouth, with a cubic that is nothing at either of its ends.
+void Surfacer::round_mouths() {
+  const std::vector<float> before_m = heights_m_;
   for (size_t i = 0; i < heights_m_.size(); ++i) {
     const RoadSample& sample = roads_->samples()[i];
-    const float own_m = heights_m_[i];
+    int way = -1;
     for (const Hold& hold : holds_on(sample)) {
-      heights_m_[i] += hold.share * (hold.plane->height_at(sample.position) - own_m);
+      way = -way;
+      const float reach_m = std::min(hold.room_m, twist_m);
+      const uint32_t further = roads_->step(hold.mouth, 2 * way);
+      if (hold.past_m <= 0 || hold.past_m >= reach_m || further == no_sample) continue;
+      const float kink =
+          (hold.plane->height_at(roads_->samples()[further].position) - before_m[further]) /
+          (2 * sample_spacing_m);
+      heights_m_[i] += kink * hold.past_m * square(1 - hold.past_m / reach_m);
     }
   }
 }
@@ -224,8 +242,8 @@ void Surfacer::finish(RoadGraph& roads, const RoadStyle& style) {
     const float own_bank = bank;
     float grade = grade_at(i);
     for (const Hold& hold : holds_on(sample)) {
-      bank += hold.share * (dot(hold.plane->slope, sample.left()) - own_bank);
-      if (hold.share == 1) grade = dot(hold.plane->slope, sample.forward);
+      bank += hold.share() * (dot(hold.plane->slope, sample.left()) - own_bank);
+      if (hold.past_m <= 0) grade = dot(hold.plane->slope, sample.forward);
     }
     roads.set_surface(i, heights_m_[i], grade, bank);
   }
@@ -255,6 +273,7 @@ void lay_surfaces(RoadGraph& roads, const RoadStyle& style, std::vector<float> h
     surfacer.fit_planes();
     surfacer.flatten_junctions();
   }
+  surfacer.round_mouths();
   surfacer.finish(roads, style);
 }
 
