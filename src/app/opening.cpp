@@ -23,7 +23,7 @@ Opened open_file(std::string_view name, std::string_view bytes, const ReadBeside
     throw InputError("{}: maps and heightmaps must first be made worlds, with `lowbeam import`",
                      name);
   } else {
-    throw InputError("{}: not a world, a car, a replay or a save", name);
+    throw InputError("{}: not a world, a map, a car, a replay or a save", name);
   }
   return opened;
 }

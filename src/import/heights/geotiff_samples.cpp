@@ -174,8 +174,9 @@ Grid<float> read_values(const Tiff& tiff) {
   check_heightmap_size(width, height);
   Grid<float> values({width, height});
   reader->read(tiff, values);
-  if (const char* text = tiff.field<const char*>(TIFFTAG_GDAL_NODATA)) {
-    std::ranges::replace(values.cells, std::strtof(text, nullptr), NAN);
+  if (const auto text = tiff.list<char>(TIFFTAG_GDAL_NODATA, TIFF_ASCII); !text.empty()) {
+    const std::string no_data(text.begin(), text.end());
+    std::ranges::replace(values.cells, std::strtof(no_data.c_str(), nullptr), NAN);
   }
   return values;
 }
