@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>
 
+#include "height_files.hpp"
 #include "worlds.hpp"
 
 namespace lowbeam {
@@ -121,9 +122,27 @@ TEST_F(CommandLine, TheTemplateImportsAndNothingIsReplacedUnasked) {
   EXPECT_EQ(read("work/my town/world.json"), before);
 }
 
+TEST_F(CommandLine, HeightsImportAtTheScaleThatIsGiven) {
+  std::ofstream(folder / "work/hills.r16") << raw_file({81, 61}, false, hills);
+  const Outcome outcome = run(
+      "import --height hills.r16 --grid 81x61 --cell-m 15x20 --height-range -40:60 --water none "
+      "--out a/b --json");
+  const json made = json::parse(outcome.out);
+  EXPECT_THAT(outcome.error, HasSubstr("100%"));
+  EXPECT_EQ(made["size_m"], json({1200, 1200}));
+  EXPECT_EQ(made["assumed"], json::array());
+  EXPECT_LT(made["height_range_m"][0], 0);
+  EXPECT_EQ(report("check a/b")["road_km"], made["road_km"]);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder / "work/a/b"), {}), 2);
+}
+
 TEST_F(CommandLine, BadInputGetsExit2AndOneLineAndWritesNothing) {
   std::ofstream(folder / "cut.json") << forest_text().substr(0, 400);
   std::ofstream(folder / "empty.json").close();
+  std::ofstream(folder / "hills.png") << grey_png(Int2{60}, 16, hills);
+  std::ofstream(folder / "cut.png") << read("hills.png").substr(0, 900);
+  std::ofstream(folder / "vast.r16").close();
+  fs::resize_file(folder / "vast.r16", uintmax_t{4} << 30);
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"", "expected a command"},
       {"fly", "fly"},
@@ -150,7 +169,14 @@ TEST_F(CommandLine, BadInputGetsExit2AndOneLineAndWritesNothing) {
       {"bench --frames 0", "--frames"},
       {"import nowhere.png --out city", "nowhere.png: No such file"},
       {"import ../empty.json --out city", "empty.json: the file is empty"},
-      {"import ../cut.json --out city", "cut.json: not a PNG or JPEG"},
+      {"import ../cut.json --out city", "cut.json: it is a world already"},
+      {"import --out city", "expected a map"},
+      {"import ../cut.png --out city", "cut.png: the picture is damaged or cut off"},
+      {"import --height ../vast.r16 --out city", "vast.r16: larger than the limit"},
+      {"import --height ../hills.png --out city --height-range 9:1", "--height-range"},
+      {"import --height ../hills.png --out city --grid 9", "--grid"},
+      {"import --height ../hills.png --out new/city --water 5000", "too wet"},
+      {"import ../hills.png ../hills.png --out city", "a second heightmap"},
       {"import ../cut.json --out ../cut.json", "is not a folder"},
       {"import ../cut.json --out city --cell-m 0", "--cell-m"},
   };

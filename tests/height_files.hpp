@@ -36,7 +36,8 @@ inline std::string png_file(Int2 size, int bits, int channels,
             reinterpret_cast<const Bytef*>(rows.data()), rows.size(), 1);
   const auto chunk = [](const std::string& named) {
     return high_byte_first(named.size() - 4, 4) + named +
-           high_byte_first(crc32_z(0, reinterpret_cast<const Bytef*>(named.data()), named.size()), 4);
+           high_byte_first(crc32_z(0, reinterpret_cast<const Bytef*>(named.data()), named.size()),
+                           4);
   };
   const int colour_type = (channels > 2 ? 2 : 0) + (channels % 2 == 0 ? 4 : 0);
   return "\x89PNG\r\n\x1a\n" +

@@ -49,7 +49,8 @@ TEST(Heights, A16BitRampKeepsEveryLevelInTheSavedWorld) {
       const MadeLandscape made = make_landscape(read_heightmap(name, bytes, scale), {"Ramp"});
       const HeightGrid grid = parse_world_file(write_world_file(made.file)).land.heights;
       std::set<float> heights_m;
-      for_each_cell(Int2{0}, Int2{255}, [&](Int2 at) { heights_m.insert(grid.height_at_node(at)); });
+      for_each_cell(Int2{0}, Int2{255},
+                    [&](Int2 at) { heights_m.insert(grid.height_at_node(at)); });
       EXPECT_EQ(heights_m.size(), 65'536) << name;
     }
   }
@@ -75,9 +76,8 @@ TEST(Heights, EveryKindOfPngAndRawFileGivesTheSameLand) {
 TEST(Heights, EightBitsMakeSlopesAndNotTerraces) {
   for (const int tread : {3, 11, 40}) {
     for (const int bits : {8, 16}) {
-      const std::string png = grey_png({400, 20}, bits, [&](Int2 at) {
-        return (50 + at.x / tread) * (bits == 8 ? 1 : 257);
-      });
+      const std::string png = grey_png(
+          {400, 20}, bits, [&](Int2 at) { return (50 + at.x / tread) * (bits == 8 ? 1 : 257); });
       const Heightmap map = read_heightmap("a.png", png, {.range_m = Vec2{0, 255}});
       for (int x = 60; x < 340; ++x) {
         const float rise_m = map.heights_m[{x + 1, 10}] - map.heights_m[{x, 10}];
@@ -117,8 +117,8 @@ const std::string& tile() {
 }
 
 TEST(Heights, AnSrtmTileLiesWhereItsNameSaysAndHasNoVoids) {
-  for (const auto& [name, corner] : {std::pair{"N43E007.hgt", LatLon{43, 7}},
-                                     {"copy of s09w140.SRTMGL3.HGT", {-9, -140}}}) {
+  for (const auto& [name, corner] :
+       {std::pair{"N43E007.hgt", LatLon{43, 7}}, {"copy of s09w140.SRTMGL3.HGT", {-9, -140}}}) {
     std::array tiles{NamedHeightmap{name, read_heightmap(name, tile())}};
     std::vector<std::string> assumed;
     const LatLon in_void{corner.latitude + 1 - 305 / 1200.0, corner.longitude + 605 / 1200.0};
@@ -146,7 +146,8 @@ TEST(Heights, AMapIsToldWhatItsHeightsDoNotCover) {
   EXPECT_NEAR(heights_under(tiles, astride, assumed).at({43.5, 8.01}), 12 + 1200 - 100, 0.01f);
   EXPECT_THAT(assumed, IsEmpty());
 
-  tiles = {{"a.png", read_heightmap("a.png", grey_png({50, 30}, 16, hills), {.range_m = Vec2{0, 65'535}})}};
+  tiles = {{"a.png",
+            read_heightmap("a.png", grey_png({50, 30}, 16, hills), {.range_m = Vec2{0, 65'535}})}};
   EXPECT_NEAR(heights_under(tiles, aberdeen, assumed).at({57.16, -2.08}), hills({49, 0}), 5);
   EXPECT_THAT(assumed, Contains(HasSubstr("stretched over the map")));
 }
@@ -173,7 +174,8 @@ struct GeoTiff {
     for_each_cell(Int2{0}, (size - 1) / block, [&](Int2 place) {
       std::vector<Number> numbers;
       for_each_cell(place * block, place * block + block - 1, [&](Int2 at) {
-        if (tiled || at.y < size.y) numbers.push_back(static_cast<Number>(at == missing ? 7777 : height_m(at)));
+        if (tiled || at.y < size.y)
+          numbers.push_back(static_cast<Number>(at == missing ? 7777 : height_m(at)));
       });
       (tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(
           file, index++, numbers.data(), static_cast<tmsize_t>(std::span(numbers).size_bytes()));
@@ -195,13 +197,14 @@ struct GeoTiff {
     TIFFMergeFieldInfo(file, fields.data(), fields.size());
     constexpr bool is_float = std::is_floating_point_v<Number>;
     constexpr int whole = std::is_signed_v<Number> ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
-    std::vector<std::pair<int, int>> tags{{TIFFTAG_IMAGEWIDTH, size.x},
-                                          {TIFFTAG_IMAGELENGTH, size.y},
-                                          {TIFFTAG_BITSPERSAMPLE, 8 * sizeof(Number)},
-                                          {TIFFTAG_SAMPLEFORMAT, is_float ? SAMPLEFORMAT_IEEEFP : whole},
-                                          {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK},
-                                          {TIFFTAG_COMPRESSION, compression},
-                                          {tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, tiled ? 16 : 8}};
+    std::vector<std::pair<int, int>> tags{
+        {TIFFTAG_IMAGEWIDTH, size.x},
+        {TIFFTAG_IMAGELENGTH, size.y},
+        {TIFFTAG_BITSPERSAMPLE, 8 * sizeof(Number)},
+        {TIFFTAG_SAMPLEFORMAT, is_float ? SAMPLEFORMAT_IEEEFP : whole},
+        {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK},
+        {TIFFTAG_COMPRESSION, compression},
+        {tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, tiled ? 16 : 8}};
     if (tiled) tags.emplace_back(TIFFTAG_TILEWIDTH, 16);
     if (compression != COMPRESSION_NONE) tags.emplace_back(TIFFTAG_PREDICTOR, is_float ? 3 : 2);
     for (const auto& [tag, value] : tags) TIFFSetField(file, tag, value);
@@ -215,17 +218,22 @@ struct GeoTiff {
 };
 
 TEST(Heights, GeoTiffsAgreeWhateverTheirLayoutAndNumbers) {
-  for (const GeoTiff& tiff : {GeoTiff{}, {COMPRESSION_LZW, true}, {COMPRESSION_ADOBE_DEFLATE, false, "w8"},
-                              {COMPRESSION_ZSTD, true}, {COMPRESSION_NONE, true, "wb"}}) {
-    for (const std::string& bytes : {tiff.bytes<int16_t>(), tiff.bytes<uint16_t>(), tiff.bytes<int32_t>(),
-                                     tiff.bytes<float>(), tiff.bytes<double>()}) {
+  for (const GeoTiff& tiff : {GeoTiff{},
+                              {COMPRESSION_LZW, true},
+                              {COMPRESSION_ADOBE_DEFLATE, false, "w8"},
+                              {COMPRESSION_ZSTD, true},
+                              {COMPRESSION_NONE, true, "wb"}}) {
+    for (const std::string& bytes :
+         {tiff.bytes<int16_t>(), tiff.bytes<uint16_t>(), tiff.bytes<int32_t>(), tiff.bytes<float>(),
+          tiff.bytes<double>()}) {
       const Heightmap map = read_heightmap("a", bytes);
       EXPECT_LT(worst_error(map, GeoTiff::height_m), 0.6f) << tiff.compression;
       EXPECT_THAT(map.skipped, Contains(HasSubstr("1 void")));
       EXPECT_LT(distance(map.cell_m, Vec2{80.2f, 111.1f}), 0.1f);
       // The tie is the first cell's corner, and not its middle.
       EXPECT_LT(length(map.place.value_or(Georeference{}).sample_at({43.9995, 7.0005})), 1e-6);
-      EXPECT_THAT([&] { read_heightmap("a", bytes.substr(0, bytes.size() - 40)); }, refuses("cut off"));
+      EXPECT_THAT([&] { read_heightmap("a", bytes.substr(0, bytes.size() - 40)); },
+                  refuses("cut off"));
     }
   }
 }
@@ -243,7 +251,8 @@ TEST(Heights, ProjectedGeoTiffsKeepTheirScaleAndPlace) {
   EXPECT_NEAR(place.projection.project({0, 6}).x, 166'021.44, 0.05);
   EXPECT_NEAR(place.place_of(place.sample_at({47.3, 11.2})).longitude, 11.2, 1e-7);
 
-  const GeoTiff feet{.scale = {100, 100, 0}, .keys = {1024, 0, 1, 1, 3072, 0, 1, 2285, 3076, 0, 1, 9003}};
+  const GeoTiff feet{.scale = {100, 100, 0},
+                     .keys = {1024, 0, 1, 1, 3072, 0, 1, 2285, 3076, 0, 1, 9003}};
   std::array tiles{NamedHeightmap{"a", read_heightmap("a", feet.bytes<float>())}};
   EXPECT_NEAR(tiles[0].map.cell_m.x, 30.48f, 0.01f);
   EXPECT_NEAR(tiles[0].map.heights_m.cells[0], 20 * 0.3048f, 0.2f);
@@ -260,7 +269,8 @@ TEST(Heights, BadFilesAreRefusedWithTheirCause) {
       {"a.png", png.substr(0, png.size() / 2), "cut off"},
       {"a.png", vast, "20000x20000 is larger than the limit"},
       {"a.png", grey_png({1, 9}, 8, hills), "too few"},
-      {"a.png", png_file(Int2{9}, 8, 3, [](Int2, int channel) { return 250 - 100 * channel; }), "in colour"},
+      {"a.png", png_file(Int2{9}, 8, 3, [](Int2, int channel) { return 250 - 100 * channel; }),
+       "in colour"},
       {"a.png", png_file(Int2{9}, 8, 2, [](Int2, int) { return 0; }), "no heights"},
       {"N43E007.hgt", tile().substr(0, 2'000'000), "cut off"},
       {"a.r16", raw_file({64, 63}, false, hills), "--grid"},
@@ -268,9 +278,12 @@ TEST(Heights, BadFilesAreRefusedWithTheirCause) {
   for (const auto& file : files) {
     EXPECT_THAT([&] { read_heightmap(file[0], file[1]); }, refuses(file[2]));
   }
-  EXPECT_THAT([] { read_heightmap("a.r16", "12345678", {.grid = Int2{3, 2}}); }, refuses("needs 12"));
-  EXPECT_THAT([&] { make_landscape(read_heightmap("a", png, {Vec2{1}}), {}); }, refuses("63 by 63 m"));
-  EXPECT_THAT([&] { make_landscape(read_heightmap("a", png), {.water_m = 8000}); }, refuses("too wet"));
+  EXPECT_THAT([] { read_heightmap("a.r16", "12345678", {.grid = Int2{3, 2}}); },
+              refuses("needs 12"));
+  EXPECT_THAT([&] { make_landscape(read_heightmap("a", png, {Vec2{1}}), {}); },
+              refuses("63 by 63 m"));
+  EXPECT_THAT([&] { make_landscape(read_heightmap("a", png), {.water_m = 8000}); },
+              refuses("too wet"));
 }
 
 TEST(Heights, AGzipFileIsUnpackedWithinALimit) {
@@ -284,7 +297,8 @@ TEST(Heights, AGzipFileIsUnpackedWithinALimit) {
   EXPECT_EQ(unpacked.name, "N43E007.hgt");
   EXPECT_TRUE(unpacked.bytes == tile());
   EXPECT_THAT([&] { unpack_archive(packed, 1 << 20); }, refuses("limit of 1 MiB"));
-  EXPECT_THAT([&] { unpack_archive({"a.gz", packed.bytes.substr(0, 900)}, 1 << 24); }, refuses("cut off"));
+  EXPECT_THAT([&] { unpack_archive({"a.gz", packed.bytes.substr(0, 900)}, 1 << 24); },
+              refuses("cut off"));
 }
 
 void expect_a_good_drive(const World& world, int seconds) {
@@ -310,8 +324,9 @@ TEST(Landscape, AnIslandGetsASeaBedAndALoopOnDryLand) {
     return std::max(0, hills(at) / 400 + 100 - static_cast<int>(2 * length(Vec2{at - 100})));
   });
   const MadeLandscape made = make_landscape(read_heightmap("a.png", png), {"Island"});
-  EXPECT_THAT(made.assumed, testing::IsSupersetOf({HasSubstr("--cell-m"), HasSubstr("--height-range"),
-                                                   HasSubstr("--water")}));
+  EXPECT_THAT(made.assumed,
+              testing::IsSupersetOf(
+                  {HasSubstr("--cell-m"), HasSubstr("--height-range"), HasSubstr("--water")}));
   const World world = world_from(write_world_file(made.file));
   EXPECT_GT(world.ground.at(world.file.size_m / 2.1f).depth_m(), 5);
   EXPECT_GT(world.roads().total_length_m(), 3000);
@@ -323,7 +338,8 @@ TEST(Landscape, AnyShapeGetsARoad) {
       {{2, 2}, [](Int2) { return 9; }}, {{300, 70}, hills}, {{33, 90}, hills}};
   for (const auto& [size, level_at] : shapes) {
     SCOPED_TRACE(size.x);
-    const WorldFile file = make_landscape(read_heightmap("a", grey_png(size, 16, level_at)), {"A"}).file;
+    const WorldFile file =
+        make_landscape(read_heightmap("a", grey_png(size, 16, level_at)), {"A"}).file;
     EXPECT_EQ(file.land.heights.frame().size, size);
     expect_a_good_drive(world_from(write_world_file(file)), 20);
   }
@@ -334,7 +350,8 @@ TEST(Landscape, RealHeightmapsDrive) {
   if (!exists(folder)) GTEST_SKIP() << folder << " is absent";
   for (const char* name : {"N43E007.hgt", "borders-601x417-16bit.png", "ulm-1201-8bit.png"}) {
     SCOPED_TRACE(name);
-    const Imported made = import_world({.heights = {folder / name}}, [](std::string_view, float) {});
+    const Imported made =
+        import_world({.heights = {folder / name}}, [](std::string_view, float) {});
     const World world = world_from(made.world_json);
     EXPECT_GT(world.roads().total_length_m(), 8000);
     EXPECT_TRUE(world.file.water.level_m);

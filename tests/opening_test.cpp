@@ -38,9 +38,10 @@ std::string model_naming(std::string_view buffer) {
 }
 
 std::string car_with(std::string_view more) {
-  return std::format(R"({{"name": "roads", "body": "van", "drive": "front", "mass_kg": 1200, "power_kw": 90,
+  return std::format(
+      R"({{"name": "roads", "body": "van", "drive": "front", "mass_kg": 1200, "power_kw": 90,
                          "power_rpm": 6000, "torque_nm": 160, "torque_rpm": 4000 {}}})",
-                     more);
+      more);
 }
 
 // A world's folder, with a sound copy of its model both within it and outside.
@@ -64,7 +65,8 @@ class Opening : public testing::Test {
   }
 
   void expect_confined(const fs::path& path) const {
-    EXPECT_THAT([&] { open_paths({&path, 1}); }, ThrowsMessage<InputError>(HasSubstr("outside the folder")));
+    EXPECT_THAT([&] { open_paths({&path, 1}); },
+                ThrowsMessage<InputError>(HasSubstr("outside the folder")));
   }
 
   fs::path root = fs::temp_directory_path() / std::format("lowbeam-opening-{}", getpid());
