@@ -3,6 +3,7 @@
 #include "app/cli/commands.hpp"
 #include "app/opening.hpp"
 #include "core/text.hpp"
+#include "import/gltf.hpp"
 #include "world/file_parts.hpp"
 #include "world/survey.hpp"
 
@@ -57,8 +58,8 @@ Report report_world(const World& world, std::string_view source) {
 }
 
 Report run_check(const Job& job) {
-  if (!find_file(built_in_cars(), lower_case(job.world)).empty()) {
-    return report_car(built_in_car(job.world));
+  if (!find_file(built_in_cars(), lower_case(job.world)).empty() || is_gltf(job.world, "")) {
+    return report_car(load_car(job.world));
   }
   const Opened opened = load_file(job);
   if (opened.car) return report_car(*opened.car);
