@@ -23,20 +23,22 @@ Bays bays_along(const Mason& mason, const Side& side) {
 }
 
 Frontage survey(const Mason& mason, const Side& side) {
-  constexpr float street_within_m = 8;
+  constexpr float street_within_m = 10;
   Frontage wall{side, bays_along(mason, side)};
   if (!mason.is_near() || wall.bays.count == 0) return wall;
   const World& world = mason.world;
-  const Vec2 before = side.on_map(side.width_m / 2, 2.5f);
+  const Vec2 before = side.on_map(side.width_m / 2, 0.2f);
   const Built::Entry* neighbour = world.built->standing_at(side.on_map(side.width_m / 2, 1.3f));
   const Vec3 foot = at_height(before, world.ground.height(before));
-  const float street_m = world.roads().asphalt_distance(foot, street_within_m);
+  wall.street_m = world.roads().asphalt_distance(foot, street_within_m);
   // Where it was cut back from a road, what is before it is its own old outline.
-  wall.is_free = neighbour == nullptr || street_m < 1.5f;
+  wall.is_free = neighbour == nullptr || wall.street_m < 3;
   if (const House* house = mason.edifice.house) {
     wall.on_street = dot(side.out, house->walls.forward) > 0.9f;
   } else {
-    wall.on_street = wall.is_free && street_m < street_within_m;
+    wall.on_street = wall.is_free && wall.street_m < street_within_m &&
+                     world.roads().asphalt_distance(foot + at_height(side.out, 0) * 0.5f,
+                                                    street_within_m) < wall.street_m - 0.2f;
   }
   return wall;
 }
@@ -57,21 +59,27 @@ void add_plinth(const Mason& mason, const Frontage& wall, Vec2 heights_m) {
   const Side& side = wall.side;
   Bays bays = wall.bays;
   bays.door = -1;
-  bays.storey_m = 3.1f;
+  bays.storey_m = plinth_storey_m;
   bays.storeys = 0;
   if (edifice.floor_m - edifice.base_m > 3) {
     const Ground& ground = mason.world.ground;
     const float ground_m = std::max(ground.height(side.on_map(side.width_m * 0.2f, 0)),
                                     ground.height(side.on_map(side.width_m * 0.8f, 0)));
-    bays.storeys = std::clamp(static_cast<int>((edifice.floor_m - ground_m + 0.5f) / 3.1f), 0, 99);
+    bays.storeys =
+        std::clamp(static_cast<int>((edifice.floor_m - ground_m + 0.5f) / plinth_storey_m), 0, 99);
   }
   bays.foot_m = edifice.floor_m - static_cast<float>(bays.storeys) * bays.storey_m;
   const Look& look = mason.look;
   const bool has_windows = look.glazing != Glazing::None && look.glazing != Glazing::Lancet;
   add_wall(mason, side, heights_m,
-           mason.walling(Cladding::Stone, mix(look.plinth, look.wall, bays.storeys > 0 ? 0.5f : 0),
+           mason.walling(Cladding::Stone, bays.storeys > 0 ? look.lower_storeys() : look.plinth,
                          has_windows ? Glazing::Sash : Glazing::None, bays),
            bays);
+}
+
+bool has_shops(const Edifice& edifice, const Frontage& wall) {
+  return edifice.kind == BuildingKind::Shop && wall.on_street &&
+         (!edifice.passage || wall.street_m > 1.5f);
 }
 
 // The front of a house, or else the longest wall on a street that is level with its floor.
@@ -90,7 +98,7 @@ void place_door(const Mason& mason, std::span<Frontage> walls) {
       best_score = score;
     }
   }
-  if (best == nullptr || (edifice.kind == BuildingKind::Shop && best->on_street)) return;
+  if (best == nullptr || has_shops(edifice, *best)) return;
   const float middle_m = dot(edifice.frame.centre - best->side.left, left_of(best->side.out));
   Bays& bays = best->bays;
   bays.door =
@@ -108,7 +116,7 @@ void add_walls(const Mason& mason, const Rings& rings, Vec2 heights_m, bool on_g
       std::clamp(has_plinth ? edifice.first_storey_m() : -INFINITY, heights_m.x, heights_m.y);
   for (const Frontage& wall : walls) {
     if (mason.is_near() && wall.is_free) {
-      if (on_ground && wall.on_street && edifice.kind == BuildingKind::Shop) add_shops(mason, wall);
+      if (on_ground && has_shops(edifice, wall)) add_shops(mason, wall);
       if (wall.bays.door >= 0) add_entrance(mason, wall);
       if (!edifice.passage) add_trimmings(mason, wall);
     }

@@ -45,7 +45,10 @@ void hang_sign(const Mason& mason, const Side& side, CitySign sign, Vec3 place, 
   const Vec3 half_m = is_blade ? Vec3{sign.half_depth_m, sign.half_m.y, sign.half_m.x}
                                : Vec3{sign.half_m, sign.half_depth_m};
   add_box(mason.mesh.quads, side, place - half_m, place + half_m,
-          {Fabric::Render, sign.colour * 0.04f + 0.015f}, faces_of::ledge);
+          {Fabric::Render, sign.colour * 0.04f + 0.015f},
+          mason.level == 0 ? faces_of::ledge
+          : is_blade       ? faces_of::ends
+                           : faces_of::front);
   mason.add_lamp(side.at({place.x, place.y, 1.5f}), sign.colour, is_blade ? 9 : 3);
 }
 
@@ -74,7 +77,25 @@ void add_signs(const Mason& mason, const Side& side, Vec2 span_m, float top_m, R
             {span_m.x + 0.2f, top_m + 0.3f + blade.half_m.y, blade.half_m.x + 0.1f}, true);
 }
 
-// It stands on the street, whatever the height of the floor, and reaches up to the next storey.
+// Blank wall over any row of windows that a shop's top would cut through.
+void cover_cut_windows(const Mason& mason, const Frontage& wall, Vec2 span_m, float top_m) {
+  const Bays& bays = wall.bays;
+  const bool is_on_plinth = top_m < mason.edifice.floor_m;
+  const float foot_m = is_on_plinth ? mason.edifice.floor_m : bays.foot_m;
+  const float storey_m = is_on_plinth ? plinth_storey_m : bays.storey_m;
+  const float share = wrap((top_m - foot_m) / storey_m, 1);
+  if (share < 0.12f || share > 0.86f || (!is_on_plinth && top_m < foot_m)) return;
+  const Look& look = mason.look;
+  const float end_m = top_m + (0.9f - share) * storey_m;
+  const auto at = [&](float x_m, float y_m) { return wall.side.at({x_m, y_m, 0.015f}); };
+  add_sheet(mason.mesh.quads,
+            {at(span_m.x, top_m), at(span_m.y, top_m), at(span_m.y, end_m), at(span_m.x, end_m)},
+            is_on_plinth ? mason.walling(Cladding::Stone, look.lower_storeys())
+                         : mason.walling(look.cladding, look.wall),
+            {span_m.x - bays.margin_m, top_m - foot_m + (is_on_plinth ? 31 : 0)});
+}
+
+// It stands on the street, whatever the height of the floor.
 void add_shop(const Mason& mason, const Frontage& wall, Vec2 span_m, Random& random) {
   constexpr float proud_m = 0.12f;
   constexpr float height_m = 3.95f;
@@ -95,12 +116,15 @@ void add_shop(const Mason& mason, const Frontage& wall, Vec2 span_m, Random& ran
        .colour = paint,
        .pattern = {span_m.y - span_m.x, light.g, kind, random.below(4096)}},
       {0, -1.5f});
-  add_box(quads, side, {span_m.x, ground_m - 1.5f, 0}, {span_m.y, top_m, proud_m},
-          {Fabric::Render, paint}, faces_of::ends);
-  add_box(quads, side, {span_m.x - 0.05f, top_m, 0}, {span_m.y + 0.05f, top_m + 0.14f, 0.3f},
-          mason.trim(), faces_of::ledge);
+  cover_cut_windows(mason, wall, span_m, top_m);
+  if (mason.level == 0) {
+    add_box(quads, side, {span_m.x, ground_m - 1.5f, 0}, {span_m.y, top_m, proud_m},
+            {Fabric::Render, paint}, faces_of::ends);
+    add_box(quads, side, {span_m.x - 0.05f, top_m, 0}, {span_m.y + 0.05f, top_m + 0.14f, 0.3f},
+            mason.trim(), faces_of::ledge);
+  }
   mason.add_lamp(side.at({middle_m, ground_m + 2.2f, 1.5f}), light, 1.6f * (span_m.y - span_m.x));
-  if (random.chance(0.62f)) {
+  if (random.chance(0.62f) && wall.street_m > 1.5f) {
     const Finishing cloth{.fabric = Fabric::Cloth,
                           .colour = one_of(awning_cloths, random),
                           .pattern = {random.chance(0.6f) ? 1 : 0, 0, 0, 0}};
@@ -115,7 +139,8 @@ void add_balcony(const Mason& mason, const Side& side, Vec2 span_m, float floor_
   const float wall_m = is_solid ? 0.55f : 0;
   const bool is_close = mason.level == 0;
   add_box(quads, side, {span_m.x, floor_m - 0.16f, 0}, {span_m.y, floor_m + wall_m, reach_m},
-          mason.trim(), faces_of::ledge);
+          mason.trim(),
+          is_close ? faces_of::ledge : faces_of::front | faces_of::top | faces_of::bottom);
   const Finishing railing{Fabric::Railings, iron};
   const auto at = [&](float x_m, float z_m) { return side.at({x_m, floor_m + wall_m, z_m}); };
   add_screen(quads, at(span_m.x, reach_m), at(span_m.y, reach_m), 1 - wall_m, railing);
@@ -131,13 +156,13 @@ void add_balconies(const Mason& mason, const Frontage& wall, Random& random) {
   const int storeys = std::min(bays.storeys, most_storeys);
   if (mason.look.balconies == Balconies::Running) {
     const bool is_solid = mason.edifice.seed % 3 != 0;
-    for (int storey = 1; storey < storeys && bays.count > 1; ++storey) {
+    for (int storey = 1; storey < storeys && bays.count > 1 && wall.street_m > 1.3f; ++storey) {
       add_balcony(mason, wall.side, {0.3f, wall.side.width_m - 0.3f}, bays.floor_of(storey) + 0.1f,
                   1.2f, is_solid);
     }
     return;
   }
-  if (!wall.on_street) return;
+  if (!wall.on_street || (mason.level > 0 && bays.count * storeys > 30)) return;
   const uint32_t rhythm = random.below(3);
   for (int bay = 0; bay < std::min(bays.count, 12); ++bay) {
     const int from_end = std::min(bay, bays.count - 1 - bay);

@@ -23,6 +23,8 @@ struct Look {
   Balconies balconies = Balconies::None;
   Fabric roofing = Fabric::Pantiles;
   Vec3 roof{0.3f};
+
+  Vec3 lower_storeys() const { return mix(plinth, wall, 0.5f); }  // of a high plinth
 };
 
 Look look_of(const Edifice& edifice, Vernacular style);

@@ -10,7 +10,7 @@ float packed(auto low, auto middle, auto high) {
 
 // Six steps of each channel's root.
 int byte_of(Vec3 colour) {
-  const glm::ivec3 steps = glm::min(glm::ivec3{glm::sqrt(colour) * 8.0f + 0.5f}, 5);
+  const glm::ivec3 steps = glm::clamp(glm::ivec3{glm::sqrt(colour) * 12.0f - 1.3f}, 0, 5);
   return steps.r + 6 * steps.g + 36 * steps.b;
 }
 

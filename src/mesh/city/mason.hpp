@@ -55,6 +55,8 @@ struct Bays {
   float floor_of(int storey) const { return foot_m + static_cast<float>(storey) * storey_m; }
 };
 
+inline constexpr float plinth_storey_m = 3.1f;
+
 // Builds one edifice.
 struct Mason {
   const World& world;
@@ -77,6 +79,7 @@ struct Frontage {
   Bays bays;
   bool is_free = true;  // no neighbour is built against it
   bool on_street = false;
+  float street_m = INFINITY;  // to the nearest asphalt, if that is near
 };
 
 void build_edifice(const Mason& mason);

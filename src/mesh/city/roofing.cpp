@@ -86,6 +86,7 @@ class Pitch {
 
   void add_slope(const Slope& slope, bool reaches_ridge) const;
   void add_gable(const Slope& gable) const;
+  void add_dormers(const Slope& slope) const;
   void add_chimneys(const RoofPlan& plan) const;
 
  private:
@@ -121,7 +122,7 @@ void Pitch::add_slope(const Slope& slope, bool reaches_ridge) const {
   const Vec3 drop = up_axis * roof_depth_m;
   add_sheet(quads, {right - drop, left - drop, head_left - drop, head_right - drop},
             {Fabric::Render, mason_->look.stone * 0.75f}, Vec2{0}, 0.7f);
-  if (mason_->is_near() && slope.corners[0].y == 0) add_edge(left, right);
+  if (slope.corners[0].y == 0) add_edge(left, right);
 }
 
 void Pitch::add_gable(const Slope& gable) const {
@@ -147,6 +148,51 @@ void Pitch::add_gable(const Slope& gable) const {
             mason_->walling(look.cladding, look.wall, has_loft ? Glazing::Sash : Glazing::None,
                             has_loft ? loft : Bays{}),
             {-0.1f, has_loft ? 0 : 4});
+}
+
+// A row of small gables, on a roof that is steep enough to live under.
+void Pitch::add_dormers(const Slope& slope) const {
+  constexpr Vec3 size_m{1.3f, 1.5f, 0.45f};  // its width, its walls' height and its roof's
+  constexpr float foot_run_m = 1.2f;
+  const Edifice& edifice = mason_->edifice;
+  const float depth_m = (size_m.y + size_m.z) / edifice.pitch;
+  if (edifice.kind > BuildingKind::Hall || edifice.pitch < 0.62f || edifice.seed % 3 == 0 ||
+      slope.corners[0].y > 0 || slope.corners[3].y < foot_run_m + depth_m) {
+    return;
+  }
+  const auto at_back = [&](size_t foot, size_t head) {
+    const float share = (foot_run_m + depth_m) / slope.corners[head].y;
+    return on_map(mix(slope.corners[foot], slope.corners[head], share)) + slope.out * depth_m;
+  };
+  if (distance(at_back(0, 3), at_back(1, 2)) < 4) return;
+  const Side side(at_back(0, 3), at_back(1, 2));
+  const int count = std::min(static_cast<int>(side.width_m / 4), 8);
+  const Look& look = mason_->look;
+  Quads& quads = mason_->mesh.quads;
+  for (int i = 0; i < count; ++i) {
+    const auto at = [&](float across, float y_m, float z_m) {
+      return side.at({side.width_m * ratio(2 * i + 1, 2 * count) + across * size_m.x / 2,
+                      height_at(foot_run_m) + y_m, z_m});
+    };
+    const Bays window{.count = 1, .width_m = 2.2f, .storeys = 1, .storey_m = 1.9f};
+    add_sheet(quads, {at(-1, 0, 0), at(1, 0, 0), at(1, size_m.y, 0), at(-1, size_m.y, 0)},
+              mason_->walling(Cladding::Plaster, look.stone, Glazing::Sash, window), {0.45f, 0.2f});
+    const Vec3 peak = at(0, size_m.y + size_m.z, 0);
+    add_sheet(quads, {at(-1, size_m.y, 0), at(1, size_m.y, 0), peak, peak}, mason_->trim());
+    for (const float hand : {-1.0f, 1.0f}) {
+      const auto add_outward = [&](std::array<Vec3, 4> corners, const Finishing& finishing) {
+        if (hand < 0) corners = {corners[1], corners[0], corners[3], corners[2]};
+        add_sheet(quads, corners, finishing);
+      };
+      add_outward({at(hand, 0, 0), at(hand, 0, -depth_m), at(hand, size_m.y, -depth_m),
+                   at(hand, size_m.y, 0)},
+                  {Fabric::Render, look.roof * 0.8f});
+      add_outward(
+          {at(hand * 1.2f, size_m.y - 0.06f, 0.15f), at(hand * 1.2f, size_m.y - 0.06f, -depth_m),
+           at(0, size_m.y + size_m.z + 0.03f, -depth_m), at(0, size_m.y + size_m.z + 0.03f, 0.15f)},
+          {.fabric = look.roofing, .colour = look.roof, .pattern = {0, 0, 0, 1e4f}});
+    }
+  }
 }
 
 void Pitch::add_chimneys(const RoofPlan& plan) const {
@@ -196,6 +242,7 @@ bool add_pitched_roof(const Mason& mason) {
       pitch.add_gable(slope);
     } else {
       pitch.add_slope(slope, std::ranges::none_of(plan->slopes, carries_on));
+      if (mason.is_near()) pitch.add_dormers(slope);
     }
   }
   add_deck(mason, plan->top, pitch.height_at(run_m), mix(mason.look.roof, Vec3{0.25f}, 0.6f));

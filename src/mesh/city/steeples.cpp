@@ -10,7 +10,7 @@ void add_church_tower(const Mason& mason) {
   if (frame.half_m.x > frame.half_m.y) {
     frame = {frame.centre, left_of(frame.forward), {frame.half_m.y, frame.half_m.x}};
   }
-  const float half_m = std::clamp(frame.half_m.x * 0.5f, 1.4f, 4.2f);
+  const float half_m = std::clamp(frame.half_m.x * 0.55f, 1.4f, 4.2f);
   // A ready-made church keeps its front for its door.
   const float end_m = (frame.half_m.y - half_m + 0.12f) * (nave.house != nullptr ? -1.0f : 1.0f);
   Rectangle plan{point_on(frame, {0, end_m}), frame.forward, Vec2{half_m}};
@@ -25,7 +25,7 @@ void add_church_tower(const Mason& mason) {
   tower.base_m = nave.floor_m;
   tower.lift_m = nave.eaves_m() + nave.most_rise_m - nave.floor_m + 1.7f * half_m;
   tower.storeys = 2;
-  tower.storey_m = (is_southern ? 2.2f : 1.5f) * half_m;
+  tower.storey_m = (is_southern ? 2.0f : 1.5f) * half_m;
   tower.roof = RoofShape::Hipped;
   tower.pitch = is_southern ? 2.0f : 4.6f;
   tower.most_rise_m = tower.pitch * half_m;

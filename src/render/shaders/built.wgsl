@@ -30,7 +30,7 @@ fn paint_wall(bare: Paint, wall_spot: WallSpot, pattern: vec4f) -> Paint {
   let counts = vec3f(three_bytes(pattern.z));
   let details = three_bytes(pattern.w);
   let glazing = details.y >> 4u;
-  let steps = vec3f(vec3u(details.z, details.z / 6u, details.z / 36u) % vec3u(6u)) / 8.0;
+  let steps = (vec3f(vec3u(details.z, details.z / 6u, details.z / 36u) % vec3u(6u)) + 1.8) / 12.0;
   spot.seed = i32(details.x * 131u);
   var paint = bare;
   // Soft shade under the eaves, and damp at the foot.
@@ -44,7 +44,7 @@ fn paint_wall(bare: Paint, wall_spot: WallSpot, pattern: vec4f) -> Paint {
   let at_m = spot.at_m - (cell + vec2f(0.5, 0.0)) * pattern.xy;
   if cell.y == 0.0 && cell.x + 1.0 == counts.z {
     let is_wide = glazing == 0u || glazing == LANCET || glazing > WIDE;
-    return paint_door(paint, spot, at_m, pattern.xy, is_wide, steps * steps + 0.01);
+    return paint_door(paint, spot, at_m, pattern.xy, is_wide, steps * steps);
   }
   if glazing >= OFFICE_GLAZING {
     spot.kind = select(WORKS, OFFICES, glazing == OFFICE_GLAZING);
@@ -58,10 +58,32 @@ fn paint_wall(bare: Paint, wall_spot: WallSpot, pattern: vec4f) -> Paint {
   let lost = ramp(0.45, 0.9, max(spot.pixel_m.x / pattern.x, spot.pixel_m.y / pattern.y));
   var near = paint;
   if lost < 1.0 {
-    near = paint_casement(paint, spot, at_m, cell, pattern.xy, glazing, steps * steps + 0.01);
+    near = paint_casement(paint, spot, at_m, cell, pattern.xy, glazing, steps * steps);
   }
   return Paint(mix(near.albedo, paint.albedo * 0.75, lost), near.tilt, near.glass * (1.0 - lost),
                mix(near.glow, vec3f(0.03, 0.016, 0.007) * frame.weather.z, lost));
+}
+
+// The city's shop in a painted timber front, with a door. The pattern is its width, the warmth of its
+// light, its kind and a seed.
+fn paint_shop(timber: Paint, wall_spot: WallSpot, pattern: vec4f) -> Paint {
+  var spot = wall_spot;
+  spot.kind = i32(pattern.z);
+  spot.seed = i32(pattern.w);
+  let at_m = spot.at_m - vec2f(pattern.x * 0.5, 0.0);
+  var paint = paint_glazed(timber, spot, at_m, vec3f(1.0, pattern.y, pattern.y * 1.3 - 0.5));
+  let door_m = at_m - vec2f((pattern.x * 0.5 - 1.0) * f32(spot.seed % 3 - 1), 1.27);
+  let door = in_box(door_m, vec2f(0.62, 1.29), spot.pixel_m);
+  let solid = door - in_box(door_m - vec2f(0.0, 0.27), vec2f(0.38, 0.62), spot.pixel_m) -
+              in_box(door_m - vec2f(0.0, 1.14), vec2f(0.5, 0.1), spot.pixel_m);
+  let joint = in_box(door_m + vec2f(0.0, 0.14), vec2f(0.52, 1.15), spot.pixel_m) -
+              in_box(door_m + vec2f(0.0, 0.14), vec2f(0.495, 1.125), spot.pixel_m);
+  let mouldings = line_cover(at_m.y - 2.72, 0.02, spot.pixel_m.y) +
+                  line_cover(abs(at_m.x) - pattern.x * 0.5 + 0.33, 0.015, spot.pixel_m.x) * step(at_m.y, 2.72);
+  paint.albedo = mix(paint.albedo, timber.albedo * 0.7, solid) * (1.4 - 0.8 * saturate(joint + mouldings));
+  paint.glass *= 1.0 - solid;
+  paint.glow *= 1.0 - solid;
+  return paint;
 }
 
 // The pattern is how each side leans, the width at the foot, and the height of the ridge.
@@ -106,7 +128,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let normal = normalize(in.normal);
   let along = normalize(vec3f(normal.z + 1e-4, 0.0, -normal.x));
   let to_eye = normalize(-in.position);
-  var spot = WallSpot(uv, vec2f(in.pattern.x, 3.95), fwidth(uv) + 1e-3,
+  let spot = WallSpot(uv, vec2f(in.pattern.x, 3.95), fwidth(uv) + 1e-3,
                       vec3f(-dot(to_eye, along), -to_eye.y, max(dot(to_eye, normal), 0.02)), 1, 0, grime);
 
   let is_smooth = layer.z == f32(CONCRETE);
@@ -116,10 +138,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   if fabric == WALLING {
     paint = paint_wall(paint, spot, in.pattern);
   } else if fabric == SHOPFRONT {
-    spot.kind = i32(in.pattern.z);
-    spot.seed = i32(in.pattern.w);
-    paint.albedo *= 1.4;
-    paint = paint_glazed(paint, spot, uv - vec2f(in.pattern.x * 0.5, 0.0), vec3f(1.0, in.pattern.y, in.pattern.y * 1.3 - 0.5));
+    paint = paint_shop(paint, spot, in.pattern);
   } else if fabric <= SHEETING {
     paint = paint_roof(paint, spot, in.pattern, fabric);
   } else if fabric == CLOTH {

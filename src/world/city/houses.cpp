@@ -23,7 +23,7 @@ constexpr std::array<Pattern, house_kind_names.size()> patterns{
      {{9, 10}, {0, 0, 0}, 10, {}},
      {{11, 10.5f}, {0, 0, 0}, 12, {}},
      {{9.5f, 17}, {0, 0, 0}, 5, {}},
-     {{11, 26}, {5, 7, 4}, 10, {Wall, Wall, Wall, Wall}},
+     {{13, 30}, {5, 7, 4}, 10, {Wall, Wall, Wall, Wall}},
      {{7, 7}, {5, 5, 5}, 26, {Wall, Wall, Wall, Wall}}}};
 
 }  // namespace

@@ -10,7 +10,8 @@ namespace lowbeam {
 namespace {
 
 constexpr float verge_m = 2.4f;  // between a road with no pavement and a garden
-constexpr float retry_m = 4;
+constexpr float retry_m = 2.5f;
+constexpr float second_row_m = 15;  // behind the building line
 constexpr float lamp_gap_m = 27;
 
 float building_line_m(const RoadProfile& profile) {
@@ -48,7 +49,7 @@ class Planner {
  public:
   Planner(const WorldFile& file, const Ground& ground) : file_(&file), ground_(&ground) {}
 
-  void lay_out(const VillageSpec& village);
+  void lay_out(const VillageSpec& village, int row);
 
   std::vector<House> houses;
   std::vector<LampSpec> lamps;
@@ -57,9 +58,10 @@ class Planner {
   void for_each_list_under(const Rectangle& area, const auto& visit);
   bool is_free(const Rectangle& plot, uint32_t road);
   bool stands(const House& house, float road_m, float most_step_m) const;
+  bool hides_the_sea(const House& house) const;
   bool add(const House& house, const RoadSample& road, float most_step_m);
   void add_farm(House house, const RoadSample& road);
-  float build_at(const VillageSpec& village, RoadPlace place, float side);
+  float build_at(const VillageSpec& village, RoadPlace place, float side, int row);
   void light(const VillageSpec& village, uint32_t road, Vec2 span_m);
 
   const WorldFile* file_;
@@ -115,6 +117,15 @@ bool Planner::add(const House& house, const RoadSample& road, float most_step_m)
   return true;
 }
 
+// A town's sea front is built on one side only.
+bool Planner::hides_the_sea(const House& house) const {
+  return std::ranges::any_of(std::array{40.0f, 90.0f}, [&](float behind_m) {
+    const Vec2 spot = point_on(house.walls, {0, -behind_m});
+    const Water water = ground_->water_at(spot);
+    return water.level_m > ground_->hill_height(spot) && water.flow_m_s == Vec2{0};
+  });
+}
+
 // A barn beside the house, and a paddock round both.
 void Planner::add_farm(House house, const RoadSample& road) {
   constexpr Vec2 paddock_m{17, 15};
@@ -128,18 +139,21 @@ void Planner::add_farm(House house, const RoadSample& road) {
 }
 
 // Builds on the next lot if there is room, and returns how far to move along the road.
-float Planner::build_at(const VillageSpec& village, RoadPlace place, float side) {
+float Planner::build_at(const VillageSpec& village, RoadPlace place, float side, int row) {
   const RoadGraph& roads = ground_->roads();
   const RoadSample start = roads.at(place);
   const float outness = distance(start.position, village.at) / village.radius_m;
   if (outness > 1 || start.level != Level::Ground) return retry_m;
   Random random{hash_cell(side > 0 ? 1 : 2, cell_of(start.position, 1))};
-  const Choice choice = choose(village.kind, outness, random);
-  const Vec2 scale{random.between(0.82f, 1.15f), random.between(0.9f, 1.12f)};
+  if (row > 0 && outness > 0.7f) return retry_m;
+  const Choice choice =
+      choose(row > 0 ? VillageKind::Village : village.kind, row > 0 ? 0.3f : outness, random);
+  const Vec2 scale{random.between(0.75f, 1.15f), random.between(0.9f, 1.12f)};
   const Rectangle shape = house_of({choice.kind}, scale).plot;
 
   // The building line is longer than the centreline on the outside of a bend.
-  const float line_m = building_line_m(roads.roads()[place.road].profile);
+  const float line_m =
+      building_line_m(roads.roads()[place.road].profile) + second_row_m * static_cast<float>(row);
   const float stretch = std::max(0.5f, 1 - start.curvature * side * line_m);
   const float along_m = shape.half_m.x / stretch;
   const RoadSample road = roads.at({place.road, place.at_m + along_m});
@@ -152,7 +166,7 @@ float Planner::build_at(const VillageSpec& village, RoadPlace place, float side)
   const size_t before = houses.size();
   if (village.kind == VillageKind::Farms) {
     add_farm(house, road);
-  } else {
+  } else if (village.kind != VillageKind::Town || !hides_the_sea(house)) {
     add(house, road, house.has_garden() ? 7 : 3.5f);
   }
   return houses.size() == before ? retry_m : 2 * along_m + choice.gap_m;
@@ -172,7 +186,7 @@ void Planner::light(const VillageSpec& village, uint32_t road, Vec2 span_m) {
   }
 }
 
-void Planner::lay_out(const VillageSpec& village) {
+void Planner::lay_out(const VillageSpec& village, int row) {
   const RoadGraph& roads = ground_->roads();
   std::vector<Vec2> spans_m(roads.roads().size(), {INFINITY, -INFINITY});
   roads.for_each_near(village.at, village.radius_m, [&](uint32_t i, float) {
@@ -185,9 +199,9 @@ void Planner::lay_out(const VillageSpec& village) {
     if (span_m.x > span_m.y || roads.roads()[road].profile.kind >= RoadClass::Expressway) continue;
     for (const float side : {1.0f, -1.0f}) {
       RoadPlace place{road, span_m.x};
-      while (place.at_m < span_m.y - retry_m) place.at_m += build_at(village, place, side);
+      while (place.at_m < span_m.y - retry_m) place.at_m += build_at(village, place, side, row);
     }
-    light(village, road, span_m);
+    if (row == 0) light(village, road, span_m);
   }
 }
 
@@ -207,7 +221,10 @@ Built plan_built(const WorldFile& file, const Ground& ground, const City& city) 
 
   // What is in the way is taken out afterwards, so that one edit does not shift a whole street.
   Planner planner(file, ground);
-  for (const VillageSpec& village : spec.villages) planner.lay_out(village);
+  for (const VillageSpec& village : spec.villages) planner.lay_out(village, 0);
+  for (const VillageSpec& village : spec.villages) {
+    if (village.kind == VillageKind::Town) planner.lay_out(village, 1);
+  }
   for (const House& house : planner.houses) {
     const auto is_within = [&](Vec2 point) { return house.walls.edge_distance(point) < 0; };
     const auto is_in_garden = [&](Vec2 point) { return listed.garden_at(point) != nullptr; };
