@@ -244,7 +244,7 @@ std::vector<Scattered> scatter_land_plants(const World& world, Int2 tile) {
             luck > vigour + 0.45f * ease(9, 4, bed->road_m)) {
           return;
         }
-        const bool is_paved = world.built->cover_at(spot) > 0.2f &&
+        const bool is_paved = world.built->cover_at(spot) > 0.15f &&
                               world.built->garden_at(spot) == nullptr &&
                               distance_to_building(world, spot, 10) < 10;
         if (is_paved) return;

@@ -48,7 +48,7 @@ fn soil_of(site: Site) -> Soil {
   let beach_m = mix(1.9 + (site.broad.g - 0.5) * 2.5 - ramp(9.0, 2.0, site.edges.x) * 0.7, 0.35, by_river);
   let crag = site.slope + ragged * 0.75 + (site.broad.b - 0.5) * 0.4 - site.lie.z * 0.1 +
              0.22 * ramp(7.0, 1.0, site.above_m) * (1.0 - by_river) - site.woods * 0.15;
-  let yard_m = min(site.edges.y, site.edges.z - 0.7 - 9.5 * ease(0.45, 0.95, site.lie.w));
+  let yard_m = min(site.edges.y, site.edges.z - 0.7 - 9.5 * ease(0.25, 0.7, site.lie.w));
   return Soil(dryness,
               ease(0.72, 0.9, site.middling.g * 0.55 + site.fine.g * 0.45 + dryness * 0.14 + site.slope * 0.15),
               ease(0.3, -0.3, site.above_m - beach_m + ragged * (1.4 - by_river)),
