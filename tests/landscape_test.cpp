@@ -51,7 +51,9 @@ float drawn_height(const TerrainPatch& patch, const PatchId& id, Vec2 spot) {
          at(within.x > within.y ? Int2{1, 0} : Int2{0, 1}) * (most - least);
 }
 
-PatchId patch_over(Vec2 spot, int level) { return {cell_of(spot, PatchId{.level = level}.side_m()), level}; }
+PatchId patch_over(Vec2 spot, int level) {
+  return {cell_of(spot, PatchId{.level = level}.side_m()), level};
+}
 
 TEST(Terrain, NeighboursShareTheirBordersToTheBit) {
   const RoadGraph& roads = coast().roads();
@@ -74,11 +76,14 @@ TEST(Terrain, NeverBuriesARoadNorLeavesItHanging) {
     const RoadSample& sample = roads.samples()[i];
     if (sample.level != Level::Ground) continue;
     const float side = static_cast<float>(i % 3) - 1;
-    const Vec2 spot = sample.position + sample.left() * (side * 0.9f * roads.profile_at(i).half_width_m());
+    const Vec2 spot =
+        sample.position + sample.left() * (side * 0.9f * roads.profile_at(i).half_width_m());
     for (const int level : {0, 2, 4}) {
       const PatchId id = patch_over(spot, level);
-      const float under_m = sample.surface_height(spot) - drawn_height(make_terrain_patch(coast(), id), id, spot);
-      EXPECT_GT(under_m, -0.01f * id.cell_m() * static_cast<float>(level)) << i << " at level " << level;
+      const float under_m =
+          sample.surface_height(spot) - drawn_height(make_terrain_patch(coast(), id), id, spot);
+      EXPECT_GT(under_m, -0.01f * id.cell_m() * static_cast<float>(level))
+          << i << " at level " << level;
       if (level == 0) EXPECT_LT(under_m, 1.2f) << i;  // as deep as any road's wall goes
     }
   }
@@ -99,7 +104,8 @@ TEST(Flora, KeepsOffWaterRoadsAndWalls) {
       ++counts[tree.kind];
     }
   });
-  for (size_t kind = forest_tree_kinds; kind < counts.size(); ++kind) EXPECT_GT(counts[kind], 10) << kind;
+  for (size_t kind = forest_tree_kinds; kind < counts.size(); ++kind)
+    EXPECT_GT(counts[kind], 10) << kind;
 }
 
 TEST(Daylight, RunsFromPaleDawnThroughWhiteNoonToOrangeAndBlue) {
@@ -153,7 +159,8 @@ class LandPictures {
     file.land.sculpt = HeightGrid::for_sculpting(file.size_m);
     const GridFrame& frame = file.land.sculpt.frame();
     const Int2 middle{(on_map(target) - frame.corner_m) / frame.cell_m};
-    for_each_cell(middle - 4, middle + 4, [&](Int2 node) { file.land.sculpt.set_height(node, 15); });
+    for_each_cell(middle - 4, middle + 4,
+                  [&](Int2 node) { file.land.sculpt.set_height(node, 15); });
     show(std::move(file), Rectangle{.centre = on_map(target), .half_m = Vec2{28}});
     const Photo after = shoot(eye, target);
     EXPECT_GT(after.pixels_unlike(before, 20), 1500);
@@ -163,11 +170,14 @@ class LandPictures {
 
   // Through a crack the sky would show, far bluer and brighter than any ground.
   void check_for_cracks() {
-    show(shaped([](Vec2 spot) { return 200 + 90 * noise(1, spot / 310.0f) + 9 * noise(2, spot / 27.0f); }, -100));
+    show(shaped(
+        [](Vec2 spot) { return 200 + 90 * noise(1, spot / 310.0f) + 9 * noise(2, spot / 27.0f); },
+        -100));
     for (const float height_m : {45.0f, 110.0f, 260.0f, 700.0f, 1500.0f}) {
       const Vec2 spot = direction_of(height_m) * 300.0f;
       const Vec3 eye = at_height(spot, shown_->ground.height(spot) + height_m);
-      const Photo photo = shoot(eye, eye + at_height(direction_of(height_m * 3), height_m < 200 ? -1.1f : -2.5f));
+      const Photo photo =
+          shoot(eye, eye + at_height(direction_of(height_m * 3), height_m < 200 ? -1.1f : -2.5f));
       int sky = 0;
       for_each_cell(Int2{0}, photo_size - 1, [&](Int2 at) {
         sky += photo.pixel(at).b > 195 && photo.pixel(at).b > photo.pixel(at).r + 12 ? 1 : 0;

@@ -1,19 +1,41 @@
 # shellcheck shell=bash
 # `./run gallery`: the views by which the game's look is judged.
 
-gallery() {
-  build_native lowbeam
-  local folder="$root/build/gallery" name flags
-  rm -rf "$folder"
-  mkdir -p "$folder"
+# Renders each line of its input, a name and then flags, into the folder $1. Further arguments go
+# before each line's flags.
+render_views() {
+  local folder="$1" name flags quality
+  shift
   while read -r name flags; do
     for quality in eco high; do
       # shellcheck disable=SC2086 # the flags are meant to split
-      "$lowbeam" render --size 1600x900 --quality "$quality" $flags \
+      "$lowbeam" render --size 1600x900 --quality "$quality" "$@" $flags \
         --out "$folder/$name-$quality.png" >/dev/null
     done
     say "$name"
-  done <<'END'
+  done
+}
+
+# A real town on real heights, if its map is beside the checkout.
+monaco_views() {
+  local data="$root/../shared/data" town="$root/build/monaco"
+  [[ -f $data/osm/monaco.osm ]] || return 0
+  rm -rf "$town"
+  "$lowbeam" import "$data/osm/monaco.osm" --height "$data/height/N43E007.hgt" --out "$town" >/dev/null
+  render_views "$1" "$town" <<'END'
+monaco-noon --after 3 --time 12:00
+monaco-harbour --spawn=-60,260 --after 1 --camera above --time 10:00
+monaco-evening --spawn=-60,260 --after 1 --time 17:00
+monaco-night-wet --after 3 --time 23:00 --rain 0.8
+END
+}
+
+gallery() {
+  build_native lowbeam
+  local folder="$root/build/gallery" name
+  rm -rf "$folder"
+  mkdir -p "$folder"
+  render_views "$folder" <<'END'
 road --after 22 --hud
 station-far --after 6.5
 station --after 9.5
@@ -61,6 +83,19 @@ metro-tunnel metro --spawn 445,400,-12 --after 2
 metro-harbour metro --spawn 580,542 --after 1 --camera above
 metro-harbour-day metro --spawn 580,542 --after 1 --camera above --time 16:00 --rain 0
 END
+  render_views "$folder" coast <<'END'
+coast-dawn --after 2 --time 05:00
+coast-morning --spawn=-420,60 --after 3 --time 08:00
+coast-noon --after 2 --time 12:00 --camera above
+coast-start --after 2 --hud
+coast-evening --after 2 --time 18:40
+coast-dusk --after 2 --time 20:05
+coast-night-wet --after 2 --time 23:00 --rain 0.8
+coast-river --spawn 60,570 --after 1 --time 14:00 --camera above
+coast-tunnel --spawn=-1055,-215 --after 0.5 --time 15:00
+coast-viaduct --spawn=-130,-790 --after 1 --time 17:30 --camera above
+END
+  monaco_views "$folder"
   local file side
   for file in "$root"/cars/*.json; do
     name=$(basename "$file" .json)

@@ -92,20 +92,21 @@ void set_light(const SkySpec& sky, const Weather& weather, const Mood& mood, Fra
                         0};
 }
 
-float sight_m(const FogSpec& fog, const Weather& weather, const Mood& mood) {
-  const float gloom = weather.gloom;
-  const auto between = [](float from, float to, float t) {
-    return from * exact::pow(to / from, t);
-  };
+float between(float from, float to, float t) { return from * exact::pow(to / from, t); }
+
+// At night, and by day.
+Vec2 sight_m(const FogSpec& fog, float gloom) {
   const float at_night_m = mix(fog.far_m.x, fog.far_m.y, gloom);
   const float by_day_m = between(fog.day_far_m.x, fog.day_far_m.y, gloom * square(gloom));
-  return between(at_night_m, by_day_m, ease(0.1f, 0.75f, mood.day));
+  return {at_night_m, by_day_m};
 }
 
 void set_fog(const FogSpec& fog, const Weather& weather, const Mood& mood, const Tier& tier,
              FrameUniforms& frame) {
   const float gloom = weather.gloom;
-  const float end_m = std::min(sight_m(fog, weather, mood), tier.draw_distance_m);
+  const Vec2 ends_m = sight_m(fog, gloom);
+  const float end_m =
+      std::min(between(ends_m.x, ends_m.y, ease(0.1f, 0.75f, mood.day)), tier.draw_distance_m);
   const float start_m = std::min(mix(fog.near_m.x, fog.near_m.y, gloom), end_m / 2);
   frame.fog = {start_m, end_m, std::max(end_m, std::min(end_m * 1.45f, tier.woods_m)), 0};
 
@@ -164,19 +165,28 @@ void set_daylight(const Weather& weather, const Mood& mood, FrameUniforms& frame
 
 // Over open land and sea the air is clearer than in a wood, and from above it is thinner still.
 void set_land(const WorldFile& world, const Sight& sight, const Mood& mood, FrameUniforms& frame) {
-  constexpr float clearest_night_m = 2600;
+  constexpr Vec2 clearness{18, 3.4f};  // at night, and by day
+  constexpr float clearest_night_m = 3000;
+  constexpr float hills_m = 500;
+  constexpr Vec3 mean_street_lux{0.75f, 0.42f, 0.17f};
   const Tier& tier = *sight.tier;
   const Weather& weather = sight.moment->weather;
   if (world.city.districts.empty()) {
-    const float by_day = ease(0, 0.4f, mood.day);
-    const float dawn_haze = 1 - 0.55f * mood.golden * mood.morning;
-    const float end_m = std::min(sight_m(world.fog, weather, mood) * mix(9.0f, 3.4f, mood.day),
-                                 mix(clearest_night_m, tier.horizon_m, by_day) * dawn_haze);
+    const Vec2 ends_m =
+        glm::min(sight_m(world.fog, weather.gloom) * clearness, {clearest_night_m, tier.horizon_m});
+    const float dawn_haze = 1 - 0.4f * mood.golden * mood.morning;
+    const float end_m = between(ends_m.x, ends_m.y, ease(-0.2f, -0.05f, weather.sun.y)) * dawn_haze;
     frame.fog.y = std::min(end_m + 3 * sight.altitude_m, tier.horizon_m);
     frame.fog.x =
         std::min(frame.fog.x + 0.02f * end_m * mood.day + 1.3f * sight.altitude_m, frame.fog.y / 2);
     frame.fog.z = std::min(frame.fog.y * mix(1.0f, 1.7f, sight.dusk), tier.horizon_m);
-    frame.sky_light *= 1.25f;
+    frame.horizon.w =
+        mix(treetops_m, hills_m, ramp(0.7f * tier.horizon_m, clearest_night_m, end_m));
+    frame.horizon +=
+        Vec4{Vec3{0.014f, 0.011f, 0.002f} * (mood.overcast * sight.dusk), 0};  // lit from below
+    frame.street_glow = {mean_street_lux * (sight.dusk * sight.lamp_strength), 0};
+    frame.sky_light *= 1.25f + 0.5f * mood.overcast * mood.day;
+    frame.zenith.w *= ease(-0.08f, -0.2f, weather.sun.y);
     frame.air.z *= 0.35f;
     set_daylight(weather, mood, frame);
   }

@@ -20,6 +20,12 @@ class Easel {
     }
   }
 
+  void darken() {
+    for (size_t i = 0; i < picture.bytes.size(); i += 4) {
+      if (picture.bytes[i + 3] > 0) picture.bytes[i] /= 5;
+    }
+  }
+
   Picture picture;
 
  private:
@@ -76,6 +82,8 @@ void add_tree_portraits(std::vector<Picture>& leaves, uint32_t first, uint32_t e
     const TreeMesh tree = make_tree(kind, Detail::Far);
     Easel easel(leaves[0].side, tree_kinds[kind].height_m + portrait_headroom_m);
     easel.draw(tree.wood, nullptr);
+    if (kind >= forest_tree_kinds)
+      easel.darken();  // their leaves, whose colour the wood borrows, are light
     easel.draw(tree.needles, &leaves);
     leaves.push_back(std::move(easel.picture));
   }

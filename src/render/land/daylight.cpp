@@ -16,7 +16,7 @@ struct Key {
 constexpr std::array<Key, 6> keys{{
   //         horizon                  zenith                    glow                     sun                    sky light                 cloud
   {-0.16f, {{0.016f, 0.028f, 0.075f}, {0.004f, 0.011f, 0.045f}, {0.02f, 0.014f, 0.012f}, {0, 0, 0},             {0.026f, 0.042f, 0.09f},  {0.008f, 0.012f, 0.028f}}},
-  {-0.07f, {{0.055f, 0.095f, 0.2f},   {0.008f, 0.032f, 0.125f}, {0.42f, 0.14f, 0.02f},   {0, 0, 0},             {0.05f, 0.085f, 0.17f},   {0.05f, 0.05f, 0.09f}}},
+  {-0.07f, {{0.05f, 0.115f, 0.24f},   {0.007f, 0.042f, 0.15f} , {0.3f, 0.12f, -0.06f},   {0, 0, 0},             {0.06f, 0.11f, 0.22f},    {0.04f, 0.06f, 0.11f}}},
   {0.0f,   {{0.33f, 0.2f, 0.14f},     {0.018f, 0.068f, 0.17f},  {1.25f, 0.36f, -0.07f},  {3.2f, 0.95f, 0.2f},   {0.1f, 0.115f, 0.17f},    {0.7f, 0.24f, 0.1f}}},
   {0.12f,  {{0.55f, 0.42f, 0.27f},    {0.028f, 0.115f, 0.26f},  {0.95f, 0.42f, -0.14f},    {4.3f, 2.15f, 0.7f},   {0.125f, 0.155f, 0.215f}, {1.0f, 0.58f, 0.26f}}},
   {0.3f,   {{0.47f, 0.55f, 0.6f},     {0.028f, 0.14f, 0.4f},    {0.4f, 0.26f, -0.06f},   {3.4f, 2.55f, 1.5f},   {0.14f, 0.19f, 0.28f},    {1.0f, 0.86f, 0.66f}}},
@@ -26,7 +26,7 @@ constexpr std::array<Key, 6> keys{{
 
 // The same brightness, washed toward pearl.
 Vec3 paled(Vec3 colour, float share) {
-  return mix(colour, Vec3{1.1f, 0.98f, 1.0f} * dot(colour, Vec3{0.3f, 0.55f, 0.15f}), share);
+  return mix(colour, Vec3{1.05f, 0.98f, 1.02f} * dot(colour, Vec3{0.3f, 0.55f, 0.15f}), share);
 }
 
 }  // namespace
@@ -39,11 +39,11 @@ Daylight daylight_at(float sun_height, float morning) {
   const auto between = [&](Vec3 Daylight::* part, float paleness) {
     return paled(mix(keys[upper - 1].light.*part, keys[upper].light.*part, t), paleness * dawn);
   };
-  return {between(&Daylight::horizon, 0.7f) * (1 + 0.2f * dawn),
-          between(&Daylight::zenith, 0.25f) * (1 + 0.5f * dawn),
+  return {between(&Daylight::horizon, 0.75f) * (1 + 0.4f * dawn),
+          between(&Daylight::zenith, 0.25f) * (1 + 0.8f * dawn),
           between(&Daylight::glow, 0.45f),
           between(&Daylight::sun, 0.45f) * (1 - 0.2f * dawn),
-          between(&Daylight::sky_light, 0.1f) * (1 + 0.3f * dawn),
+          between(&Daylight::sky_light, 0.1f) * (1 + 0.9f * dawn),
           between(&Daylight::cloud, 0.5f)};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // A city's fixed lamps and signs, as lamp_field.cpp merges them.
-#include "frame.wgsl"
+#include "overview.wgsl"
 
 @group(0) @binding(32) var lamp_field: texture_3d<f32>;
 @group(0) @binding(33) var lamp_field_sampler: sampler;
@@ -35,7 +35,11 @@ fn field_place(position: vec3f) -> vec4f {
 fn field_colour(position: vec3f, place: vec4f) -> vec3f {
   let texel = textureSampleLevel(lamp_field, lamp_field_sampler, place.xyz, 0.0);
   let strength = mix(frame.lamp_field.x, 1.0, texel.a) * FIELD_BRIGHTEST_LUX;
-  let mean = frame.street_glow.rgb / (1.0 + square((position.y + frame.eye.y) / 14.0));
+  var lie = vec4f(0.0, 0.0, 0.0, 1.0);
+  if frame.land.w * frame.street_glow.r > 0.0 {
+    lie = overview_at(position);
+  }
+  let mean = frame.street_glow.rgb * (lie.w / (1.0 + square((position.y + frame.eye.y - lie.y) / 14.0)));
   return mix(mean, texel.rgb * texel.rgb * strength, place.w);
 }
 

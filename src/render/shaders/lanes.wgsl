@@ -107,7 +107,7 @@ fn roadworks(lanes: Lanes) -> vec2f {
   let clear = f32(cell.y > 0.0 && (cell.y + 1.3) * size.y < lanes.length_m && cell.x >= 0.0 &&
                   cell.x < lanes.count);
   var found = vec2f(0.0);
-  if luck.x < 0.24 {
+  if luck.x < select(0.24, 0.04, has_mark(lanes, UNDRAINED)) {
     let half_m = vec2f(0.35 + 0.7 * luck.y, 0.8 + 11.0 * luck.x);
     let outer = line_cover(p.x, half_m.x + 0.05, pixel.x) * line_cover(p.y, half_m.y + 0.06, pixel.y);
     let inner = line_cover(p.x, half_m.x, pixel.x) * line_cover(p.y, half_m.y, pixel.y);

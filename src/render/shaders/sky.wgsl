@@ -35,7 +35,11 @@ fn sun_and_moon(direction: vec3f) -> vec3f {
 // Its colour, and how much it hides.
 fn clouds(direction: vec3f, sky: vec3f) -> vec4f {
   let ceiling = direction.xz / (direction.y + 0.18) - frame.wind.xy * (frame.wind.z / 256.0);
-  let billows = noise_at(ceiling * 0.375).g * 0.3 + noise_at(ceiling * 1.5).b * 0.09;
+  var billows = noise_at(ceiling * 0.375).g * 0.3 + noise_at(ceiling * 1.5).b * 0.09;
+  if frame.land.w > 0.0 {
+    // An open sky is much of the picture, so its clouds have curdled edges too.
+    billows += (0.1 - abs(noise_at(ceiling.yx * 0.875).a - 0.5)) * 0.14 * ramp(0.05, 0.25, direction.y);
+  }
   let mass = noise_at(ceiling * 0.0625).r;
   let thickness = mass * 0.66 + billows + frame.cloud.w * 0.4 - 0.66;
   // Thinner toward the light means that this is its lit side.
@@ -44,7 +48,7 @@ fn clouds(direction: vec3f, sky: vec3f) -> vec4f {
   let shade = mix(sky, frame.horizon.rgb * 0.6, 0.5 * frame.weather.w) *
               (1.0 - 0.9 * saturate(thickness));
   return vec4f(shade * (1.0 - 0.5 * lit) + frame.cloud.rgb * (lit * 0.85),
-               ease(0.0, 0.11, thickness));
+               ease(0.0, 0.11 - 0.035 * frame.land.w, thickness));
 }
 
 fn bolt(direction: vec3f) -> f32 {
@@ -70,7 +74,7 @@ fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
       beyond += stars(direction) * (frame.zenith.w * (1.0 - cloud.a));
     }
     // The same goes for clouds behind a far ridge.
-    let above_hills = ease(0.08, 0.34, direction.y * (1.0 + 1.2 * frame.land.w));
+    let above_hills = ease(0.08, 0.34, direction.y * (1.0 + 1.2 * frame.land.w * ramp(4000.0, 8000.0, frame.fog.y)));
     colour = mix(sky, cloud.rgb, cloud.a * above_fog * above_hills) + beyond * above_fog;
   }
   if frame.lightning.z > 0.0 {

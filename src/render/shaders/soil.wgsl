@@ -8,7 +8,7 @@ struct Site {
   above_m: f32,  // the water
   edges: vec3f,  // as Terrain has them
   woods: f32,
-  flow: f32,
+  flow: f32,     // of a river beside it, until that reaches the beach
   lie: vec4f,    // as `overview_at`
   // Noise at three scales: hillsides, fields and tussocks.
   broad: vec4f,
@@ -39,6 +39,10 @@ fn fine_uv(spot: vec2f) -> vec2f {
   return spot.yx / 11.3;
 }
 
+fn flow_inland(terrain_flow: f32, height_m: f32) -> f32 {
+  return terrain_flow * ramp(1.8, 4.0, height_m - frame.sea.x);
+}
+
 fn soil_of(site: Site) -> Soil {
   let ragged = (site.middling.r - 0.5) + (site.fine.r - 0.5) * 0.5;
   let by_river = ramp(0.0, 0.15, site.flow);
@@ -62,6 +66,6 @@ fn grassiness(soil: Soil) -> f32 {
 }
 
 fn grass_colour(dryness: f32) -> vec3f {
-  return mix(mix(vec3f(0.066, 0.115, 0.028), vec3f(0.145, 0.168, 0.045), ramp(0.0, 0.5, dryness)),
+  return mix(mix(vec3f(0.074, 0.115, 0.034), vec3f(0.145, 0.168, 0.045), ramp(0.0, 0.5, dryness)),
              vec3f(0.275, 0.228, 0.1), ramp(0.45, 1.0, dryness));
 }

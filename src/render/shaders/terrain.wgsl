@@ -4,6 +4,7 @@
 #include "lighting.wgsl"
 #include "lines.wgsl"
 #include "materials.wgsl"
+#include "sea_bed.wgsl"
 #include "soil.wgsl"
 #include "terrain_map.wgsl"
 
@@ -25,20 +26,33 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) quarter: vec4f) -
   // Further along its ray, it covers the same pixels but loses to the roads and the water.
   let clip = to_clip(position * 1.004);
   let veil = veil_at_vertex(position, clip);
-  return Varyings(clip, position, vec4f(shape.x - shape.y, length(vertex.terrain.flow), shape.zw),
+  return Varyings(clip, position, vec4f(shape.x - shape.y, flow_inland(length(vertex.terrain.flow), shape.x), shape.zw),
                   vertex.terrain.edges, vertex.terrain.under, vec4f(veil.added, veil.kept));
 }
 
-// Grass, and on it what is too far off to be drawn: bushes, and past the last cards the woods.
-fn green_cover(site: Site, soil: Soil, bushes: f32, distance_m: f32) -> vec3f {
+// Bushes that are too far off to be drawn.
+fn scrub_cover(site: Site, bushes: f32, distance_m: f32) -> f32 {
+  let thickets = (site.middling.b - 0.5) * 1.1 + (site.broad.a - 0.5) * 0.8 + min(site.slope, 0.6) * 0.25 + site.woods * 0.3;
+  return ease(0.0, 0.07, bushes * 0.7 + thickets - 0.56) * ramp(3.0, 9.0, min(site.edges.x, site.edges.z)) *
+         mix(0.3, 0.92, ramp(25.0, 110.0, distance_m));
+}
+
+// Grass and scrub, and under far trees their shade.
+fn green_cover(site: Site, soil: Soil, scrub: f32, distance_m: f32) -> vec3f {
   var colour = grass_colour(soil.dryness) * (0.62 + 0.4 * site.fine.a + 0.36 * site.middling.a);
   colour = mix(colour, vec3f(0.27, 0.18, 0.1) * (0.7 + 0.6 * site.fine.b), soil.bare * 0.85);
   colour = mix(colour, vec3f(0.085, 0.08, 0.035), 0.6 * site.woods);
-  let scrub = ease(0.0, 0.07, bushes - 0.66 + (site.middling.b - 0.5) * 0.5 + (site.broad.a - 0.5) * 0.55 +
-                              min(site.slope, 0.6) * 0.2 + site.woods * 0.25) *
-              ramp(3.0, 9.0, min(site.edges.x, site.edges.z)) * mix(0.3, 0.92, ramp(25.0, 110.0, distance_m));
   colour = mix(colour, vec3f(0.036, 0.066, 0.022) * (0.5 + site.fine.g), scrub);
-  return mix(colour, vec3f(0.024, 0.046, 0.017), site.woods * ramp(120.0, 420.0, distance_m) * 0.85);
+  return mix(colour, vec3f(0.032, 0.058, 0.02) * (0.5 + site.middling.a), site.woods * ramp(120.0, 420.0, distance_m) * 0.85);
+}
+
+// Dark where the last wave left it, with a line of weed where the highest did.
+fn sand_colour(site: Site, grain: vec4f) -> vec3f {
+  let above_m = site.above_m + (site.fine.g - 0.5) * 0.25;
+  let damp = ramp(0.42, 0.2, above_m) * ramp(-0.8, -0.2, site.above_m);
+  let wrack = ease(0.52, 0.62, site.fine.b * 0.7 + grain.a * 0.4 - abs(above_m + site.middling.a * 0.5 - 0.85) * 1.6);
+  return mix(SAND, SHINGLE, ramp(0.0, 0.15, site.flow)) *
+         ((0.55 + 0.3 * site.fine.a + 0.4 * site.middling.g + 0.2 * grain.a) * (1.0 - 0.38 * damp - 0.6 * wrack));
 }
 
 fn rock_colour(site: Site, crag: vec4f, height_m: f32) -> vec3f {
@@ -53,13 +67,13 @@ fn paving_colour(site: Site, spot: vec2f, pixel_m: vec2f) -> vec3f {
   return vec3f(0.25, 0.215, 0.165) * ((0.6 + 0.45 * site.middling.g + 0.3 * site.fine.a) * (1.0 - 0.5 * joint));
 }
 
-// Water takes the red first, and its waves gather the sun into moving threads.
+// Waves gather the sun into moving threads.
 fn under_water(albedo: vec3f, site: Site, spot: vec2f) -> vec3f {
   let depth_m = -site.above_m;
   let drift = frame.sea.y / 32.0;
   let threads = 1.0 - abs(noise_at(spot / 7.0 + drift).r - noise_at(spot.yx / 6.0 - drift).g) * 9.0;
   let weed = ease(0.52, 0.6, site.middling.b * 0.75 + site.fine.b * 0.25) * ramp(1.2, 3.0, depth_m);
-  return mix(albedo, vec3f(0.06, 0.09, 0.05), weed * 0.75) * exp(vec3f(-0.62, -0.085, -0.06) * depth_m) *
+  return mix(albedo, vec3f(0.06, 0.09, 0.05), weed * 0.75) * through_water(depth_m) *
          (1.0 + 0.6 * square(saturate(threads)) * ramp(0.0, 0.6, depth_m));
 }
 
@@ -85,24 +99,21 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let crag = mix(textureSample(material_maps, material_sampler, faces.xy, face),
                  textureSample(material_maps, material_sampler, faces.zw, face), sideways);
   let stony = max(soil.verge, soil.bare * 0.6) > 0.4 || (soil.sand > 0.5 && site.flow > 0.05);
-  let layer = select(select(select(FOREST_FLOOR, CONCRETE, max(soil.sand, soil.paved) > 0.5), GRAVEL,
-                            stony && soil.paved < 0.5), ROCK, soil.rock > 0.5);
+  var layer = select(select(FOREST_FLOOR, WAVES, soil.sand > 0.5), GRAVEL, stony);
+  layer = select(select(layer, CONCRETE, soil.paved > 0.5), ROCK, soil.rock > 0.5);
   let grain = textureSample(material_maps, material_sampler,
                             (spot + vec2f(0.0, place.y * step(0.5, soil.rock))) / 2.3, layer);
   if max(in.under.x, in.under.y) < 0.0 {
     discard;  // it would block a tunnel
   }
 
-  var albedo = green_cover(site, soil, bushes.a, distance_m);
-  let damp = ramp(0.42, 0.2, site.above_m + (site.fine.g - 0.5) * 0.2) * ramp(-0.8, -0.2, site.above_m);
-  let sand = mix(vec3f(0.56, 0.46, 0.3), vec3f(0.26, 0.23, 0.17), ramp(0.0, 0.15, site.flow)) *
-             ((0.8 + 0.2 * site.fine.a + 0.2 * site.middling.g) * (1.0 - 0.38 * damp));
-  albedo = mix(albedo, sand, soil.sand);
+  let scrub = scrub_cover(site, bushes.a, distance_m);
+  var albedo = mix(green_cover(site, soil, scrub, distance_m), sand_colour(site, grain), soil.sand);
   albedo = mix(albedo, vec3f(0.27, 0.235, 0.18) * (0.7 + 0.6 * site.fine.a), soil.verge);
   albedo = mix(albedo, paving_colour(site, spot, pixel_m), soil.paved);
   if soil.rock > 0.0 {
     // Scrub clings to the ledges of all but the sheerest faces.
-    let clinging = ease(0.0, 0.06, bushes.a * 0.5 + site.middling.b * 0.6 - crag.a * 0.25 - 0.4 - site.slope * 0.05) *
+    let clinging = ease(0.0, 0.06, site.fine.g * 0.4 + site.middling.b * 0.7 - crag.a * 0.35 - 0.42 - site.slope * 0.05) *
                    ramp(3.0, 8.0, site.above_m) * ramp(15.0, 60.0, distance_m) * f32(!is_walled);
     let rock = select(rock_colour(site, crag, place.y) * (0.4 + 1.2 * folds.r), vec3f(0.66, 0.57, 0.43) * crag.r, is_walled);
     albedo = mix(albedo, mix(rock, vec3f(0.04, 0.065, 0.022), clinging), soil.rock);
@@ -115,7 +126,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let wild = grassiness(soil);
   let tilt = in.shape.zw + (grain.gb - 0.5) * 0.7 +
              (folds.gb - 0.5) * (ramp(60.0, 400.0, distance_m) * min(site.slope, 0.6) * 2.6) +
-             (bushes.gb - 0.5) * (wild * ramp(25.0, 110.0, distance_m) * 1.1);
+             (bushes.gb - 0.5) * (wild * max(scrub, site.woods * ramp(300.0, 700.0, distance_m)) * 1.3);
   let across = vec3f(1.0 - sideways, 0.0, sideways);
   let facets = (across * (crag.g - 0.5) + vec3f(0.0, crag.b - 0.5, 0.0)) * (soil.rock * 2.6);
   var surface = matte(in.position, normalize(normalize(vec3f(tilt.x, 1.0, tilt.y)) + facets), albedo);

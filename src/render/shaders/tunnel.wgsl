@@ -6,7 +6,9 @@
 // and colour its air, since daylight there would look like the way out.
 fn through_fog_or_tunnel(lit: vec3f, glow: vec3f, albedo: vec3f, openness: f32, position: vec3f,
                          pixel: vec2f) -> vec4f {
-  let outside = through_fog(lit, glow, position, pixel);
+  // Under a hill it may be too deep for the lamp field.
+  let lamplit = albedo * vec3f(0.3, 0.19, 0.08) * (frame.land.w * ramp(0.5, 0.0, openness));
+  let outside = through_fog(lit + lamplit, glow, position, pixel);
   if openness > 0.1 {
     return outside;
   }

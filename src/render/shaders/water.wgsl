@@ -1,6 +1,7 @@
 // Sea, lakes and rivers, laid over their beds, which terrain.wgsl has already tinted.
 #include "fog.wgsl"
 #include "materials.wgsl"
+#include "sea_bed.wgsl"
 #include "terrain_map.wgsl"
 #include "wet.wgsl"
 
@@ -63,7 +64,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let distance_m = length(in.position);
   let current = ramp(0.0, 0.3, length(in.bed.zw));
   let drift = frame.wind.xy * frame.sea.y;
-  let gusts = textureSample(noise_map, noise_sampler, (spot - drift) / 512.0);
+  let gusts = textureSample(noise_map, noise_sampler, (spot - drift * 2.0) / 512.0);
   let swell = waves_at(spot / 128.0 - drift / 64.0 + gusts.ba * 0.45);
   let chop = waves_at(vec2f(spot.x * 0.6 + spot.y * 0.8, spot.y * 0.6 - spot.x * 0.8) / 29.0 +
                       drift / 32.0 + gusts.rg * 0.7);
@@ -77,19 +78,22 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let beat = frame.sea.y / 8.0 + gusts.g * 4.0;
   let slope = clamp(in.bed.y, 0.035, 0.6);
   let depth_m = in.bed.x - (0.5 + 0.5 * cos(beat * 2.0 * PI)) * 0.16 * (1.0 - current);
-  let is_sea = ramp(0.6, 0.2, abs(in.position.y + frame.eye.y - frame.sea.x)) * (1.0 - current);
+  let is_sea = ramp(1.2, 0.05, abs(in.position.y + frame.eye.y - frame.sea.x));
   // From afar the surf is widened, so that it still draws the coast.
   let shore_m = depth_m / slope / max(1.0, distance_m / 450.0);
   let rapids = ease(0.12, 0.5, ripples.g * 0.8 + (lace - 0.5) * 0.7 + (gusts.a - 0.5) * 0.5 + min(length(in.bed.zw) - 3.0, 1.0) * 0.08) * current;
   let foam = max(surf(shore_m, beat, lace, ease(0.35, 0.6, gusts.b * 0.6 + swell.a * 0.4 + 0.25)) *
-                 mix(0.12, 1.0, is_sea), rapids * 0.6);
+                 mix(0.12, 1.0, is_sea * (1.0 - current)), rapids * 0.6);
 
   let normal = normalize(vec3f(tilt.x, 1.0, tilt.y));
   let body = mix(mix(vec3f(0.006, 0.15, 0.17), vec3f(0.002, 0.036, 0.1), ease(1.0, 11.0, depth_m)),
                  vec3f(0.012, 0.05, 0.04), 0.9 * (1.0 - is_sea)) *
              ((0.75 + 0.5 * gusts.g + (swell.a + chop.a) * 0.35) * (0.35 + 0.65 * frame.weather.w));
   let murk = 1.0 - square(ramp(OPAQUE_DEPTH_M, 0.0, depth_m * (2.5 - 1.5 * is_sea)));
-  var surface = matte(in.position, normal, mix(body * murk, vec3f(0.8), foam));
+  // Nothing here bends a ray down, so a low one would pass over the bed. Plain sand stands in for it.
+  let stand_in = ease(0.3, 0.14, -in.position.y / distance_m) * ramp(0.0, 0.3, depth_m) * (1.0 - murk);
+  let bed = mix(SHINGLE, SAND, is_sea) * through_water(depth_m) * (0.75 + 0.5 * lace);
+  var surface = matte(in.position, normal, mix(body * murk + bed * stand_in, vec3f(0.35 + 0.45 * frame.weather.w), foam));
   // Waves too small to see still scatter the sun's image.
   surface.roughness = mix(0.11, 0.38, ramp(0.0, 1.0, sqrt(distance_m / 1500.0)));
   surface.reflectance = vec3f(0.02);
@@ -102,7 +106,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   // A river has its banks in it, low down.
   let banks = mix(vec3f(1.0), vec3f(0.22, 0.3, 0.2), current * ease(0.4, 0.05, ray.y));
   let colour = light_surface(surface) * (1.0 - 0.6 * fresnel) + mirrored_in_water(in.position, ray, tilt) * banks * fresnel;
-  let cover = 1.0 - (1.0 - murk) * (1.0 - foam) * (1.0 - fresnel);
+  let cover = 1.0 - (1.0 - murk - stand_in) * (1.0 - foam) * (1.0 - fresnel);
   let veil = veil_at(in.position, in.pixel.xy * frame.screen.xy);
   return vec4f(min(colour, vec3f(BRIGHTEST)) * veil.kept + veil.added * cover, cover) * ramp(0.0, 0.015, depth_m);
 }
