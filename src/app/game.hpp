@@ -33,6 +33,10 @@ struct Abilities {
   Storage* storage = nullptr;  // must outlive the game; with none, nothing is kept
 };
 
+inline constexpr const char* world_setting = "world";
+// The built-in world that the player last chose, or else the first. `storage` may be null.
+std::string usual_world(Storage* storage);
+
 struct WorldChange {
   std::optional<Rectangle> within;
 };
@@ -82,6 +86,7 @@ class Game {
   void open(std::unique_ptr<Screen> screen);
   void close();
   void close_all();
+  Screen& screen() { return *screens_.back(); }
   const Screen& screen() const { return *screens_.back(); }
   bool is_in_menu() const { return screens_.size() > 1; }
 

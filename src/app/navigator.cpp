@@ -120,7 +120,7 @@ void Navigator::draw_minimap(Ui& ui, Vec2 centre, float radius, const MissionSta
   const MapView view{on_map(moment.car.pose.position) + up * (0.3f * reach_m_), centre,
                      radius / reach_m_, up};
   Canvas& canvas = ui.canvas;
-  canvas.disc(centre, radius, {map_land_colour * 0.6f, 0.72f});
+  canvas.disc(centre, radius, {map_land_colour * 0.6f, 0.84f});
   canvas.clip(around(centre, Vec2{2 * radius}), radius);
   map().draw_near(canvas, view, reach_m_);
   draw_marks(canvas, view, status, career, radius);

@@ -53,11 +53,8 @@ Vec3 colour_of(Medal medal) {
 void draw_stars(Canvas& canvas, Vec2 centre, float size, Medal medal) {
   for (int i = 0; i < 3; ++i) {
     const Vec2 place = centre + Vec2{i - 1, 0} * (size * 1.05f);
-    if (i < static_cast<int>(medal)) {
-      draw_icon(canvas, Icon::Star, place, size, colour_of(medal));
-    } else {
-      canvas.disc(place, size * 0.13f, {theme::dim, 1});
-    }
+    const bool is_won = i < static_cast<int>(medal);
+    draw_icon(canvas, is_won ? Icon::Star : Icon::NoStar, place, size, is_won ? colour_of(medal) : theme::dim * 0.8f);
   }
 }
 

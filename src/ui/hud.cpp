@@ -14,7 +14,7 @@ void draw_dial(Canvas& canvas, Vec2 centre, float scale, const CarSnapshot& car,
   const auto angle = [](float share) { return mix(-sweep_rad, sweep_rad, share); };
   const float revs = saturate(car.engine_rpm / car.redline_rpm);
   const float disc = radius + 12 * scale;
-  canvas.panel({centre - disc, centre + disc}, disc, {theme::ink, 0.38f});
+  canvas.panel({centre - disc, centre + disc}, disc, {theme::ink, 0.6f});
   canvas.arc(centre, radius, 2 * scale, angle(0), angle(red_from), {theme::paper, 0.25f});
   canvas.arc(centre, radius, 2 * scale, angle(red_from), angle(1), {theme::red, 0.7f});
   canvas.arc(centre, radius, 5 * scale, angle(0), angle(revs),
@@ -42,7 +42,7 @@ void draw_key_list(Canvas& canvas, Vec2 corner, std::span<const Hint> hints, flo
   constexpr float padding = 12;
   const float outer = std::exchange(canvas.opacity, canvas.opacity * opacity);
   const Vec2 size{keys_width + 112, row * static_cast<float>(hints.size()) - 5};
-  canvas.panel({corner, corner + size + 2 * padding}, 12, {theme::ink, 0.5f});
+  canvas.panel({corner, corner + size + 2 * padding}, 12, {theme::ink, 0.62f});
   Vec2 pen = corner + padding + Vec2{0, 11};
   for (const Hint& hint : hints) {
     const float used = draw_hint(canvas, pen, {hint.keys});

@@ -9,7 +9,8 @@ namespace {
 // On a grid of 24, in the order of Icon. Each stroke is a letter and its numbers: L is a line
 // through points, P a closed one, F a filled one, and O a circle's centre and radius, with two
 // clock hours if it is only an arc.
-constexpr std::array<std::string_view, 48> drawings{
+// clang-format off
+constexpr auto drawings = std::to_array<std::string_view>({
     "",
     "F 8 5 19 12 8 19",
     "F 7 5 9 5 9 19 7 19|F 15 5 17 5 17 19 15 19",
@@ -37,6 +38,7 @@ constexpr std::array<std::string_view, 48> drawings{
     "L 4 15 4 20 20 20 20 15|L 12 4 12 15|L 7 10 12 15 17 10",
     "P 2 12 6 8 12 6 18 8 22 12 18 16 12 18 6 16|O 12 12 2",
     "F 12 3 14 9 21 10 16 14 18 21 12 17 6 21 8 14 3 10 10 9",
+    "P 12 3 14 9 21 10 16 14 18 21 12 17 6 21 8 14 3 10 10 9",
     "P 12 3 20 12 12 21 4 12|F 12 10 14 12 12 14 10 12",
     "P 5 4 14 4 14 21 5 21|L 5 11 14 11|L 14 14 17 14 17 19 20 19 20 9 17 6",
     "F 12 2 20 21 12 16 4 21",
@@ -49,17 +51,16 @@ constexpr std::array<std::string_view, 48> drawings{
     "P 11 3 6 5 3 11 4 17 10 21 16 20 21 14 16 15 11 13 9 8",
     "O 7 12 5 -6 0|O 17 12 5 0 6|L 7 17 17 17|L 7 7 17 7|L 11 4 14 7 11 10",
     "P 12 2 20 5 20 13 17 18 12 22 7 18 4 13 4 5",
-    "L 12 2 12 22|L 2 12 22 12|L 9 5 12 2 15 5|L 9 19 12 22 15 19|L 5 9 2 12 5 15|L 19 9 22 12 19 "
-    "15",
+    "L 12 2 12 22|L 2 12 22 12|L 9 5 12 2 15 5|L 9 19 12 22 15 19|L 5 9 2 12 5 15|L 19 9 22 12 19 15",
     "P 1 19 9 5 14 14 17 10 23 19",
-    "L 2 8 5 6 9 6 15 9 19 9 22 7|L 2 13 5 11 9 11 15 14 19 14 22 12|L 2 18 5 16 9 16 15 19 19 19 "
-    "22 17",
+    "L 2 8 5 6 9 6 15 9 19 9 22 7|L 2 13 5 11 9 11 15 14 19 14 22 12|L 2 18 5 16 9 16 15 19 19 19 22 17",
     "L 2 12 12 3 22 12|L 5 10 5 21 19 21 19 10|L 10 21 10 15 14 15 14 21",
     "L 4 7 20 7|L 9 7 9 3 15 3 15 7|L 6 7 7 21 17 21 18 7|L 10 11 10 17|L 14 11 14 17",
     "L 4 6 20 6|L 4 12 20 12|L 4 18 20 18",
     "L 9 4 4 9 9 14|L 4 9 14 9|O 14 15 6 0 6|L 14 21 9 21",
     "L 15 4 20 9 15 14|L 20 9 10 9|O 10 15 6 -6 0|L 10 21 15 21",
-    "L 4 13 4 17 20 17 20 13"};
+    "L 4 13 4 17 20 17 20 13"});
+// clang-format on
 static_assert(drawings.size() == static_cast<size_t>(Icon::Space) + 1);
 
 struct Numbers {

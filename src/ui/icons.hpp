@@ -7,7 +7,7 @@ namespace lowbeam {
 // clang-format off
 enum class Icon : uint8_t {
   None, Play, Pause, Rewind, Retry, Back, Next, Plus, Minus, Tick, Lock, Flag, Map, Pin, Car, Globe,
-  Sky, Camera, Film, Build, Sliders, Power, Road, Open, Keep, Eye, Star, Gem, Pump, Arrow, Clock,
+  Sky, Camera, Film, Build, Sliders, Power, Road, Open, Keep, Eye, Star, NoStar, Gem, Pump, Arrow, Clock,
   Parcel, Person, Skid, Bolt, Target, Moon, Loop, Shield,
   Arrows, Hill, Waves, House, Bin, Lines, Undo, Redo, Space,
 };

@@ -58,7 +58,7 @@ Vec2 draw_mission_strip(Ui& ui, Vec2 top, const MissionStatus& status, bool mile
   const bool has_gauge = !status.meter_name.empty();
   Box strip{top - Vec2{width / 2, 0}, top + Vec2{width / 2, has_gauge ? 72 : 52}};
   const Vec2 below{top.x, strip.high.y + theme::gap};
-  ui.canvas.panel(inset(strip, {-5, 0}), 12, {theme::ink, 0.58f});
+  ui.canvas.panel(inset(strip, {-5, 0}), 12, {theme::ink, 0.74f});
   if (has_gauge) {
     Box gauge = inset(cut_bottom(strip, 26), {9, 0});
     draw_label(ui.canvas,
@@ -86,7 +86,7 @@ bool draw_split(Ui& ui, Vec2 top, const MissionStatus& status) {
                                    std::abs(status.split_gap_s), is_ahead ? "ahead of" : "behind");
   const Box pill =
       around(top + Vec2{0, 14}, {ui.canvas.text_width(text, theme::body_text) + 28, 28});
-  ui.canvas.panel(pill, 14, {theme::ink, 0.58f * opacity});
+  ui.canvas.panel(pill, 14, {theme::ink, 0.74f * opacity});
   ui.canvas.text(text, pill.centre(), theme::body_text,
                  {is_ahead || status.chain > 0 ? theme::green : theme::paper, opacity},
                  Align::Centre);
@@ -102,7 +102,7 @@ void draw_countdown(Ui& ui, const MissionStatus& status) {
   const float opacity = is_counting ? 1 : ease(go_s, go_s / 2, status.elapsed_s);
   const float left = is_counting ? status.countdown_s + 1 - std::ceil(status.countdown_s) : 1;
   const float radius = is_counting ? 44 : 44 + 26 * ease(0, go_s, status.elapsed_s);
-  ui.canvas.disc(centre, 50, {theme::ink, 0.58f * opacity});
+  ui.canvas.disc(centre, 50, {theme::ink, 0.74f * opacity});
   ui.canvas.arc(centre, radius, 4, pi - 2 * pi * left, pi,
                 {is_counting ? theme::amber : theme::green, opacity});
   ui.canvas.text(is_counting ? ui.format("{}", std::lround(std::ceil(status.countdown_s))) : "GO",
@@ -118,7 +118,7 @@ void draw_prompt(Ui& ui, Vec2 top, const Hint& hint, float opacity) {
   const float width = std::min(keys_width + gap + canvas.text_width(hint.action, theme::body_text),
                                ui.area.size().x - 44);
   Box line = around(top + Vec2{0, 18}, {width, 36});
-  canvas.panel(inset(line, {-14, 0}), 12, {theme::ink, 0.7f});
+  canvas.panel(inset(line, {-14, 0}), 12, {theme::ink, 0.78f});
   draw_hint(canvas, {line.low.x, line.centre().y}, {hint.keys});
   cut_left(line, keys_width, gap);
   draw_label(canvas, line, hint.action, theme::body_text, theme::paper);

@@ -18,8 +18,10 @@ constexpr std::array<Pen, 6> pens{{{water_colour * 1.45f, 1.1f, 1.1f},
                                    {{0.54f, 0.57f, 0.62f}, 1.7f, 11},
                                    {{0.74f, 0.75f, 0.76f}, 2.2f, 11}}};
 
-// The furthest that a road's stroke strays from it.
-constexpr float stray_m = 1.2f;
+// A road's stroke ends where the road has left its first heading by this much.
+constexpr float stray_m = 1.8f;
+// Water at the map's border is drawn on out to this many times as far.
+constexpr float beyond = 12;
 
 }  // namespace
 
@@ -38,17 +40,16 @@ struct RoadMap::Field {
   float& at(int x, int y) { return values[y * (side + 1) + x]; }
   float at(int x, int y) const { return values[y * (side + 1) + x]; }
   Vec2 place(int x, int y) const { return mix(area_m.low, area_m.high, Vec2{x, y} / float{side}); }
+  Vec2 corner(int x, int y) const {
+    return place(x, y) * Vec2{x % side == 0 ? beyond : 1, y % side == 0 ? beyond : 1};
+  }
 };
 
 RoadMap::RoadMap(const World& world) {
   if (world.has_land()) add_land(world);
   add_rings(world.file.city.parks, park_colour);
   add_rings(world.file.city.water, water_colour);
-  for (const std::vector<Vec2>& ring : world.file.city.water) {
-    for (size_t i = 0; i < ring.size(); ++i) {
-      all_.strokes.push_back({ring[i], ring[(i + 1) % ring.size()], 0, Ink::Shore});
-    }
-  }
+  add_quays(world.file);
   for (const RiverSpec& river : world.file.water.rivers) {
     for (size_t i = 1; i < river.points.size(); ++i) {
       if (world.file.water.level_m > world.ground.water_at(river.points[i - 1]).level_m - 0.05f)
@@ -74,8 +75,7 @@ void RoadMap::add_roads(const RoadGraph& roads) {
     for (size_t i = 1; i <= last; ++i) {
       const RoadSample& from = samples[first];
       const RoadSample& to = samples[i % samples.size()];
-      // An arc leaves its tangent four times as far as its chord leaves it.
-      const bool has_bent = std::abs(dot(to.position - from.position, from.left())) > 4 * stray_m;
+      const bool has_bent = std::abs(dot(to.position - from.position, from.left())) > stray_m;
       if (i < last && !has_bent && ink_of(to) == ink_of(from)) continue;
       by_ink[static_cast<size_t>(ink_of(from))].push_back(
           {from.position, to.position, 2 * road.profile.half_width_m(), ink_of(from)});
@@ -93,6 +93,21 @@ void RoadMap::add_rings(const Rings& rings, Vec3 colour) {
   OutlineFiller filler;
   for (const std::vector<Vec2>& ring : rings) filler.add_ring(ring);
   for (const Facet& corners : filler.fill()) all_.patches.push_back({corners, colour});
+}
+
+void RoadMap::add_quays(const WorldFile& file) {
+  for (const std::vector<Vec2>& ring : file.city.water) {
+    for (size_t i = 0; i < ring.size(); ++i) {
+      const Vec2 from = ring[i];
+      const Vec2 to = ring[(i + 1) % ring.size()];
+      const Vec2 past_m = glm::abs(from + to) - file.size_m;
+      if (std::max(past_m.x, past_m.y) > -2) {
+        all_.patches.push_back({{from * 0.998f, to * 0.998f, to * beyond, from * beyond}, water_colour});
+      } else {
+        all_.strokes.push_back({from, to, 0, Ink::Shore});
+      }
+    }
+  }
 }
 
 void RoadMap::add_land(const World& world) {
@@ -127,8 +142,8 @@ void RoadMap::add_above(const Field& field, float level, Vec3 colour, bool has_s
       const Vec4 over =
           Vec4{field.at(x, y), field.at(x + 1, y), field.at(x + 1, y + 1), field.at(x, y + 1)} -
           level;
-      const Facet corners{field.place(x, y), field.place(x + 1, y), field.place(x + 1, y + 1),
-                          field.place(x, y + 1)};
+      const Facet corners{field.corner(x, y), field.corner(x + 1, y), field.corner(x + 1, y + 1),
+                          field.corner(x, y + 1)};
       const bool is_whole = std::min({over.x, over.y, over.z, over.w}) > 0;
       if (!is_whole) {
         add_cut_cell(corners, over, colour, has_shore);

@@ -60,6 +60,7 @@ class RoadMap {
 
   void add_roads(const RoadGraph& roads);
   void add_rings(const Rings& rings, Vec3 colour);
+  void add_quays(const WorldFile& file);
   void add_land(const World& world);
   void add_above(const Field& field, float level, Vec3 colour, bool has_shore);
   void add_cut_cell(const Facet& corners, Vec4 over, Vec3 colour, bool has_shore);

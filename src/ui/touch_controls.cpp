@@ -16,7 +16,7 @@ float distance_to(const Box& box, Vec2 point) {
 float steering_travel(const Box& strip) { return (strip.size().x - strip.size().y) / 2; }
 
 void draw_pad(Canvas& canvas, const Box& box, float radius, std::string_view label, bool down) {
-  canvas.panel(box, radius, down ? Vec4{theme::amber, 0.4f} : Vec4{theme::ink, 0.35f});
+  canvas.panel(box, radius, down ? Vec4{theme::amber, 0.4f} : Vec4{theme::ink, 0.45f});
   canvas.panel(box, radius, {theme::paper, 0.35f}, 1.25f);
   canvas.text(label, box.centre(), 9.5f, {theme::paper, 0.85f}, Align::Centre);
 }

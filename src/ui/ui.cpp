@@ -11,7 +11,7 @@ namespace {
 float pixels_per_point(const Display& display, bool by_touch, float text_scale) {
   constexpr float fewest_points = 300;
   const auto shorter_px = static_cast<float>(std::min(display.size_px.x, display.size_px.y));
-  const float usual = std::clamp(display.pixel_ratio, shorter_px / 720,
+  const float usual = std::clamp(display.pixel_ratio, shorter_px / 640,
                                  shorter_px / (by_touch ? fewest_points : 540));
   return std::min(usual * text_scale, shorter_px / fewest_points);
 }
@@ -250,6 +250,12 @@ Box cell(const Box& box, size_t index, size_t columns, size_t rows, float gap) {
   const Vec2 stride = (box.size() + gap) / Vec2{columns, rows};
   const Vec2 low = box.low + stride * Vec2{index % columns, index / columns};
   return {low, low + stride - gap};
+}
+
+Box filled_cell(const Box& box, size_t index, size_t columns, size_t count, float gap) {
+  const size_t row = index / columns;
+  const Box strip = cell(box, row, 1, (count + columns - 1) / columns, gap);
+  return cell(strip, index % columns, std::min(columns, count - row * columns), 1, gap);
 }
 
 }  // namespace lowbeam

@@ -114,5 +114,7 @@ inline Box inset(const Box& box, Vec2 by) { return {box.low + by, box.high - by}
 inline Box around(Vec2 centre, Vec2 size) { return {centre - size / 2.0f, centre + size / 2.0f}; }
 // Of a grid that fills `box`, counted along its rows.
 Box cell(const Box& box, size_t index, size_t columns, size_t rows, float gap);
+// The same for `count` cells, of which those in the last row share its whole width.
+Box filled_cell(const Box& box, size_t index, size_t columns, size_t count, float gap);
 
 }  // namespace lowbeam

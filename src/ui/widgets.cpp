@@ -50,11 +50,12 @@ bool button(Ui& ui, const Box& box, std::string_view label, const Look& look) {
   constexpr float icon_size = 20;
   const Handling handling = ui.control(box, label);
   const Vec3 colour = draw_face(ui, ui.canvas, box, handling, look);
-  Box inner = inset(box, {padding, 0});
-  const float width = ui.canvas.text_width(label, theme::body_text);
-  const bool has_icon = look.icon != Icon::None && width + icon_size + 10 <= inner.size().x;
+  const float spare = box.size().x - ui.canvas.text_width(label, theme::body_text) - icon_size;
+  const bool has_icon = look.icon != Icon::None && spare > 18;
+  const float margin = std::min(padding, spare * 0.36f);
+  Box inner = inset(box, {margin, 0});
   if (has_icon) {
-    draw_icon(ui.canvas, look.icon, cut_left(inner, icon_size, 10).centre(), icon_size, colour);
+    draw_icon(ui.canvas, look.icon, cut_left(inner, icon_size, margin * 0.7f).centre(), icon_size, colour);
   }
   draw_label(ui.canvas, has_icon ? inner : inset(box, {3, 0}), label, theme::body_text, colour,
              has_icon ? Align::Left : Align::Centre);
@@ -146,9 +147,16 @@ size_t tabs(Ui& ui, const Box& box, std::span<const std::string_view> names, siz
   return next;
 }
 
+void draw_edge_shades(Ui& ui, float opacity) {
+  constexpr float depth = 130;
+  Box screen{Vec2{0}, ui.canvas.size()};
+  ui.canvas.wash(cut_top(screen, ui.area.low.y + depth), theme::ink, {opacity, opacity, 0, 0});
+  ui.canvas.wash(cut_bottom(screen, ui.canvas.size().y - ui.area.high.y + depth), theme::ink, {0, 0, opacity, opacity});
+}
+
 void draw_shade(Ui& ui, float width) {
   constexpr float near = 0.8f;
-  constexpr float far = 0.12f;
+  constexpr float far = 0.06f;
   Box rest{Vec2{0}, ui.canvas.size()};
   ui.canvas.wash(cut_left(rest, page_area(ui).low.x + width * 0.6f), theme::ink, Vec4{near});
   ui.canvas.wash(cut_left(rest, width * 0.4f + 320), theme::ink, {near, far, near, far});

@@ -50,6 +50,8 @@ struct Page {
 
 // Darkens the world behind a menu that is `width` wide, from the left.
 void draw_shade(Ui& ui, float width);
+// Darkens only its top and bottom.
+void draw_edge_shades(Ui& ui, float opacity);
 // The area, less the margins.
 Box page_area(const Ui& ui);
 // A title with a way back, and the menu's keys along the foot, after any `hints` of its own.

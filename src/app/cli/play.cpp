@@ -25,14 +25,16 @@ NamedFile photograph(const Session& session) {
 
 }  // namespace
 
-Report run_play(const Job& job) {
+Report run_play(const Job& given) {
   constexpr std::chrono::milliseconds poll_interval{2};
+  const std::unique_ptr<Storage> storage = open_storage();
+  Job job = given;
+  if (job.world.empty()) job.world = usual_world(storage.get());
   World world = load_world(job);
   Window window("Lowbeam", job.size, Window::usual_wheel_file());
   std::optional<gpu::NativeDevice> device(std::in_place, window.native());
   const Machine machine{.memory_gb = Window::memory_gb(),
                         .cores = static_cast<int>(std::thread::hardware_concurrency())};
-  const std::unique_ptr<Storage> storage = open_storage();
   Session session(std::move(world), job.options,
                   {.machine = machine, .abilities = {.is_native = true, .storage = storage.get()}});
   session.use_device(&*device);

@@ -26,7 +26,8 @@ bool stage_mission(Game& game, std::string_view name, double seconds) {
   if (!is_lesson && name != "delivery" && name != "countdown" && name != "race" &&
       name != "results")
     return false;
-  const MissionKind kind = name == "delivery" ? MissionKind::Delivery : MissionKind::Sprint;
+  MissionKind kind = name == "delivery" ? MissionKind::Delivery : MissionKind::Sprint;
+  if (name == "results") kind = MissionKind::TimeTrial;
   game.career().start(first_of_kind(game, is_lesson ? MissionKind::Lesson : kind));
   drive.on_autopilot = true;
   if (name != "countdown") drive.skip(ratio(countdown_steps, steps_per_second) + seconds);

@@ -39,7 +39,7 @@ class GarageScreen final : public Screen {
   void update(Game& game, Ui& ui) override {
     const float width = ui.is_small() ? 290 : 340;
     const bool is_low = ui.area.size().y < 380;
-    if (!ui.is_upright()) draw_shade(ui, width * 0.4f);
+    ui.is_upright() ? draw_edge_shades(ui, 0.7f) : draw_shade(ui, width * 0.4f);
     Page frame = page(ui, "Garage");
     const float height = is_low ? 228 : 306;
     Box column = ui.is_upright() ? cut_bottom(frame.body, height) : cut_left(frame.body, width);

@@ -108,10 +108,7 @@ class MapScreen final : public Screen {
 
   // Returns whether the player has closed it.
   bool draw_frame(Game& game, Ui& ui) {
-    Box screen{Vec2{0}, ui.canvas.size()};
-    ui.canvas.wash(cut_top(screen, ui.area.low.y + 120), theme::ink, {0.92f, 0.92f, 0, 0});
-    ui.canvas.wash(cut_bottom(screen, ui.canvas.size().y - ui.area.high.y + 120), theme::ink,
-                   {0, 0, 0.92f, 0.92f});
+    draw_edge_shades(ui, 0.85f);
     Page frame = page(ui, "Map",
                       {{{ui.label(Button::Q, Button::PadLeftShoulder),
                          ui.label(Button::E, Button::PadRightShoulder)},

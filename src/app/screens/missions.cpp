@@ -61,7 +61,7 @@ class MissionsScreen final : public Screen {
     } else if (has_card) {
       card_.show(game, std::min(static_cast<uint32_t>(focus.control), count - 1));
       card_.draw_medals(game, ui, cut_bottom(frame.body, 50, theme::gap));
-      card_.draw_story(game, ui, cut_bottom(frame.body, 92, theme::gap));
+      card_.draw_story(game, ui, cut_bottom(frame.body, 118, theme::gap));
       if (frame.body.size().y > 60) card_.draw_route(game, ui, frame.body);
     }
     if (frame.closed) game.close();
@@ -83,12 +83,12 @@ class BriefingScreen final : public Screen {
     draw_shade(ui, 900);
     Page frame = page(ui, mission.title);
     Box body = frame.body;
-    constexpr float column_height = 226;
+    constexpr float column_height = 246;
     Box column;
     if (ui.is_upright()) {
       column = cut_bottom(body, column_height, 14);
     } else {
-      body.high = glm::min(body.high, body.low + Vec2{900, 440});
+      body.high = glm::min(body.high, body.low + Vec2{900, 340});
       column = cut_left(body, std::min(400.0f, std::max(340.0f, body.size().x / 2)), 24);
     }
     if (std::min(body.size().x, body.size().y) > 70) card_.draw_route(game, ui, body);

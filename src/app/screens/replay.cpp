@@ -24,9 +24,7 @@ class ReplayScreen final : public Screen {
     ui.canvas.opacity *= ramp(fading_s + 0.5f, fading_s, untouched_s_);
     if (drive.snapshot().time_s >= drive.playback_length_s()) is_held_ = true;
 
-    Box screen{Vec2{0}, ui.canvas.size()};
-    ui.canvas.wash(cut_top(screen, ui.area.low.y + 120), theme::ink, {0.6f, 0.6f, 0, 0});
-    ui.canvas.wash(cut_bottom(screen, 200), theme::ink, {0, 0, 0.8f, 0.8f});
+    draw_edge_shades(ui, 0.7f);
     Page frame = page(ui, "Replay");
     const size_t rows = ui.is_upright() ? 2 : 1;
     Box bar = cut_bottom(frame.body, 36, theme::gap);
@@ -56,7 +54,7 @@ class ReplayScreen final : public Screen {
     Drive& drive = game.drive();
     size_t count = 0;
     const auto choice = [&](std::string_view label, Icon icon) {
-      return button(ui, cell(box, count++, rows == 1 ? 5 : 3, rows, theme::gap), label, {icon});
+      return button(ui, filled_cell(box, count++, rows == 1 ? 5 : 3, 5, theme::gap), label, {icon});
     };
     if (choice(is_held_ ? "Play" : "Pause", is_held_ ? Icon::Play : Icon::Pause)) {
       if (drive.snapshot().time_s >= drive.playback_length_s()) seek(drive, 0);

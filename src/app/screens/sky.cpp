@@ -11,7 +11,7 @@ class SkyScreen final : public Screen {
   void update(Game& game, Ui& ui) override {
     static constexpr std::array<std::string_view, 5> rates{"0", "1", "20", "120", "900"};
     const float width = ui.is_small() ? 330 : 400;
-    if (!ui.is_upright()) draw_shade(ui, width * 0.4f);
+    ui.is_upright() ? draw_edge_shades(ui, 0.7f) : draw_shade(ui, width * 0.4f);
     Page frame = page(ui, "Hour and weather");
     const float height = OptionRows::height_of(5);
     const Box view = ui.is_upright() ? cut_bottom(frame.body, height) : cut_left(frame.body, width);

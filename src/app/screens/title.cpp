@@ -37,7 +37,7 @@ class TitleScreen final : public Screen {
       draw_logo(ui.canvas, cut_top(column, column.size().y * 0.26f), logo_height);
       column = cut_bottom(column, 4 * (row + theme::gap) + 8);
     } else {
-      draw_shade(ui, width * 0.3f);
+      draw_shade(ui, ui.is_small() ? 220 : 360);
       column = cut_left(column, width);
       column.low.y = std::max(column.low.y, column.centre().y - height / 2);
       draw_logo(ui.canvas,

@@ -50,7 +50,10 @@ class WorldsScreen final : public Screen {
     }
     if (!ui.is_upright()) last = cell(last, 0, count, 1, theme::gap);
     if (button(ui, last, "Open a file", {Icon::Open})) game.errands.to_open = FileKind::World;
-    if (loading) game.change_world(build_world(files_[*loading]));
+    if (loading) {
+      game.keeper().set(world_setting, std::string(built_in_worlds()[*loading].name));
+      game.change_world(build_world(files_[*loading]));
+    }
     if (frame.closed) game.close();
   }
 
@@ -66,17 +69,17 @@ class WorldsScreen final : public Screen {
     if (ui.is_upright()) {
       draw_sketch(ui.canvas, cut_left(inner, std::min(inner.size().y, inner.size().x * 0.42f), 14),
                   file);
-      words = around(inner.centre(), {inner.size().x, 62});
+      words = around(inner.centre(), {inner.size().x, 80});
     } else {
-      words = cut_bottom(inner, 62, 6);
+      words = cut_bottom(inner, 80, 6);
       draw_sketch(ui.canvas, inner, file);
     }
     draw_label(ui.canvas, cut_top(words, 28), file.name, theme::large_text, theme::paper);
-    draw_label(
-        ui.canvas, cut_top(words, 18),
-        ui.format("{} of {} missions  ·  {} of {} found", count_wins(progress),
-                  pastimes.missions.size(), progress.found.size(), pastimes.collectibles.size()),
-        theme::small_text, theme::grey);
+        const auto write = [&](std::string_view text) {
+      draw_label(ui.canvas, cut_top(words, 17), text, theme::small_text, theme::grey);
+    };
+    write(ui.format("{} of {} missions won", count_wins(progress), pastimes.missions.size()));
+    write(ui.format("{} of {} collectibles", progress.found.size(), pastimes.collectibles.size()));
     const bool is_here = file.name == game.world().file.name;
     const std::string_view size = ui.format(
         "{} across",
