@@ -10,7 +10,8 @@ namespace lowbeam {
 // Works a Session as a player would: by what is written on the screen, and with one device alone.
 class Player {
  public:
-  Player(World world, const Options& options, Storage& storage, Hands hands, Int2 size_px = {1280, 720})
+  Player(World world, const Options& options, Storage& storage, Hands hands,
+         Int2 size_px = {1280, 720})
       : session(std::move(world), options, {.abilities = {.is_native = true, .storage = &storage}}),
         display{size_px} {
     input.hands = hands;
@@ -94,13 +95,18 @@ class Player {
       press(Button::Enter, Button::PadSouth);
       return;
     }
-    for (int swipes = 0; swipes < 8 && !place_of(label); ++swipes) swipe({0.2f, 0.8f}, {0.2f, 0.5f});
+    for (int swipes = 0; swipes < 8 && !place_of(label); ++swipes)
+      swipe({0.2f, 0.8f}, {0.2f, 0.5f});
     ASSERT_TRUE(place_of(label)) << label << " on " << screen();
     tap(place_of(label).value_or(Vec2{0}));
   }
 
-  void open_menu() { input.hands == Hands::Touch ? choose("Menu") : press(Button::Escape, Button::PadStart); }
-  void go_back() { input.hands == Hands::Touch ? choose("Back") : press(Button::Escape, Button::PadEast); }
+  void open_menu() {
+    input.hands == Hands::Touch ? choose("Menu") : press(Button::Escape, Button::PadStart);
+  }
+  void go_back() {
+    input.hands == Hands::Touch ? choose("Back") : press(Button::Escape, Button::PadEast);
+  }
 
   NullDevice device;
   Session session;

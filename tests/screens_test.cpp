@@ -1,9 +1,10 @@
+#include "app/screens/screens.hpp"
+
 #include <set>
 
 #include <gmock/gmock.h>
 
 #include "app/opening.hpp"
-#include "app/screens/screens.hpp"
 #include "player.hpp"
 #include "worlds.hpp"
 
@@ -33,7 +34,8 @@ void drive_to_the_end(Player& player) {
 
 uint32_t first_mission(Player& player, MissionKind kind) {
   const std::span missions = player.game().career().missions();
-  return static_cast<uint32_t>(std::ranges::find(missions, kind, &MissionSpec::kind) - missions.begin());
+  return static_cast<uint32_t>(std::ranges::find(missions, kind, &MissionSpec::kind) -
+                               missions.begin());
 }
 
 TEST_F(Screens, EachDeviceAloneGoesFromAFirstStartToAnUnlockThatOutlastsARestart) {
@@ -148,7 +150,8 @@ TEST_F(Screens, SettingsAreKeptUnlessAFlagSaysOtherwise) {
     const Vec2 points = player.game().ui().canvas.size();
     player.choose("Text size");
     EXPECT_LT(player.game().ui().canvas.size().x, points.x);
-    for (const char* label : {"Steady camera", "Flashes and flicker", "Units"}) player.choose(label);
+    for (const char* label : {"Steady camera", "Flashes and flicker", "Units"})
+      player.choose(label);
     player.press(Button::PadRightShoulder);
     player.choose("Traction control");
   }
@@ -184,11 +187,13 @@ TEST_F(Screens, RebindingSwapsButtonsLeavesNothingHeldAndIsKept) {
     EXPECT_FALSE(asks_anything(player.drive().controls) || player.drive().controls.horn);
   }
   Player player = start();
-  for (const Button button : {Button::H, Button::Space, Button::PadSouth}) player.input.set(button, true);
+  for (const Button button : {Button::H, Button::Space, Button::PadSouth})
+    player.input.set(button, true);
   player.frame();
   EXPECT_TRUE(player.drive().controls.handbrake && player.drive().controls.horn);
   EXPECT_EQ(player.drive().controls.throttle, 1);
-  EXPECT_EQ(player.game().preferences().bindings.button(Action::Handbrake, true), Button::PadRightTrigger);
+  EXPECT_EQ(player.game().preferences().bindings.button(Action::Handbrake, true),
+            Button::PadRightTrigger);
 }
 
 TEST_F(Screens, TheMapFindsTheWayToAPlaceAndAnotherWhenTheCarLeavesIt) {
@@ -261,7 +266,8 @@ TEST_F(Screens, APhotographHasItsOwnCameraAndSkyAndLeavesTheDriveAlone) {
   player.choose("Photo");
   const Snapshot before = player.game().moment();
   player.hold(Button::W, 1);
-  EXPECT_NEAR(distance(player.game().moment().camera.pose.position, before.camera.pose.position), 6, 0.5f);
+  EXPECT_NEAR(distance(player.game().moment().camera.pose.position, before.camera.pose.position), 6,
+              0.5f);
   player.press(Button::X);
   for (const char* label : {"Hour", "Rain", "Gloom"}) {
     ASSERT_TRUE(player.focus_on(label));
@@ -330,10 +336,13 @@ class Surveyor {
     }
     for (const Ui::Control& control : ui.controls()) {
       if (control.in_list) continue;
-      EXPECT_TRUE(ui.area.contains(control.box.low) && ui.area.contains(control.box.high)) << control.label;
+      EXPECT_TRUE(ui.area.contains(control.box.low) && ui.area.contains(control.box.high))
+          << control.label;
       for (const Ui::Control& other : ui.controls()) {
-        const Vec2 shared = glm::min(control.box.high, other.box.high) - glm::max(control.box.low, other.box.low);
-        EXPECT_TRUE(&other == &control || other.in_list || shared.x <= 0 || shared.y <= 0) << control.label;
+        const Vec2 shared =
+            glm::min(control.box.high, other.box.high) - glm::max(control.box.low, other.box.low);
+        EXPECT_TRUE(&other == &control || other.in_list || shared.x <= 0 || shared.y <= 0)
+            << control.label;
       }
     }
   }
@@ -378,16 +387,19 @@ void open_every_menu(Game& game) {
 
 TEST(Layout, EveryControlIsInViewAndWithinReachAtAnySizeOfScreenOrText) {
   Game game(forest(), {}, {.is_native = true});
-  const std::array displays{Display{{1920, 1080}}, Display{{640, 480}},
+  const std::array displays{Display{{1920, 1080}},
+                            Display{{640, 480}},
                             Display{{2532, 1170}, 3, {47, 0, 47, 21}},
-                            Display{{1170, 2532}, 3, {0, 47, 0, 34}}, Display{{1136, 640}, 2},
+                            Display{{1170, 2532}, 3, {0, 47, 0, 34}},
+                            Display{{1136, 640}, 2},
                             Display{{640, 1136}, 2}};
   for (const std::string_view size : {"normal", "largest"}) {
     game.set_option("text-size", size);
     open_every_menu(game);
     for (; game.is_in_menu(); game.close()) {
       for (const Display& display : displays) {
-        SCOPED_TRACE(std::format("{}, {} text, {}x{}", game.screen().name(), size, display.size_px.x, display.size_px.y));
+        SCOPED_TRACE(std::format("{}, {} text, {}x{}", game.screen().name(), size,
+                                 display.size_px.x, display.size_px.y));
         Surveyor surveyor(game, display, display.pixel_ratio > 1 ? Hands::Touch : Hands::Keyboard);
         surveyor.expect_all_in_view_and_apart();
         surveyor.expect_arrows_reach_all();

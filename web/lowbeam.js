@@ -13,7 +13,7 @@ export { Game };
  * @property {number} [rain] From 0 to 1.
  * @property {number} [timeScale] How fast the clock runs, up to 3600; 0 stops it.
  * @property {'steady' | 'changing' | 'storm'} [weather]
- * @property {boolean} [flashes] Whether lightning flashes.
+ * @property {boolean} [flashes] Whether lightning flashes, and lamps flicker.
  * @property {number} [gloom] From 0 to 1: how far the fog closes in.
  * @property {number} [volume] From 0 to 1, as are the three below.
  * @property {number} [engineVolume]
@@ -89,7 +89,7 @@ function prepare(canvas) {
  */
 export async function mount(canvas, options = {}) {
   // eslint-disable-next-line no-unused-vars -- the rest are the engine's settings
-  const { world = 'forest', api = 'webgpu', adapt = true, hud = true, save = false, onProgress = () => {}, paused, onFirstFrame, onError, ...settings } = options;
+  const { world = '', api = 'webgpu', adapt = true, hud = true, save = false, onProgress = () => {}, paused, onFirstFrame, onError, ...settings } = options;
   if (!(canvas instanceof HTMLCanvasElement)) throw new TypeError('mount needs a canvas element');
   if (api !== 'webgpu' && api !== 'webgl2') throw new Error('api: expected webgpu or webgl2');
 

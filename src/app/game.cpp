@@ -47,7 +47,8 @@ WorldFile file_for(const WorldChoice& choice, const WorldFile& present) {
 std::string usual_world(Storage* storage) {
   const std::string name = storage != nullptr ? SaveKeeper(*storage).setting(world_setting) : "";
   const std::span worlds = built_in_worlds();
-  return std::ranges::count(worlds, name, &EmbeddedFile::name) > 0 ? name : std::string(worlds[0].name);
+  return std::ranges::count(worlds, name, &EmbeddedFile::name) > 0 ? name
+                                                                   : std::string(worlds[0].name);
 }
 
 Game::Game(World world, const Options& options, const Abilities& abilities)

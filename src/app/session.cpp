@@ -99,17 +99,21 @@ double Session::frame_interval_s(const Input& input) const {
 
 void Session::prepare_renderer() {
   const std::optional<WorldChange> change = game_.take_world_change();
-  if (!renderer_ || renderers_tier_ != governor_.tier() || renderers_car_ != game_.cars_driven()) {
+  const bool has_new_car =
+      std::exchange(renderers_car_, game_.cars_driven()) != game_.cars_driven();
+  if (!renderer_ || renderers_tier_ != governor_.tier()) {
     renderer_.reset();  // first, so that two never share the GPU's memory
     renderers_tier_ = governor_.tier();
-    renderers_car_ = game_.cars_driven();
     renderer_ = std::make_unique<Renderer>(*device_, game_.shown_world(),
                                            drive().car().make_model(), tiers[renderers_tier_]);
-    governor_.forget_frames();
+  } else if (has_new_car) {
+    renderer_->set_car(drive().car().make_model(), game_.shown_world());
   } else if (change) {
     renderer_->set_world(game_.shown_world(), change->within);
-    governor_.forget_frames();
+  } else {
+    return;
   }
+  governor_.forget_frames();
 }
 
 bool Session::draw(const Display& display, bool with_interface) {

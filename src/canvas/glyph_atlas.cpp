@@ -79,7 +79,8 @@ float GlyphAtlas::advance_px(char32_t letter, int cap_px) const {
                              &units, nullptr);
   // The typeface's own space is too narrow to see in small text.
   const float spacing = letter == ' ' ? 4 * tracking : tracking;
-  return std::round(static_cast<float>(cap_px) * (static_cast<float>(units) / cap_units_ + spacing));
+  return std::round(static_cast<float>(cap_px) *
+                    (static_cast<float>(units) / cap_units_ + spacing));
 }
 
 void GlyphAtlas::lay_out(std::string_view text, int cap_px, const Place& place) {

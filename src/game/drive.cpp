@@ -125,6 +125,7 @@ Weather Drive::weather_after(float dt_s) const {
         mix(snapshot_.weather.exposure, weather.exposure, lag_share(dt_s, adaptation_s));
   }
   if (!shows_flashes) weather.flash = 0;
+  weather.flickers = shows_flashes;
   return weather;
 }
 

@@ -59,7 +59,7 @@ void set_sky(const FogSpec& fog, const Weather& weather, const Mood& mood, Frame
       mix(Vec3{0.62f, 0.6f, 0.58f} * mood.day, low_sun_colour(mood) * 0.5f, mood.golden);
   frame.cloud = {sunlit * (1 - 0.8f * mood.overcast) + night * 0.55f,
                  mix(0.3f + 0.2f * weather.gloom, 1.1f, mood.overcast)};
-  frame.lightning = {direction_of(weather.flash_yaw), weather.flash, 0};
+  frame.lightning = {direction_of(weather.flash_yaw), weather.flash, weather.flickers ? 1 : 0};
 }
 
 // One key light serves as both sun and moon. It fades to nothing at the horizon, where they swap.

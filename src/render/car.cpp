@@ -205,8 +205,9 @@ void CarDrawer::pose_pieces(const Sight& sight, const CarSnapshot& car,
 // Behind the windscreen and in the grille, red and blue in turn.
 void CarDrawer::gather_beacons(Sight& sight, const CarSnapshot& car) const {
   constexpr double flashes_per_s = 1.2;
-  const double flashes = sight.moment->time_s * flashes_per_s +
-                         0.37 * static_cast<double>(&car - sight.moment->rivals.data());
+  const double flashes =
+      (sight.moment->weather.flickers ? sight.moment->time_s * flashes_per_s : 0.25) +
+      0.37 * static_cast<double>(&car - sight.moment->rivals.data());
   const float swing = exact::sin(2 * pi * static_cast<float>(flashes - std::floor(flashes)));
   const Vec3 colour = (swing > 0 ? tail_red : Vec3{0.02f, 0.12f, 1.0f}) * square(swing);
   const Vec3 side{std::copysign(0.3f, swing), 0, 0};

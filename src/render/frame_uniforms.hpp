@@ -62,7 +62,7 @@ struct FrameUniforms {
   Vec4 sun_glow;
   Vec4 moon_glow;
   Vec4 cloud;      // the colour of its lit side; w: how much of the sky it covers
-  Vec4 lightning;  // its direction on the map, and its brightness
+  Vec4 lightning;  // its direction on the map, and its brightness; w: whether signs flicker
   Vec4 key_direction;
   Vec4 key_colour;  // w: how many cascades shadow it
   Vec4 weather;     // rain; soak; how far into dusk it is; daylight

@@ -38,6 +38,7 @@ Vec3 dented(const CarSnapshot& car, Vec3 at_rest) {
 float lamp_share(const Snapshot& moment, Panel panel) {
   const Condition condition = moment.car.panel(panel).condition;
   if (condition != Condition::Loose) return condition == Condition::Sound ? 1 : 0;
+  if (!moment.weather.flickers) return 0.65f;
   // A bad contact comes in fits, with steady light between them.
   const auto chance = [&](double per_second) {
     const auto beat = static_cast<uint32_t>(moment.time_s * per_second);

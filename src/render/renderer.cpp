@@ -79,6 +79,13 @@ void Renderer::create_scene(const World& world) {
   depth_maps_->bind(*device_, uniforms_, *leaves_, quads != nullptr ? *quads : *clear_air_);
 }
 
+void Renderer::set_car(const CarModel& car, const World& world) {
+  car_ = car;
+  car_map_ = upload_pictures(*device_, {picture_of(car.texture)}, Sampling::Anisotropic);
+  signwriter_.reset();  // so that the scene is made afresh
+  set_world(world);
+}
+
 void Renderer::set_world(const World& world, const std::optional<Rectangle>& changed) {
   if (signwriter_ && scene_->set_world(world, changed, stage_, *signwriter_)) {
     lists_ = {};

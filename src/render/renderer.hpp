@@ -16,6 +16,9 @@ class Renderer {
   // and woods outside it must be as they were. The old world may already be gone.
   void set_world(const World& world, const std::optional<Rectangle>& changed = {});
 
+  // Goes on with another car, in a world that may be another too. It keeps its pipelines.
+  void set_car(const CarModel& car, const World& world);
+
   // The scene is drawn at `render_scale` of the screen's size, and the canvas at full size.
   void resize(Int2 screen_px, float render_scale);
   // Returns false if the device was not ready to draw it.

@@ -153,6 +153,7 @@ struct Weather {
   float flash = 0;  // of lightning
   float flash_yaw = 0;
   float since_lightning_s = 1000;
+  bool flickers = true;  // whether failing lamps, signs and beacons may
 };
 
 struct Snapshot {

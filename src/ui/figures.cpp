@@ -54,7 +54,8 @@ void draw_stars(Canvas& canvas, Vec2 centre, float size, Medal medal) {
   for (int i = 0; i < 3; ++i) {
     const Vec2 place = centre + Vec2{i - 1, 0} * (size * 1.05f);
     const bool is_won = i < static_cast<int>(medal);
-    draw_icon(canvas, is_won ? Icon::Star : Icon::NoStar, place, size, is_won ? colour_of(medal) : theme::dim * 0.8f);
+    draw_icon(canvas, is_won ? Icon::Star : Icon::NoStar, place, size,
+              is_won ? colour_of(medal) : theme::dim * 0.8f);
   }
 }
 

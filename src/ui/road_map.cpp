@@ -102,7 +102,8 @@ void RoadMap::add_quays(const WorldFile& file) {
       const Vec2 to = ring[(i + 1) % ring.size()];
       const Vec2 past_m = glm::abs(from + to) - file.size_m;
       if (std::max(past_m.x, past_m.y) > -2) {
-        all_.patches.push_back({{from * 0.998f, to * 0.998f, to * beyond, from * beyond}, water_colour});
+        all_.patches.push_back(
+            {{from * 0.998f, to * 0.998f, to * beyond, from * beyond}, water_colour});
       } else {
         all_.strokes.push_back({from, to, 0, Ink::Shore});
       }

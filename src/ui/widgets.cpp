@@ -55,7 +55,8 @@ bool button(Ui& ui, const Box& box, std::string_view label, const Look& look) {
   const float margin = std::min(padding, spare * 0.36f);
   Box inner = inset(box, {margin, 0});
   if (has_icon) {
-    draw_icon(ui.canvas, look.icon, cut_left(inner, icon_size, margin * 0.7f).centre(), icon_size, colour);
+    draw_icon(ui.canvas, look.icon, cut_left(inner, icon_size, margin * 0.7f).centre(), icon_size,
+              colour);
   }
   draw_label(ui.canvas, has_icon ? inner : inset(box, {3, 0}), label, theme::body_text, colour,
              has_icon ? Align::Left : Align::Centre);
@@ -151,7 +152,8 @@ void draw_edge_shades(Ui& ui, float opacity) {
   constexpr float depth = 130;
   Box screen{Vec2{0}, ui.canvas.size()};
   ui.canvas.wash(cut_top(screen, ui.area.low.y + depth), theme::ink, {opacity, opacity, 0, 0});
-  ui.canvas.wash(cut_bottom(screen, ui.canvas.size().y - ui.area.high.y + depth), theme::ink, {0, 0, opacity, opacity});
+  ui.canvas.wash(cut_bottom(screen, ui.canvas.size().y - ui.area.high.y + depth), theme::ink,
+                 {0, 0, opacity, opacity});
 }
 
 void draw_shade(Ui& ui, float width) {

@@ -98,7 +98,7 @@ class Subcommand {
     add_setting("rain", "0..1", "From dry to a downpour");
     add_setting("weather", "KIND", "steady (the default), changing or storm");
     add_setting("occlusion", "on|off", "Whether to skip what a city's buildings hide");
-    add_setting("flashes", "on|off", "Whether lightning flashes");
+    add_setting("flashes", "on|off", "Whether lightning flashes, and lamps flicker");
     add_setting("gloom", "0..1", "How far the fog closes in");
     add_setting("quality", "TIER", "eco, low, medium, high or auto");
     return *this;
@@ -235,7 +235,8 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", LOWBEAM_VERSION);
   app.require_subcommand(0, 1);
 
-  Subcommand play(app, "play", "Drive in a window", run_play, {.options = {.title = true}});
+  Subcommand play(app, "play", "Drive in a window", run_play,
+                  {.world = "", .options = {.title = true}});
   play.with_picture().with_viewer().with_controls().with_sound().parser().add_flag(
       "--autopilot", play.job().options.autopilot, "Start on autopilot");
 

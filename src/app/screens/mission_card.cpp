@@ -49,7 +49,9 @@ void MissionCard::draw_route(Game& game, Ui& ui, const Box& box) const {
 
 void MissionCard::draw_story(const Game& game, Ui& ui, Box box) const {
   const MissionSpec& spec = mission_.spec;
-  box.low.y += draw_paragraph(ui.canvas, box, can_be_driven() ? spec.briefing : fault_, theme::body_text, {theme::paper, 1}) + 6;
+  box.low.y += draw_paragraph(ui.canvas, box, can_be_driven() ? spec.briefing : fault_,
+                              theme::body_text, {theme::paper, 1}) +
+               6;
   if (!can_be_driven()) return;
   const bool miles = game.preferences().miles;
   const uint32_t rivals = rivals_in(spec);
@@ -60,15 +62,21 @@ void MissionCard::draw_story(const Game& game, Ui& ui, Box box) const {
     if (count++ % columns == 0 || is_own) line = box.size().y >= 20 ? cut_top(box, 23) : Box{};
     if (line.size().y == 0) return;
     Box place = is_own ? line : cell(line, (count - 1) % columns, columns, 1, 4);
-    draw_icon(ui.canvas, icon, cut_left(place, 16, 8).centre(), 16, is_own ? theme::amber : theme::grey);
+    draw_icon(ui.canvas, icon, cut_left(place, 16, 8).centre(), 16,
+              is_own ? theme::amber : theme::grey);
     draw_label(ui.canvas, place, text, theme::small_text, is_own ? theme::amber : theme::paper);
   };
-  fact(icon_of(spec.kind), ui.format("{}, {}", capitalised(ui, name_of(spec.kind)), length_text(ui, mission_.course.length_m(), miles)));
+  fact(icon_of(spec.kind), ui.format("{}, {}", capitalised(ui, name_of(spec.kind)),
+                                     length_text(ui, mission_.course.length_m(), miles)));
   fact(Icon::Sky, ui.format("{}, {}", time_of_day(ui, spec.hour), spec.rain > 0 ? "wet" : "dry"));
   fact(Icon::Car, car_name_);
-  if (rivals > 1) fact(Icon::Person, ui.format("{} {} drivers", rivals, skill_names[static_cast<size_t>(spec.skill)]));
+  if (rivals > 1)
+    fact(Icon::Person,
+         ui.format("{} {} drivers", rivals, skill_names[static_cast<size_t>(spec.skill)]));
   if (const std::optional<float> best = game.career().best_of(spec)) {
-    fact(Icon::Clock, ui.format("Your best is {}", result_text(ui, mission_.rules().measure, *best, miles)), true);
+    fact(Icon::Clock,
+         ui.format("Your best is {}", result_text(ui, mission_.rules().measure, *best, miles)),
+         true);
   } else if (!prize_.empty() && game.career().medal_of(spec) == Medal::None) {
     fact(Icon::Lock, ui.format("A win unlocks {}", prize_), true);
   }

@@ -54,8 +54,10 @@ class PauseScreen final : public Screen {
     const bool is_free = !game.career().is_in_mission();
     size_t count = 0;
     const auto offer = [&](std::string_view label, Icon icon, bool enabled = true) {
-      return tile(ui, filled_cell(box, count++, rows == 2 ? 5 : 3, game.abilities().is_native ? 10 : 9, theme::gap), label,
-                  {icon, false, enabled});
+      return tile(ui,
+                  filled_cell(box, count++, rows == 2 ? 5 : 3, game.abilities().is_native ? 10 : 9,
+                              theme::gap),
+                  label, {icon, false, enabled});
     };
     if (offer("Missions", Icon::Flag)) game.open(missions_screen(game));
     if (offer("Map", Icon::Map)) game.open(map_screen());

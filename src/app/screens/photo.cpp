@@ -69,6 +69,7 @@ class PhotoScreen final : public Screen {
     moment.camera = {{eye, facing(-outward())}, lens_degrees_ * degree};
     moment.weather = look_of(weather_, game.world().file.sky, gloom_);
     moment.weather.flash = 0;
+    moment.weather.flickers = false;
     moment.weather.exposure *= exposure_;
     moment.markers = {};
     moment.ghost.reset();

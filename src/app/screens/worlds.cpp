@@ -75,7 +75,7 @@ class WorldsScreen final : public Screen {
       draw_sketch(ui.canvas, inner, file);
     }
     draw_label(ui.canvas, cut_top(words, 28), file.name, theme::large_text, theme::paper);
-        const auto write = [&](std::string_view text) {
+    const auto write = [&](std::string_view text) {
       draw_label(ui.canvas, cut_top(words, 17), text, theme::small_text, theme::grey);
     };
     write(ui.format("{} of {} missions won", count_wins(progress), pastimes.missions.size()));

@@ -125,15 +125,16 @@ EMSCRIPTEN_KEEPALIVE const char* page_lacking_files(Page* page) {
   return page->reply.c_str();
 }
 
-EMSCRIPTEN_KEEPALIVE const char* page_start(Page* page, const char* world, bool is_phone,
+EMSCRIPTEN_KEEPALIVE const char* page_start(Page* page, const char* wanted, bool is_phone,
                                             float memory_gb, int cores, bool can_fill_screen,
                                             bool adapts, bool shows_interface, bool saves) {
   return page->attempt([&] {
+    if (saves) page->storage = open_storage();
+    const std::string world = *wanted != 0 ? wanted : usual_world(page->storage.get());
     const std::string_view json = find_file(built_in_worlds(), lower_case(world));
     if (json.empty() && !page->first_world) {
       throw InputError("there is no world \"{}\". {}", world, list_built_in_worlds());
     }
-    if (saves) page->storage = open_storage();
     page->session = std::make_unique<Session>(
         page->first_world ? std::move(*page->first_world) : open_world(json, world, page->options),
         page->options,

@@ -51,7 +51,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) centre: vec4f, @l
   if style == BEACON {
     strength *= 0.15 + ease(0.25, 0.1, abs(fract(frame.lamp_field.y * 0.5 + own) - 0.5));
   }
-  if colour.w >= 16.0 {
+  if colour.w >= 16.0 && frame.lightning.w > 0.0 {
     strength *= flicker(own);
   }
   // Thinner than a pixel it would twinkle, so it is drawn wider and fainter.
