@@ -11,7 +11,8 @@ constexpr float walking_m_s = 2.5f;
 constexpr float cornering_m_s2 = 4.6f;
 constexpr float braking_m_s2 = 4.0f;
 constexpr float give_up_s = 6;
-constexpr float patience_s = 50;  // in a queue
+constexpr float patience_s = 50;         // in a queue
+constexpr float close_quarters_m_s = 8;  // below this it minds what it might touch
 constexpr uint32_t steps_per_look = 4;
 
 }  // namespace
@@ -33,77 +34,94 @@ float Autopilot::target_speed_m_s(const Simulation& simulation) const {
   return std::sqrt(squared);
 }
 
-// A three-point turn: full lock one way until that end of the car nears the verge, then the other.
-Controls Autopilot::turn_round(const Simulation& simulation, float bearing_rad) {
+bool Autopilot::gives_up(const Simulation& simulation) {
   const CarState& car = simulation.state().car;
-  const float way = backing_ ? -1.0f : 1.0f;
-  const Vec3 bumper = car.body.pose.to_world(forward_axis * (2.3f * way));
-  const Ground& ground = simulation.world().ground;
-  const float edge_m = ground.at(on_map(bumper)).asphalt_edge_m;
-  if (edge_m > 0 && edge_m > ground.at(on_map(car.body.pose.position)).asphalt_edge_m + 0.5f) {
-    backing_ = !backing_;
-  }
-
-  const float pedal = car.local_velocity().z * way < walking_m_s ? 0.3f : 0.0f;
-  const float stop = car.local_velocity().z * way < -0.5f ? 0.8f : pedal;
-  return {.steer = std::copysign(1.0f, bearing_rad) * way,
-          .throttle = way > 0 ? stop : 0,
-          .brake = way > 0 ? 0 : stop};
-}
-
-Controls Autopilot::drive(const Simulation& simulation) {
-  const CarState& car = simulation.state().car;
-  const CarSpec& spec = simulation.car_spec();
-  const Vec2 position = on_map(car.body.pose.position);
-  if (simulation.state().step != expected_step_) {
-    route_.restart(car.body.pose.position, on_map(car.body.pose.forward()));
-  }
-  expected_step_ = simulation.state().step + 1;
-  route_.follow(position);
-
-  const float speed_m_s = car.local_velocity().z;
-  const bool lost = distance(position, route_.point(Route::behind)) > 15;
-  if (simulation.state().step % steps_per_look == 0) {
-    clear_m_s_ = safe_speed_m_s(simulation.traffic(), simulation.world().roads(),
-                                route_.line_ahead(), simulation.road_user());
-  }
+  const bool lost = distance(on_map(car.body.pose.position), route_.point(Route::behind)) > 15;
   const bool is_waiting =
       clear_m_s_ < 1 && !lost && !simulation.traffic().is_wreck_ahead_of(car.body.pose);
-  const float fretting = is_waiting ? give_up_s / patience_s : 1;
-  stuck_s_ = std::abs(speed_m_s) < 0.7f || lost ? stuck_s_ + step_s * fretting : 0;
-  if (stuck_s_ > give_up_s) {
-    stuck_s_ = 0;
-    expected_step_ = UINT32_MAX;
-    return {.reset = true};
-  }
+  const float fretting = is_waiting ? give_up_s / patience_s : manoeuvre_ && !lost ? 0.3f : 1;
+  const bool is_stuck = std::abs(car.local_velocity().z) < 0.7f || lost;
+  stuck_s_ = is_stuck ? stuck_s_ + step_s * fretting : 0;
+  return stuck_s_ > give_up_s;
+}
 
-  // Pure pursuit: steer along the arc that meets the line a little way ahead.
+// Pure pursuit: it steers along the arc that meets the line a little way ahead.
+Vec2 Autopilot::aim_from(Vec2 position, float speed_m_s) const {
   const float look_m = 4 + 0.42f * std::abs(speed_m_s);
   size_t next = Route::behind + 1;
   while (next + 1 < Route::size && distance(position, route_.point(next)) < look_m) ++next;
   const float near_m = std::min(distance(position, route_.point(next - 1)), look_m - 0.01f);
   const float far_m = std::max(distance(position, route_.point(next)), look_m);
-  const Vec2 aim =
-      mix(route_.point(next - 1), route_.point(next), ramp(near_m, far_m, look_m)) - position;
-  const float bearing_rad = wrap_angle(yaw_of(aim) - yaw_of(on_map(car.body.pose.forward())));
-  if (std::abs(bearing_rad) > (backing_ ? 0.7f : 1.1f) && speed_m_s < 2 * walking_m_s) {
-    return turn_round(simulation, bearing_rad);
-  }
-  backing_ = false;
+  return mix(route_.point(next - 1), route_.point(next), ramp(near_m, far_m, look_m)) - position;
+}
 
+std::optional<Controls> Autopilot::manoeuvre(const Simulation& simulation, float bearing_rad) {
+  const float speed_m_s = simulation.state().car.local_velocity().z;
+  const bool is_blocked = opening_.room_m == 0 && std::abs(speed_m_s) < 0.3f;
+  if (!manoeuvre_ &&
+      (is_blocked || (std::abs(bearing_rad) > 1.1f && speed_m_s < 2 * walking_m_s))) {
+    // Right round, it turns across the road and not over the kerb.
+    const float side = std::abs(bearing_rad) > 2.4f ? -simulation.world().roads().kerb_side()
+                                                    : std::copysign(1.0f, bearing_rad);
+    manoeuvre_.emplace(side, is_blocked);
+    opening_ = {};
+  }
+  if (!manoeuvre_) return std::nullopt;
+  const std::optional<Controls> controls = manoeuvre_->drive(simulation, bearing_rad);
+  if (!controls) manoeuvre_.reset();
+  return controls;
+}
+
+Controls Autopilot::follow(const Simulation& simulation, float curvature) {
   constexpr float understeer_s2_m = 0.0016f;
-  const float curvature = 2 * exact::sin(bearing_rad) / std::max(length(aim), 1.0f);
+  const CarSpec& spec = simulation.car_spec();
+  const float speed_m_s = simulation.state().car.local_velocity().z;
   const float wheel_rad =
-      curvature * (spec.shape.wheelbase_m + understeer_s2_m * square(speed_m_s));
-  const float steer = wheel_rad / steering_range_rad(spec, speed_m_s);
+      exact::atan(curvature * (spec.shape.wheelbase_m + understeer_s2_m * square(speed_m_s)));
+  float steer = std::clamp(wheel_rad / steering_range_rad(spec, speed_m_s), -1.0f, 1.0f);
+  if (simulation.state().step % steps_per_look == 0) {
+    opening_ = speed_m_s < close_quarters_m_s ? find_opening(simulation, steer) : Opening{steer};
+    swerve_ = opening_.steer - steer;
+  }
+  steer += swerve_;
+  const float clear_m_s = std::min(clear_m_s_, std::sqrt(braking_m_s2 * opening_.room_m));
+  if (speed_m_s < -0.5f) return {.steer = steer, .throttle = 0.7f};
   // The brake alone, at rest, would select reverse.
-  if (clear_m_s_ < 0.3f && speed_m_s < 1) return {.steer = steer, .brake = 0.5f, .handbrake = true};
-  const float shortfall_m_s = std::min(target_speed_m_s(simulation), clear_m_s_) - speed_m_s;
+  if (clear_m_s < 0.3f && speed_m_s < 1) return {.steer = steer, .brake = 0.5f, .handbrake = true};
+  const float shortfall_m_s = std::min(target_speed_m_s(simulation), clear_m_s) - speed_m_s;
   const float for_bends = -0.25f * (shortfall_m_s + 0.5f);
-  const float for_traffic = speed_m_s < 1 ? 0 : 0.35f * (speed_m_s - clear_m_s_);
+  const float for_traffic = speed_m_s < 1 ? 0 : 0.35f * (speed_m_s - clear_m_s);
   return {.steer = steer,
           .throttle = for_traffic > 0 ? 0 : std::min(0.55f, saturate(0.1f + 0.2f * shortfall_m_s)),
           .brake = saturate(std::max(for_bends, for_traffic))};
+}
+
+Controls Autopilot::drive(const Simulation& simulation) {
+  const CarState& car = simulation.state().car;
+  const Vec2 heading = on_map(car.body.pose.forward());
+  if (simulation.state().step != expected_step_) {
+    route_.restart(car.body.pose.position, heading);
+    manoeuvre_.reset();
+    opening_ = {};
+  }
+  expected_step_ = simulation.state().step + 1;
+  route_.follow(on_map(car.body.pose.position));
+  if (simulation.state().step % steps_per_look == 0) {
+    clear_m_s_ = safe_speed_m_s(simulation.traffic(), simulation.world().roads(),
+                                route_.line_ahead(), simulation.road_user());
+  }
+  if (gives_up(simulation)) {
+    stuck_s_ = 0;
+    expected_step_ = UINT32_MAX;
+    return {.reset = true};
+  }
+  // In a slow bend the back wheels cut the corner, so then it is they that follow the line.
+  const float speed_m_s = car.local_velocity().z;
+  const float back_m = 0.4f * simulation.car_spec().shape.wheelbase_m * ramp(12, 6, speed_m_s);
+  const Vec2 aim = aim_from(on_map(car.body.pose.position) - heading * back_m, speed_m_s);
+  const float bearing_rad = wrap_angle(yaw_of(aim) - yaw_of(heading));
+  if (const std::optional<Controls> controls = manoeuvre(simulation, bearing_rad)) return *controls;
+  return follow(simulation, 2 * exact::sin(bearing_rad) / std::max(length(aim), 1.0f));
 }
 
 }  // namespace lowbeam

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/manoeuvre.hpp"
 #include "sim/route.hpp"
 #include "sim/simulation.hpp"
 
@@ -18,11 +19,16 @@ class Autopilot {
 
  private:
   float target_speed_m_s(const Simulation& simulation) const;
-  Controls turn_round(const Simulation& simulation, float bearing_rad);
+  bool gives_up(const Simulation& simulation);
+  Vec2 aim_from(Vec2 position, float speed_m_s) const;
+  std::optional<Controls> manoeuvre(const Simulation& simulation, float bearing_rad);
+  Controls follow(const Simulation& simulation, float curvature);
 
   Route route_;
   uint32_t expected_step_ = UINT32_MAX;
-  bool backing_ = false;
+  std::optional<Manoeuvre> manoeuvre_;
+  Opening opening_;
+  float swerve_ = 0;  // added to the steering, to clear the scenery
   float stuck_s_ = 0;
   float clear_m_s_ = INFINITY;  // what the traffic and signals allow
 };

@@ -35,6 +35,7 @@ class Route {
     float speed_limit_m_s = 0;
     float bend = 0;
     std::optional<uint32_t> ends_link;
+    bool turns_round = false;
   };
 
   // A way from mouth to mouth, then the curve across the junction to the next.
@@ -46,11 +47,13 @@ class Route {
     float changes_lane_m = 0;  // where it starts to
     std::optional<Way> next;
     int next_lane = 0;
+    float next_gone_m = 0;  // a turn round stops short of the end
     std::array<Vec3, 4> curve{};
     float curve_m = 0;
   };
 
   RoadPlace place_on(Way way, float gone_m) const;
+  Vec3 line_at(Way way, int lane, float gone_m) const;
   std::optional<int> lane_needed(Way way, std::span<const Way> plan) const;
   void start_leg(Way way, int lane, float gone_m);
   float speed_limit_at(Vec3 point) const;

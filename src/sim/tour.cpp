@@ -29,8 +29,8 @@ uint64_t Tour::district_bit(uint32_t link) const {
   return district ? uint64_t{1} << *district : 0;
 }
 
-bool Tour::search(Way from, const auto& is_goal) {
-  const std::span<const Way> found = finder_.nearest(from, is_goal);
+bool Tour::search(Way from, const auto& is_goal, bool escapes) {
+  const std::span<const Way> found = finder_.nearest(from, is_goal, escapes);
   if (!found.empty()) plan_.assign(found.rbegin(), found.rend());
   return !found.empty();
 }
@@ -76,6 +76,29 @@ bool Tour::plan_next_district(Way from) {
   return search_districts(from, best);
 }
 
+// Streets that lead somewhere come first, then long dead ends, then alleys and short ones. It never
+// chooses an alley that it would have to turn round in.
+int Tour::rank_of(Way way) const {
+  constexpr float long_m = 90;
+  const RoadGraph& roads = world_->roads();
+  const Link& link = roads.links()[way.link];
+  const RoadProfile& profile = profile_of(roads, way);
+  if (profile.is_narrow()) return finder_.is_on_circuit(way) ? 2 : 3;
+  if (finder_.is_on_circuit(way)) return 0;
+  return link.to.at_m - link.from.at_m > long_m ? 1 : 2;
+}
+
+// To the nearest road that it has not taken and can come back from.
+bool Tour::wander(Way from) {
+  for (int rank = 0; rank < 3; ++rank) {
+    const auto is_wanted = [&](Way way) {
+      return !taken_[way.link] && finder_.can_return(from, way) && rank_of(way) <= rank;
+    };
+    if (search(from, is_wanted)) return true;
+  }
+  return false;
+}
+
 std::span<const Way> Tour::plan_after(Way from) {
   if (!plan_.empty()) return plan_;
   if (destination_ && search(from, [this](Way way) { return way == destination_; })) return plan_;
@@ -84,17 +107,17 @@ std::span<const Way> Tour::plan_after(Way from) {
   // Now and then it leaves the side streets for a run on the expressway.
   constexpr uint32_t turns_between_runs = 8;
   const auto is_new_expressway = [this](Way way) {
-    return !taken_[way.link] && profile_of(world_->roads(), way).kind == RoadClass::Expressway;
+    return !taken_[way.link] && finder_.is_in_town(way) &&
+           profile_of(world_->roads(), way).kind == RoadClass::Expressway;
   };
   if (world_->has_city() && wanderings_++ % turns_between_runs == 0 &&
       search(from, is_new_expressway)) {
     return plan_;
   }
-  const auto is_new = [this](Way way) { return !taken_[way.link]; };
-  if (!search(from, is_new)) {
-    taken_.assign(taken_.size(), false);
-    search(from, is_new);
-  }
+  const auto is_in_town = [this](Way way) { return finder_.is_in_town(way); };
+  if ((!is_in_town(from) && search(from, is_in_town, true)) || wander(from)) return plan_;
+  taken_.assign(taken_.size(), false);
+  if (!wander(from)) search(from, [](Way) { return true; }, true);
   return plan_;
 }
 

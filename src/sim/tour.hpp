@@ -24,7 +24,9 @@ class Tour {
 
  private:
   uint64_t district_bit(uint32_t link) const;
-  bool search(Way from, const auto& is_goal);
+  bool search(Way from, const auto& is_goal, bool escapes = false);
+  int rank_of(Way way) const;
+  bool wander(Way from);
   bool search_districts(Way from, uint64_t wanted);
   float round_cost_s(Way from, uint64_t first);
   bool plan_next_district(Way from);

@@ -4,6 +4,7 @@
 
 #include "world/region.hpp"
 #include "world/road_graph.hpp"
+#include "world/signals.hpp"
 
 namespace lowbeam {
 namespace {
@@ -11,9 +12,10 @@ namespace {
 constexpr float kerb_turn_m = 4.5f;  // how far back from a corner its kerb starts to turn
 constexpr float crossing_m = 4.5f;   // with its margins
 constexpr float gore_m = 1.2f;       // between two edges where they part, for the barriers' nose
+constexpr float car_room_m = 8;      // to wait in, between two crossings
+constexpr float longest_roundabout_m = 500;
 constexpr float heading_reach_m = 6;
-constexpr float longest_fork = 0.7f;  // of the shorter branch
-constexpr float open_m = 0.6f;        // of a link, however much its junctions want
+constexpr float open_m = 0.6f;  // of a link, however much its junctions want
 
 // A point on an arm's centreline, looking away from the junction.
 RoadSample along_arm(const RoadGraph& roads, const Arm& arm, float out_m) {
@@ -38,8 +40,10 @@ Vec2 clearing_distances(const RoadGraph& roads, const Arm& a, const Arm& b) {
   const float cosine = dot(a.heading, b.heading);
   const float sine = dot(left_of(a.heading), b.heading);
   if (cosine > 0.75f && sine >= 0) {
+    const float shorter_m = std::min(length_of(roads, a), length_of(roads, b));
+    const float most_m = std::max(0.48f * shorter_m, std::min(0.7f * shorter_m, 22.0f));
     float out_m = half_m.x + half_m.y;
-    while (out_m < longest_fork * std::min(length_of(roads, a), length_of(roads, b)) &&
+    while (out_m < most_m &&
            dot(along_arm(roads, b, out_m).position - along_arm(roads, a, out_m).position,
                along_arm(roads, a, out_m).left()) < half_m.x + half_m.y + gore_m) {
       out_m += 1;
@@ -80,13 +84,19 @@ void set_controls(const RoadGraph& roads, Junction& junction) {
   const auto arms = std::ssize(junction.arms);
   const auto fast = count(RoadClass::Expressway) + count(RoadClass::Ramp);
   const auto major = count(RoadClass::Avenue) + fast;
+  const auto streets = std::ranges::count_if(
+      junction.arms, [&](const Arm& arm) { return !roads.roads()[arm.road].profile.is_narrow(); });
   junction.merge = fast == arms;
-  const bool is_on_ring = std::ranges::any_of(
-      junction.arms, [&](const Arm& arm) { return roads.roads()[arm.road].is_roundabout(); });
+  const bool is_on_ring = std::ranges::any_of(junction.arms, [&](const Arm& arm) {
+    const Road& road = roads.roads()[arm.road];
+    return road.is_roundabout() && road.length_m < longest_roundabout_m;
+  });
   junction.signals = !junction.merge && !is_on_ring && (major >= 3 || (major >= 1 && arms >= 4));
   for (Arm& arm : junction.arms) {
-    const bool crossing = arms >= 3 && roads.roads()[arm.road].profile.pavement_m > 0 &&
-                          arm.stop_m + crossing_m < 0.48f * length_of(roads, arm);
+    const Link& link = roads.links()[arm.link];
+    const bool crossing = streets >= 3 && roads.roads()[arm.road].profile.pavement_m > 0 &&
+
+                          link.to.mouth_m - link.from.mouth_m > 2 * crossing_m + car_room_m;
     arm.line_m = arm.stop_m + (crossing ? crossing_m : 0);
   }
 }
@@ -144,6 +154,7 @@ void RoadGraph::shape_junctions() {
     }
     shape_junction(i);
   }
+  for (Junction& junction : junctions_) set_controls(*this, junction);
 }
 
 void RoadGraph::set_signals(std::span<const Vec2> points) {
@@ -152,7 +163,9 @@ void RoadGraph::set_signals(std::span<const Vec2> points) {
   for (const Vec2 point : points) {
     for_each_near(point, reach_m, [this](uint32_t sample, float) {
       const uint32_t index = junction_of_sample_[sample];
-      if (index != no_junction) junctions_[index].signals = true;
+      if (index == no_junction) return;
+      const Cluster cluster(*this, junctions_[index]);
+      for (const uint32_t member : cluster.junctions()) junctions_[member].signals = true;
     });
   }
 }
@@ -181,7 +194,6 @@ void RoadGraph::shape_junction(uint32_t index) {
       }
     }
   }
-  set_controls(*this, junction);
 }
 
 bool RoadGraph::allows_turn(const Arm& in, const Arm& out) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "world/road_graph.hpp"
 
 // Traffic signals are a pure function of the time, so the cars and the lamps cannot disagree.
@@ -30,6 +32,20 @@ struct Signal {
     const float since_s = since_green_began_s(time_s);
     return since_s > green_s + 2 * amber_s && since_s < period_s - 2 * amber_s;
   }
+};
+
+// Junctions with no room for a car to wait between them, which work as one. Real crossroads of
+// divided roads are such.
+class Cluster {
+ public:
+  Cluster(const RoadGraph& roads, const Junction& member);
+
+  // Their indices, in order.
+  std::span<const uint32_t> junctions() const { return std::span(junctions_).first(count_); }
+
+ private:
+  std::array<uint32_t, 16> junctions_{};
+  size_t count_ = 0;
 };
 
 // For the cars that come in by an arm. Arms that face each other are green together.

@@ -5,6 +5,7 @@
 
 #include "core/random.hpp"
 #include "world/circuits.hpp"
+#include "world/obstructions.hpp"
 
 namespace lowbeam {
 namespace {
@@ -56,10 +57,12 @@ Wayfinder::Wayfinder(const RoadGraph& roads, uint32_t seed, Aim aim)
     : roads_(&roads),
       seed_(seed),
       aim_(aim),
+      obstructed_(find_obstructed_links(roads)),
       came_from_(2 * roads.links().size()),
       costs_s_(came_from_.size()) {
   std::vector<Step> steps = steps_of(roads);
   frontier_.reserve(steps.size());
+  std::erase_if(steps, [this](Step step) { return obstructed_[Way::from_index(step.to).link]; });
   found_.reserve(came_from_.size());
   parts_ = find_circuits(came_from_.size(), steps);
   longest_part_ = longest_of(roads, parts_, steps);
@@ -88,7 +91,9 @@ float Wayfinder::cost_s(Way from, Way to) const {
   if (turn != 0) seconds += turn_s;
   // A turn across the oncoming lanes waits for a gap, and at signals often for the next green.
   if (turn < 0) seconds += signals ? 2 * signal_s : turn_s;
-  if (to == from.reversed()) seconds += turning_back_s;
+  if (to == from.reversed()) {
+    seconds += turning_back_s * (profile_of(roads, to).is_narrow() ? 10.0f : 1);
+  }
   return seconds * (1 + 0.3f * unit_from_hash(hash_pair(seed_, to.index())));
 }
 
@@ -99,14 +104,25 @@ void Wayfinder::start_search(Way from) {
 }
 
 void Wayfinder::reach_out(Way from, float so_far_s) {
-  for_each_way_after(*roads_, from, [&](Way next) {
-    const float total_s = so_far_s + cost_s(from, next);
+  constexpr float obstructed_s = 5000;
+  const auto reach = [&](Way next, float fine_s) {
+    const float total_s =
+        so_far_s + cost_s(from, next) + fine_s + (obstructed_[next.link] ? obstructed_s : 0);
     if (total_s >= costs_s_[next.index()]) return;
     costs_s_[next.index()] = total_s;
     came_from_[next.index()] = from.index();
     frontier_.push_back({total_s, next.index()});
     std::ranges::push_heap(frontier_, is_later);
-  });
+  };
+  for_each_way_after(*roads_, from, [&](Way next) { reach(next, 0); });
+  if (!escapes_) return;
+  constexpr float unlawful_s = 600;
+  reach(from.reversed(), unlawful_s);
+  if (const uint32_t junction = end_of(*roads_, from).junction; junction != no_junction) {
+    for (const Arm& arm : roads_->junctions()[junction].arms) {
+      reach({arm.link, arm.direction}, unlawful_s);
+    }
+  }
 }
 
 // One round of Dijkstra's search.

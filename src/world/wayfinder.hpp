@@ -31,7 +31,10 @@ class Wayfinder {
   // Each returns the ways that follow `from`, in order, up to and with the goal; none if there is
   // no way there. They last until the next search.
   std::span<const Way> quickest(Way from, Way to);
-  std::span<const Way> nearest(Way from, const auto& is_goal) {
+  // One who `escapes` may also turn round anywhere and go against the flow, if nothing else will
+  // do.
+  std::span<const Way> nearest(Way from, const auto& is_goal, bool escapes = false) {
+    escapes_ = escapes;
     start_search(from);
     while (const std::optional<Way> way = settle_next()) {
       if (is_goal(*way)) return trace_back(from, *way);
@@ -56,6 +59,8 @@ class Wayfinder {
   const RoadGraph* roads_;
   uint32_t seed_;
   Aim aim_;
+  bool escapes_ = false;
+  std::vector<bool> obstructed_;  // for each link
   std::vector<uint32_t> circuits_;
   std::vector<uint32_t> parts_;
   uint32_t longest_circuit_ = 0;

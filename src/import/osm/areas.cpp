@@ -163,8 +163,7 @@ void add_buildings(std::span<const Area> areas, WorldFile& file, Notes& skipped)
   }
 }
 
-void add_woods(const Map& map, std::span<const Vec2> points, std::span<const Area> areas,
-               WorldFile& file, Notes& skipped) {
+void add_woods(std::span<const Area> areas, WorldFile& file, Notes& skipped) {
   constexpr float park_keep = 0.35f;
   const Vec2 half_m = file.size_m / 2.0f;
   file.woods = {.road_clearance_m = 6,
@@ -177,11 +176,6 @@ void add_woods(const Map& map, std::span<const Vec2> points, std::span<const Are
       areas_where(areas, [](Cover cover) { return cover == Cover::Woods || cover == Cover::Park; });
   for (const Area* area : fit_outlines(woods, half_m, max_patches, 1.5f, skipped)) {
     file.woods.patches.push_back({area->outline, area->cover == Cover::Woods ? 1 : park_keep});
-  }
-  for (size_t i = 0; i < points.size() && file.woods.planted.size() < max_planted_trees; ++i) {
-    if (map.nodes[i].is_tree && all(lessThan(glm::abs(points[i]), half_m))) {
-      file.woods.planted.push_back(to_centimetres(points[i]));
-    }
   }
 }
 

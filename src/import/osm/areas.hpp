@@ -20,8 +20,7 @@ std::vector<Area> find_areas(const Map& map, std::span<const Vec2> points, Notes
 
 // These three keep to the file's `size_m`.
 void add_buildings(std::span<const Area> areas, WorldFile& file, Notes& skipped);
-void add_woods(const Map& map, std::span<const Vec2> points, std::span<const Area> areas,
-               WorldFile& file, Notes& skipped);
+void add_woods(std::span<const Area> areas, WorldFile& file, Notes& skipped);
 void add_water(const Map& map, std::span<const Vec2> points, std::span<const Area> areas,
                WorldFile& file, Notes& skipped);
 

@@ -113,7 +113,8 @@ std::vector<Vec2> find_signals(const Map& map, std::span<const Vec2> points,
     const auto count = [&](const auto& is_counted) {
       return std::ranges::count_if(junction.arms, [&](const Arm& arm) {
         const RoadProfile& profile = roads.roads()[arm.road].profile;
-        return !profile.is_narrow() && is_counted(profile.lanes(-arm.direction));
+        return !profile.is_narrow() && !roads.roads()[arm.road].is_roundabout() &&
+               is_counted(profile.lanes(-arm.direction));
       });
     };
     return !junction.merge && count([](int) { return true; }) > 2 &&
@@ -139,13 +140,12 @@ std::vector<Vec2> find_signals(const Map& map, std::span<const Vec2> points,
 }
 
 // On a long street in the open, amid the buildings, from which most of the town can be reached.
-RoadPlace choose_spawn(const WorldFile& file, const RoadGraph& roads) {
+RoadPlace choose_spawn(const WorldFile& file, const RoadGraph& roads, const Wayfinder& finder) {
   Vec2 middle{0};
   const std::vector<BuildingSpec>& buildings = file.built->buildings;
   for (const BuildingSpec& building : buildings) {
     middle += building.outline[0][0] / static_cast<float>(buildings.size());
   }
-  const Wayfinder finder(roads);
   const auto place_on = [](const Link& link) {
     return RoadPlace{link.road, std::round(mix(link.from.mouth_m, link.to.mouth_m, 0.3f))};
   };
@@ -163,19 +163,36 @@ RoadPlace choose_spawn(const WorldFile& file, const RoadGraph& roads) {
   return spawn;
 }
 
-void add_traffic(const Map& map, std::span<const Vec2> points, WorldFile& file) {
-  constexpr float cars_per_lane_km = 5;
-  const RoadGraph roads(file.roads, file.traffic.drives_on_left);
+void add_traffic(const Map& map, std::span<const Vec2> points, const RoadGraph& roads,
+                 WorldFile& file) {
+  constexpr float cars_per_lane_km = 4.5f;
+  constexpr float queue_m = 20;  // at the ends of each lane
+  const Wayfinder finder(roads);
   float lanes_m = 0;
-  for (const Road& road : roads.roads()) {
-    if (road.profile.is_narrow()) continue;
-    lanes_m += road.length_m * static_cast<float>(road.profile.lanes(1) + road.profile.lanes(-1));
+  for (uint32_t i = 0; i < roads.links().size(); ++i) {
+    const Link& link = roads.links()[i];
+    const RoadProfile& profile = roads.roads()[link.road].profile;
+    if (profile.is_narrow() || !finder.is_in_town({i, 1})) continue;
+    lanes_m += std::max(0.0f, link.to.mouth_m - link.from.mouth_m - queue_m) *
+               static_cast<float>(profile.lanes(1) + profile.lanes(-1));
   }
   file.traffic.cars =
       std::min(static_cast<uint32_t>(lanes_m / 1000 * cars_per_lane_km), max_traffic_cars);
   file.traffic.people_per_km = 20;
   file.traffic.signals = find_signals(map, points, roads);
-  file.spawn = choose_spawn(file, roads);
+  file.spawn = choose_spawn(file, roads, finder);
+}
+
+// Roads may be wider here than on the ground, so a tree that is now on a pavement is left out.
+void add_trees(const Map& map, std::span<const Vec2> points, const RoadGraph& roads,
+               WorldFile& file) {
+  constexpr float verge_m = 4;
+  for (size_t i = 0; i < points.size() && file.woods.planted.size() < max_planted_trees; ++i) {
+    if (map.nodes[i].is_tree && all(lessThan(glm::abs(points[i]), file.size_m / 2.0f)) &&
+        roads.asphalt_distance(at_height(points[i], 0), verge_m) == verge_m) {
+      file.woods.planted.push_back(to_centimetres(points[i]));
+    }
+  }
 }
 
 // Past the map too, so that its hills have their real surroundings.
@@ -216,7 +233,9 @@ OsmImport make_world(const Map& map, const OsmOptions& options, const Progress& 
   file.traffic.drives_on_left = drives_on_left(strands, centre, result.assumed);
   merge_close_junctions(strands, skipped);
   require_room_for(strands);
+  join_at_plain_knots(strands);
   close_one_way_ends(strands, assumed);
+  carry_profiles_round_corners(strands);
   join_at_plain_knots(strands);
   file.roads = lay_out(std::move(strands));
 
@@ -224,10 +243,12 @@ OsmImport make_world(const Map& map, const OsmOptions& options, const Progress& 
   const std::vector<Area> areas = find_areas(map, points, skipped);
   file.built.edit().style = vernacular_at(centre);
   add_buildings(areas, file, skipped);
-  add_woods(map, points, areas, file, skipped);
+  add_woods(areas, file, skipped);
   add_water(map, points, areas, file, skipped);
   if (!file.water.sea.empty()) file.water.level_m = options.heights ? 0 : flat_sea_level_m;
-  add_traffic(map, points, file);
+  const RoadGraph roads(file.roads, file.traffic.drives_on_left);
+  add_trees(map, points, roads, file);
+  add_traffic(map, points, roads, file);
 
   result.skipped = skipped.lines();
   std::ranges::move(assumed.lines(), std::back_inserter(result.assumed));

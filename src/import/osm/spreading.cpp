@@ -232,7 +232,9 @@ float Spreader::room_for_knot_m(Tip tip) const {
   for (const Tip other : tips) {
     if (other != tip) widest_m = std::max(widest_m, strands_[other.strand].profile.half_width_m());
   }
-  return 2 + (tips.size() > 2 ? widest_m : 1);
+  if (tips.size() != 2) return 2 + std::max(widest_m, 1.0f);
+  const auto heading = [&](Tip of) { return strands_[of.strand].heading_from(of.is_end); };
+  return dot(heading(tips[0]), heading(tips[1])) < -0.8f ? 3 : 4 + widest_m;
 }
 
 void Spreader::find_gaps() {

@@ -55,6 +55,7 @@ std::vector<std::vector<Tip>> runs_of(const Strands& strands,
 Strands cut_into_strands(const Map& map, std::span<const Vec2> points, Notes& skipped);
 void join_at_plain_knots(Strands& strands);
 void merge_close_junctions(Strands& strands, Notes& skipped);
+void carry_profiles_round_corners(Strands& strands);
 void close_one_way_ends(Strands& strands, Notes& assumed);
 std::vector<RoadSpec> lay_out(Strands strands);
 

@@ -5,6 +5,7 @@
 #include "import/osm/strands.hpp"
 #include "import/osm/tags.hpp"
 #include "world/circuits.hpp"
+#include "world/region.hpp"
 
 namespace lowbeam::osm {
 namespace {
@@ -107,58 +108,125 @@ void merge_twins(Strands& strands) {
   strands = std::move(kept);
 }
 
-// From the end of one strand to the start of another that runs beside it.
-Strand turning_loop(const Strand& out, const Strand& back) {
-  const Vec2 from = out.points.back();
-  const Vec2 to = back.points.front();
-  const Vec2 onward = -normalize(out.heading_from(true) + back.heading_from(false));
+// Cuts `length_m` off one end of a strand, as a new strand at the list's end, and returns its tip
+// at the old knot. The knot between them takes the next number.
+Tip cut_off(Strands& strands, Tip tip, float length_m, uint32_t& knots) {
+  Strand first = strands[tip.strand];
+  float left_m = tip.is_end ? first.length_m() - length_m : length_m;
+  size_t span = 0;
+  const auto span_m = [&] { return distance(first.points[span], first.points[span + 1]); };
+  for (; span + 2 < first.points.size() && left_m > span_m(); ++span) left_m -= span_m();
+  const Vec2 cut = mix(first.points[span], first.points[span + 1], left_m / (span_m() + 1e-3f));
+  Strand second = first;
+  first.points.resize(span + 2);
+  first.passages.resize(span + 1);
+  second.points.erase(second.points.begin(), second.points.begin() + static_cast<ptrdiff_t>(span));
+  second.passages.erase(second.passages.begin(),
+                        second.passages.begin() + static_cast<ptrdiff_t>(span));
+  first.points.back() = second.points.front() = cut;
+  first.to = second.from = knots++;
+  strands[tip.strand] = tip.is_end ? first : second;
+  strands.push_back(tip.is_end ? second : first);
+  return {static_cast<uint32_t>(strands.size() - 1), tip.is_end};
+}
+
+// A sharp bend can only be rounded within one strand, so the change of profile is moved off it.
+Tip carry_round(Strands& strands, Tip tip, const RoadProfile& profile, uint32_t& knots) {
+  constexpr float run_m = 30;
+  if (strands[tip.strand].length_m() > 2 * run_m) tip = cut_off(strands, tip, run_m, knots);
+  strands[tip.strand].profile = profile;
+  return tip;
+}
+
+// How far from a tip its strand comes level with a point ahead of it.
+float overrun_m(const Strands& strands, Tip tip, Vec2 point) {
+  const Strand& strand = strands[tip.strand];
+  float least_m = INFINITY;
+  float along_m = 0;
+  float found_m = 0;
+  for (size_t i = 1; i < strand.points.size(); ++i) {
+    const Vec2 offset = offset_from_segment(point, strand.points[i - 1], strand.points[i]);
+    if (length(offset) < least_m) {
+      least_m = length(offset);
+      found_m = along_m + distance(point - offset, strand.points[i - 1]);
+    }
+    along_m += distance(strand.points[i - 1], strand.points[i]);
+  }
+  const bool is_street = strand.profile.kind == RoadClass::Street;
+  if (least_m > widest_turning_loop_m / (is_street ? 2.0f : 1)) return INFINITY;
+  return tip.is_end ? along_m - found_m : found_m;
+}
+
+// From the end of one strand to the start of another beside it. What one runs on for is left over.
+void add_turning_loop(Strands& strands, Tip out, Tip back, uint32_t& knots) {
+  RoadProfile profile = strands[out.strand].profile;
+  profile.lanes_forward = 1;
+  profile.margin_m = std::max(profile.margin_m, 0.9f);
+  const Vec2 overruns_m{overrun_m(strands, out, point_at(strands, back)),
+                        overrun_m(strands, back, point_at(strands, out))};
+  for (const auto& [tip, extra_m] : {std::pair{&out, overruns_m.x}, {&back, overruns_m.y}}) {
+    if (extra_m > shortest_loop_m && extra_m < strands[tip->strand].length_m() - 1) {
+      cut_off(strands, *tip, extra_m, knots);
+    } else {
+      *tip = carry_round(strands, *tip, profile, knots);
+    }
+  }
+  const Vec2 from = point_at(strands, out);
+  const Vec2 to = point_at(strands, back);
+  const Strand& before = strands[out.strand];
+  const Vec2 onward = -before.heading_from(true);
   const Vec2 across = left_of(onward) * dot(to - from, left_of(onward));
   const Vec2 apex =
       from + onward * (std::max(0.0f, dot(to - from, onward)) + 0.35f * length(across));
-  Strand loop = out.profile.lane_m < back.profile.lane_m ? back : out;
-  loop.from = out.to;
-  loop.to = back.from;
-  loop.points = {from, apex + across * 0.25f, apex + across * 0.75f, to};
-  loop.passages.assign(3, out.passages.back());
-  loop.profile.lanes_forward = 1;
-  return loop;
+  strands.push_back({before.to,
+                     strands[back.strand].from,
+                     {from, apex + across * 0.25f, apex + across * 0.75f, to},
+                     std::vector(3, before.passages.back()),
+                     profile,
+                     false,
+                     before.way});
 }
 
 // Where a dual carriageway leaves the map. Those nearest to each other are joined first.
 void add_turning_loops(Strands& strands, Notes& assumed) {
-  std::vector<uint32_t> leaving;
-  std::multimap<float, uint32_t> entering;  // by x
-  for (const std::vector<Tip>& tips : gather_tips(strands)) {
-    if (tips.size() > 1 || !strands[tips[0].strand].profile.is_one_way()) continue;
+  constexpr float furthest_overrun_m = 400;
+  const std::vector<std::vector<Tip>> knot_tips = gather_tips(strands);
+  std::vector<Tip> leaving;
+  std::multimap<float, Tip> entering;  // by x
+  for (const std::vector<Tip>& tips : knot_tips) {
+    const RoadProfile& profile = strands[tips[0].strand].profile;
+    if (tips.size() > 1 || !profile.is_one_way() || profile.is_narrow()) continue;
     if (tips[0].is_end) {
-      leaving.push_back(tips[0].strand);
+      leaving.push_back(tips[0]);
     } else {
-      entering.emplace(point_at(strands, tips[0]).x, tips[0].strand);
+      entering.emplace(point_at(strands, tips[0]).x, tips[0]);
     }
   }
   std::vector<std::tuple<float, uint32_t, uint32_t>> pairs;
-  for (const uint32_t out : leaving) {
-    const Vec2 end = strands[out].points.back();
-    const Vec2 heading = strands[out].heading_from(true);
-    for (auto it = entering.lower_bound(end.x - 3 * widest_turning_loop_m);
-         it != entering.end() && it->first < end.x + 3 * widest_turning_loop_m; ++it) {
-      const Strand& back = strands[it->second];
-      const Vec2 gap = back.points.front() - end;
-      if (std::abs(dot(gap, left_of(heading))) < widest_turning_loop_m &&
-          length(gap) < 1.5f * widest_turning_loop_m &&
-          dot(heading, back.heading_from(false)) > 0.7f) {
-        pairs.emplace_back(length(gap), out, it->second);
+  for (const Tip out : leaving) {
+    const Vec2 end = point_at(strands, out);
+    for (auto it = entering.lower_bound(end.x - furthest_overrun_m);
+         it != entering.end() && it->first < end.x + furthest_overrun_m; ++it) {
+      const Tip back = it->second;
+      const float gap_m = distance(end, point_at(strands, back));
+      if (gap_m < furthest_overrun_m && out.strand != back.strand &&
+          dot(strands[out.strand].heading_from(true), strands[back.strand].heading_from(false)) >
+              0.7f &&
+          std::min(overrun_m(strands, out, point_at(strands, back)),
+                   overrun_m(strands, back, end)) < furthest_overrun_m) {
+        pairs.emplace_back(gap_m, out.strand, back.strand);
       }
     }
   }
   std::ranges::sort(pairs);
+  auto knots = static_cast<uint32_t>(knot_tips.size());
   std::vector<bool> is_joined(2 * strands.size());
   for (const auto& [gap_m, out, back] : pairs) {
     if (is_joined[Tip{out, true}.index()] || is_joined[Tip{back, false}.index()]) continue;
     is_joined[Tip{out, true}.index()] = is_joined[Tip{back, false}.index()] = true;
     assumed.add("turning loops, where both sides of a divided road leave the map", "way",
                 strands[out].way);
-    strands.push_back(turning_loop(strands[out], strands[back]));
+    add_turning_loop(strands, {out, true}, {back, false}, knots);
   }
 }
 
@@ -208,6 +276,24 @@ void merge_close_junctions(Strands& strands, Notes& skipped) {
     if (is_scrap) skipped.add("roads shorter than a car that join no other", "way", strand.way);
     return is_scrap;
   });
+}
+
+void carry_profiles_round_corners(Strands& strands) {
+  const std::vector<std::vector<Tip>> knot_tips = gather_tips(strands);
+  auto knots = static_cast<uint32_t>(knot_tips.size());
+  for (const std::vector<Tip>& tips : knot_tips) {
+    if (tips.size() != 2 || tips[0].strand == tips[1].strand ||
+        !flows_through(strands, tips[0], tips[1])) {
+      continue;
+    }
+    const auto heading = [&](Tip tip) { return strands[tip.strand].heading_from(tip.is_end); };
+    if (dot(heading(tips[0]), heading(tips[1])) < -0.6f) continue;
+    const auto [narrower, wider] = std::ranges::minmax(
+        tips, {}, [&](Tip tip) { return strands[tip.strand].profile.half_width_m(); });
+    RoadProfile profile = strands[narrower.strand].profile;
+    if (narrower.is_end == wider.is_end) std::swap(profile.lanes_forward, profile.lanes_back);
+    carry_round(strands, wider, profile, knots);
+  }
 }
 
 void close_one_way_ends(Strands& strands, Notes& assumed) {

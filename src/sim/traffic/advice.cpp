@@ -50,6 +50,7 @@ class Adviser {
            lag_m_s;
   }
 
+  float far_side_m(const LaneGraph& graph, const Lane& lane, float line_m) const;
   void mind_stop_line(const Fleet& fleet, const Lane& lane);
 
   std::span<const Vec3> line_;
@@ -134,6 +135,19 @@ void Adviser::mind_car(const Fleet& fleet, uint32_t index) {
   }
 }
 
+// Where its line leaves the crossing at the end of a lane. In a cluster that may be at once.
+float Adviser::far_side_m(const LaneGraph& graph, const Lane& lane, float line_m) const {
+  const Crossing& crossing = graph.crossings()[lane.crossing];
+  const std::optional exit = first_where([&](Vec3 point) {
+    return std::ranges::any_of(
+        graph.turns().subspan(lane.first_turn, lane.turn_count), [&](const Turn& turn) {
+          return length_squared(graph.paths().points(turn.path).back().position - point) < 4;
+        });
+  });
+  const float widest_m = line_m + 2 * crossing.radius_m;
+  return exit && exit->along_m > line_m ? std::min(exit->along_m + 4, widest_m) : widest_m;
+}
+
 // It waits at the line, not in the crossing, for whatever would stop it there.
 void Adviser::mind_stop_line(const Fleet& fleet, const Lane& lane) {
   const Spot end = fleet.graph().paths().spot(lane.path, lane.path.length_m);
@@ -151,8 +165,8 @@ void Adviser::mind_stop_line(const Fleet& fleet, const Lane& lane) {
   const float room_m = line_m - car_.footprint.half_m.y;
   if (square(speed_m_s_) > 2 * hard_braking_m_s2 * (room_m + 0.5f)) return;
   const float arrival_s = room_m / std::max(speed_m_s_, 4.0f) + amber_s * ramp(3, 0, speed_m_s_);
-  const float across_m = 2 * fleet.graph().crossings()[lane.crossing].radius_m + 3;
-  if (stop_m_ < line_m + across_m || !may_pass(lane.signal, fleet.time_s(), arrival_s)) {
+  if (stop_m_ < far_side_m(fleet.graph(), lane, line_m) + 3 ||
+      !may_pass(lane.signal, fleet.time_s(), arrival_s)) {
     stop_m_ = std::min(stop_m_, line_m - 2 * line_gap_m);
   }
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "world/circuits.hpp"
+#include "world/obstructions.hpp"
 
 namespace lowbeam {
 namespace {
@@ -129,7 +130,9 @@ void add_transits(const RoadGraph& roads, uint32_t entry, Carriageways& found) {
   const size_t first = found.transits.size();
   std::vector<Transit> reached{{entry, entry}};
   for (size_t i = 0; i < reached.size() && reached.size() < 8 * max_exits; ++i) {
-    if (i > 0 && !is_short(found.ways[reached[i].to])) continue;
+    const Carriageway& last = found.ways[reached[i].to];
+    // A loop back over its own start would cut off the cars that follow.
+    if (i > 0 && (!is_short(last) || last.to.junction == found.ways[entry].to.junction)) continue;
     for_each_way_on(roads, found.ways, reached[i].to, [&](uint32_t next) {
       if (std::ranges::count(std::span(reached).subspan(1), next, &Transit::to) > 0) return;
       Transit transit{entry, next, reached[i].over};
@@ -150,9 +153,11 @@ void add_transits(const RoadGraph& roads, uint32_t entry, Carriageways& found) {
 Carriageways find_carriageways(const RoadGraph& roads) {
   std::vector<Carriageway> links;
   for (const Link& link : roads.links()) links.push_back(way_along(roads, link));
+  const std::vector<bool> obstructed = find_obstructed_links(roads);
   Carriageways found;
   for (uint32_t i = 0; i < links.size(); ++i) {
-    const Carriageway way = clear_of_others(roads, links, i);
+    Carriageway way = clear_of_others(roads, links, i);
+    if (obstructed[i]) way.lanes = 0;
     found.ways.insert(found.ways.end(), {way, way_against(roads, way)});
   }
   group_into_crossings(roads, found);

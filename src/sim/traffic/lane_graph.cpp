@@ -136,6 +136,7 @@ LaneGraph::LaneGraph(const RoadGraph& roads) : kerb_side_(roads.kerb_side()) {
   first_lanes_.assign(found.ways.size(), no_index);
   crossings_.resize(found.crossings);
   for (const Transit& transit : found.transits) {
+    if (!transit.over.empty()) crossings_[found.ways[transit.from].crossing].is_cluster = true;
     if (first_lanes_[transit.from] == no_index) add_lanes(roads, found, transit.from);
   }
   for (std::span rest = found.transits; !rest.empty();) {

@@ -52,6 +52,7 @@ struct Crossing {
   uint32_t first_clash = 0;
   Vec3 centre{0};
   float radius_m = 0;  // out to its furthest stop line
+  bool is_cluster = false;
 };
 
 // The part of a turn on which a car's centre must not be while another turn is in use.

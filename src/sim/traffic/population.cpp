@@ -30,7 +30,10 @@ Population::Population(const LaneGraph& graph, uint32_t cars) {
   };
   float usual = 1;
   for (const Lane& lane : graph.lanes()) usual += usable_m(lane) * lane.cars_per_km / 1000;
-  const float crowding = std::max(1.0f, 1.1f * static_cast<float>(cars) / usual);
+  // Round the player the roads are about twice as busy as elsewhere, until they are as busy as
+  // usual.
+  const float share = static_cast<float>(cars) / usual;
+  const float crowding = std::max(std::min(2.2f * share, 1.0f), 1.1f * share);
 
   float owed = 0;
   for (uint32_t i = 0; i < graph.lanes().size(); ++i) {
@@ -40,9 +43,9 @@ Population::Population(const LaneGraph& graph, uint32_t cars) {
         usable_m(lane) > 0 ? static_cast<int>(std::min(owed, 1 + usable_m(lane) / densest_m)) : 0;
     owed = std::min(owed - static_cast<float>(count), 2.0f);
     for (int k = 0; k < count; ++k) {
-      const float share = (static_cast<float>(k) + 0.3f + 0.4f * unit_from_hash(hash_pair(i, k))) /
+      const float along = (static_cast<float>(k) + 0.3f + 0.4f * unit_from_hash(hash_pair(i, k))) /
                           static_cast<float>(count);
-      berths_.push_back({i, lane_end_m + usable_m(lane) * share});
+      berths_.push_back({i, lane_end_m + usable_m(lane) * along});
       spots_.push_back(on_map(graph.paths().spot(lane.path, berths_.back().along_m).position));
     }
   }

@@ -10,11 +10,12 @@ constexpr float patience_s = 10;  // after this it noses out, and those with pri
 constexpr float can_stop_m_s2 = 4;
 
 // One who waits at a stop line and can make no claim is let out: for some seconds of its green, or
-// of each half minute, no one else claims. Only some, since it may not want to go.
-bool is_let_out(const Signal& signal, double time_s, float waited_s) {
+// of each half minute, no one else claims. Only some, since it may not want to go. A cluster of
+// junctions takes longer to empty.
+bool is_let_out(const Crossing& crossing, const Signal& signal, double time_s, float waited_s) {
   const float since_s =
       signal.exists() ? signal.since_green_began_s(time_s) : wrap(waited_s, 30) + 1;
-  return waited_s > 1 && since_s > 2 && since_s < 10;
+  return waited_s > 1 && since_s > 2 && since_s < (crossing.is_cluster ? 22.0f : 10);
 }
 
 }  // namespace
@@ -108,7 +109,7 @@ bool Driver::must_give_way() const {
     const TrafficCar& rival = fleet_.car(first / 2);
     if (rival.hindered != 0 && entry.path.length_m - rival.along_m < 30 &&
         fleet_.waited_s(rival) > 2 * patience_s &&
-        is_let_out(entry.signal, fleet_.time_s(), fleet_.waited_s(rival))) {
+        is_let_out(crossing, entry.signal, fleet_.time_s(), fleet_.waited_s(rival))) {
       return true;
     }
     if (rival.next_turn == no_index || rival.hindered != 0) continue;
@@ -147,7 +148,8 @@ bool Driver::player_is_crossing() const {
         player.footprint.centre + player.footprint.forward * player.footprint.half_m.y;
     const auto is_waiting_for = [&](const Turn& turn) {
       return distance(on_map(graph_.paths().points(turn.path).front().position), nose) < 3.5f &&
-             is_let_out(graph_.lanes()[turn.from].signal, fleet_.time_s(), player.waited_s);
+             is_let_out(crossing, graph_.lanes()[turn.from].signal, fleet_.time_s(),
+                        player.waited_s);
     };
     return player.waited_s < parked_s && dot(own_heading, player.footprint.forward) < 0.8f &&
            std::ranges::any_of(graph_.turns().subspan(crossing.first_turn, crossing.turn_count),
