@@ -21,7 +21,13 @@ export function listenToKeys(engine, canvas, signal) {
   for (const type of /** @type {const} */ (['keydown', 'keyup'])) {
     canvas.addEventListener(type, (event) => {
       const down = type === 'keydown';
-      if (down && (event.ctrlKey || event.metaKey || event.altKey)) return; // the browser's shortcuts
+      // These are the browser's shortcuts, but for undo and redo. A Mac sends no release for those.
+      if (down && (event.ctrlKey || event.metaKey || event.altKey)) {
+        if (event.altKey || !/^[zy]$/i.test(event.key)) return;
+        for (const held of [true, false]) engine.call('set_key', event.code, labelOf(event.key), held);
+        event.preventDefault();
+        return;
+      }
       if (engine.call('set_key', event.code, labelOf(event.key), down)) event.preventDefault();
     }, { signal });
   }

@@ -3,6 +3,7 @@
 #include "render/atmosphere.hpp"
 #include "render/headlights.hpp"
 #include "render/lamp_grid.hpp"
+#include "snapshot/lens.hpp"
 #include "world/city/built.hpp"
 
 namespace lowbeam {
@@ -85,10 +86,8 @@ const gpu::Texture* Scene::land_map() const {
 void Scene::look(const Camera& camera, Int2 size_px, FrameUniforms& frame) {
   // From the air nothing is near, and depth is needed far off.
   const float near_m = 0.35f + 0.01f * sight_.altitude_m;
-  constexpr float narrowest_aspect = 1.05f;  // an upright screen sees more sky, not less road
-  const float aspect = ratio(size_px.x, size_px.y);
-  const float tangent = exact::tan(camera.fov_rad / 2) * std::max(1.0f, narrowest_aspect / aspect);
-  const Vec2 tangents{tangent * aspect, tangent};
+  const Vec2 tangents = tangents_of(camera, ratio(size_px.x, size_px.y));
+  const float tangent = tangents.y;
   sight_.eye = camera.pose.position;
   sight_.view = Frustum(camera.pose, tangents, frame.fog.z);
   sight_.fog_end_m = frame.fog.y;
