@@ -13,6 +13,7 @@ namespace lowbeam {
 namespace {
 
 constexpr float earthworks_m = 15;  // from the asphalt's edge to untouched land
+constexpr float beach_m = 1.5f;  // above the water; sand and shingle
 constexpr float kerb_slope_m = 0.3f;
 constexpr float fillet_m = 5;  // rounds the corners where asphalt meets asphalt
 
@@ -241,17 +242,20 @@ GroundPoint Ground::at(Vec2 point) const {
 
 Vec3 Ground::normal(Vec2 point, float height_there_m) const {
   constexpr float step_m = 0.25f;
-  // A greater drop is a quay's edge, beside which the ground is level.
+  // A greater drop is a quay's edge, beside which the ground is level. Cliffs and retaining walls
+  // must keep their slope, or a car would be lifted up them.
+  const float quay_m = has_land_ && zones_.water.edge_distance(point) > 1 ? INFINITY : 1;
   const auto fall_m = [&](Vec2 step) {
     const float drop_m = height_there_m - height(point + step);
-    return std::abs(drop_m) < 1 ? drop_m : 0;
+    return std::abs(drop_m) < quay_m ? drop_m : 0;
   };
   return normalize(Vec3{fall_m({step_m, 0}), step_m, fall_m({0, step_m})});
 }
 
 Surface Ground::surface(const GroundPoint& point) const {
   if (point.asphalt_edge_m < 0 || point.concrete_edge_m < 0) return Surface::Asphalt;
-  return point.asphalt_edge_m < style_.shoulder_m() ? Surface::Gravel : cover_;
+  const bool is_shore = point.depth_m() > -beach_m;
+  return is_shore || point.asphalt_edge_m < style_.shoulder_m() ? Surface::Gravel : cover_;
 }
 
 }  // namespace lowbeam

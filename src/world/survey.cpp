@@ -12,7 +12,7 @@ namespace {
 void check_tree(const World& world, const Scattered& tree) {
   const Vec2 spot = on_map(tree.position);
   const GroundPoint ground = world.ground.at(spot);
-  const bool on_forecourt = ground.concrete_edge_m < trunk_radius_m(tree);
+  const bool on_forecourt = ground.concrete_edge_m < (world.has_land() ? 0 : trunk_radius_m(tree));
   if (!on_forecourt &&
       ground.asphalt_edge_m >= world.file.road_style.shoulder_m() + trunk_radius_m(tree)) {
     return;
