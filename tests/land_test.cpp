@@ -33,7 +33,8 @@ TEST(HeightGrid, KeepsEveryLevelOfASixteenBitRampThroughAFile) {
 TEST(HeightGrid, PacksNoiseAndTheGreatestJumps) {
   Random random{7};
   std::vector<uint16_t> levels(size_t{131} * 67);
-  for (uint16_t& level : levels) level = random.chance(0.5f) ? random.next() : 65'535 * random.below(2);
+  for (uint16_t& level : levels)
+    level = random.chance(0.5f) ? random.next() : 65'535 * random.below(2);
   const HeightGrid grid({.size = {131, 67}}, levels);
   const HeightGrid read = HeightGrid::unpack(grid.frame(), grid.pack());
   for (int i = 0; i < 131 * 67; ++i) ASSERT_EQ(read.level({i % 131, i / 131}), levels[i]);
@@ -108,7 +109,8 @@ TEST(WorldWriter, KeepsWhatAMapBrings) {
   file.roads[0].name = file.roads[1].name = "twice";
   file.roads[0].passages = {{}, {Structure::Tunnel, -2}, {Structure::Open, -1}, {}};
   file.spawn = {1, 4};
-  file.water = {-3, {{{0, 0}, {9, 0}, {0, 9}}}, {{{{{1, 1}, {5, 1}, {1, 7}}}, 2}}, {{{{0, 0}, {40, 3}}, 7}}};
+  file.water = {
+      -3, {{{0, 0}, {9, 0}, {0, 9}}}, {{{{{1, 1}, {5, 1}, {1, 7}}}, 2}}, {{{{0, 0}, {40, 3}}, 7}}};
   file.woods.patches = {{{{{1, 1}, {5, 1}, {1, 7}}}, 0.25f}};
   file.traffic.signals.emplace();
   for (RoadSpec& road : file.roads) road.rises_m.resize(road.points.size());
@@ -141,7 +143,8 @@ TEST(WorldFile, NamesWhatIsWrongWithItsLand) {
 }
 
 TEST(Water, FloodsByHeight) {
-  WorldFile file = bare_file({road_through({{200, 0}, {200, 50}})}, [](Vec2 at) { return at.x / 10; });
+  WorldFile file =
+      bare_file({road_through({{200, 0}, {200, 50}})}, [](Vec2 at) { return at.x / 10; });
   file.water.level_m = 4;
   const World world = build_world(file);
   EXPECT_NEAR(world.ground.at({10, 0}).depth_m(), 3, 0.01f);
@@ -172,7 +175,8 @@ TEST(Water, ARiverNeverClimbsOrSpillsAndReachesTheSea) {
 }
 
 TEST(Water, ALakeAndAMappedSeaAreHeldByTheirOutlinesOnAnyLand) {
-  WorldFile file = bare_file({road_through({{0, 300}, {0, 350}})}, [](Vec2 at) { return at.x / 8; });
+  WorldFile file =
+      bare_file({road_through({{0, 300}, {0, 350}})}, [](Vec2 at) { return at.x / 8; });
   file.water.lakes = {{{{{100, -50}, {300, -50}, {300, 50}, {100, 50}}}}};
   file.water.sea = {{{-500, -500}, {500, -500}, {500, -200}, {-500, -200}}};
   const World world = build_world(file);
@@ -199,9 +203,8 @@ TEST(Water, ACarIsRecoveredFromTheDeepButMayWade) {
 }
 
 TEST(Placement, GivesTheReasonAndTheHeightsOfFloorAndPlinth) {
-  WorldFile file = bare_file({road_through({{0, -200}, {0, 200}})}, [](Vec2 at) {
-    return at.x < 300 ? at.x / 5 : at.x - 240;
-  });
+  WorldFile file = bare_file({road_through({{0, -200}, {0, 200}})},
+                             [](Vec2 at) { return at.x < 300 ? at.x / 5 : at.x - 240; });
   file.water.level_m = -20;
   file.built.edit().houses = {{.at = {100, 100}}};
   const World world = build_world(file);
@@ -240,7 +243,8 @@ TEST(Coast, IsAnIslandWhoseRoadsAllJoinUp) {
   EXPECT_GT(survey.deck_m, 400);
   EXPECT_GT(survey.tunnel_m, 100);
   for (const float x : {-1100.0f, 1100.0f}) EXPECT_LT(coast().ground.at({x, 100}).depth_m(), -5);
-  for (const float z : {-1200.0f, 1300.0f, 9000.0f}) EXPECT_GT(coast().ground.at({0, z}).depth_m(), 5);
+  for (const float z : {-1200.0f, 1300.0f, 9000.0f})
+    EXPECT_GT(coast().ground.at({0, z}).depth_m(), 5);
   expect_footing_matches(coast());
 }
 

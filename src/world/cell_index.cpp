@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/error.hpp"
 #include "world/cells.hpp"
 
 namespace lowbeam {
@@ -31,6 +32,16 @@ CellIndex::CellIndex(std::span<const MapBox> boxes, float cell_m) : cell_m_(cell
   boxes_.resize(starts_.back());
   for (auto i = static_cast<uint32_t>(boxes.size()); i-- > 0;) {
     for_each_slot(boxes[i], [&](uint32_t& end) { boxes_[--end] = i; });
+  }
+}
+
+void CellIndex::refuse_heaps(std::string_view key) const {
+  constexpr uint32_t most = 256;
+  for (int slot = 0; slot < size_.x * size_.y; ++slot) {
+    if (starts_[slot + 1] - starts_[slot] <= most) continue;
+    const Vec2 at = (Vec2{first_ + Int2{slot % size_.x, slot / size_.x}} + 0.5f) * cell_m_;
+    throw InputError("{}: more than the limit of {} pieces lie together, at ({:.0f}, {:.0f})", key,
+                     most, at.x, at.y);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "world/city/city_spec.hpp"
@@ -24,6 +25,9 @@ class CellIndex {
  public:
   CellIndex() = default;
   CellIndex(std::span<const MapBox> boxes, float cell_m);
+
+  // Throws InputError if so many lie in one place that every question there would be slow.
+  void refuse_heaps(std::string_view key) const;
 
   // In rising order.
   std::span<const uint32_t> near(Vec2 point) const {

@@ -4,6 +4,7 @@
 
 #include "core/noise.hpp"
 #include "world/city/built.hpp"
+#include "world/placement.hpp"
 
 namespace lowbeam {
 namespace {
@@ -37,24 +38,14 @@ struct Bed {
   float road_m;
 };
 
-bool is_under_deck(const RoadGraph& roads, Vec2 spot, float room_m) {
-  bool found = false;
-  roads.for_each_near(spot, roads.widest_m() + room_m, [&](uint32_t i, float) {
-    const Level level = roads.samples()[i].level;
-    found = found || ((level == Level::Deck || level == Level::Cutting) &&
-                      roads.edge_distance(i, spot) < room_m);
-  });
-  return found;
-}
-
 // Nothing, unless it is dry and has `room_m` from every road and wall.
 std::optional<Bed> bed_at(const World& world, Vec2 spot, float room_m) {
   const Ground& ground = world.ground;
   const GroundPoint point = ground.at(spot);
-  if (point.depth_m() > -0.3f || point.asphalt_edge_m < room_m || point.pavement_edge_m < 0.8f ||
-      std::min(point.clearing_edge_m, point.concrete_edge_m) < 0 ||
-      distance_to_building(world, spot, room_m) < room_m ||
-      (world.roads().has_levels() && is_under_deck(world.roads(), spot, room_m + 1))) {
+  const StandRules rules{.from_road_m = room_m, .from_pavement_m = 0.8f};
+  if (std::min(point.clearing_edge_m, point.concrete_edge_m) < 0 ||
+      refusal_by_place(ground, spot, point, rules) != Refusal::None ||
+      distance_to_building(world, spot, room_m) < room_m) {
     return std::nullopt;
   }
   // Away from the roads the hills alone will do, at a fraction of the cost.

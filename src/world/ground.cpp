@@ -13,7 +13,7 @@ namespace lowbeam {
 namespace {
 
 constexpr float earthworks_m = 15;  // from the asphalt's edge to untouched land
-constexpr float beach_m = 1.5f;  // above the water; sand and shingle
+constexpr float beach_m = 1.5f;     // above the water; sand and shingle
 constexpr float kerb_slope_m = 0.3f;
 constexpr float fillet_m = 5;  // rounds the corners where asphalt meets asphalt
 

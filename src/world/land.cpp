@@ -37,6 +37,7 @@ Land::Land(const WorldFile& file, std::span<const Plot> plots)
     boxes.push_back(box_round(patch.outline, far_from_edge_m));
   }
   patch_index_ = CellIndex(boxes, 128);
+  patch_index_.refuse_heaps("woods.patches");
 }
 
 void Land::settle_to(const RoadGraph& roads) {

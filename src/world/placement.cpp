@@ -64,23 +64,6 @@ bool is_on_other_level(const RoadGraph& roads, Vec2 spot, float height_m, float 
   return found;
 }
 
-Refusal refusal_by_place(const Ground& ground, Vec2 spot, const GroundPoint& there,
-                         const StandRules& rules) {
-  if (there.depth_m() > -rules.above_water_m) return Refusal::Water;
-  if (std::min(there.asphalt_edge_m, there.pavement_edge_m) < rules.from_road_m ||
-      (ground.roads().has_levels() &&
-       is_on_other_level(ground.roads(), spot, there.height_m, rules.from_road_m + 1))) {
-    return Refusal::Road;
-  }
-  for (const Plot& plot : ground.plots()) {
-    const auto covers = [&](const Rectangle& taken) { return taken.edge_distance(spot) < 0; };
-    if (there.clearing_edge_m < 0 && std::ranges::any_of(plot.cleared, covers)) {
-      return Refusal::Overlap;
-    }
-  }
-  return Refusal::None;
-}
-
 bool is_off_map(const World& world, Vec2 spot) {
   return Rectangle{.half_m = world.file.size_m / 2.0f}.edge_distance(spot) > 0;
 }
@@ -95,6 +78,24 @@ std::string_view reason_for(Refusal refusal) {
                                                     "It would be on a road",
                                                     "Something else stands there"};
   return reasons[static_cast<size_t>(refusal)];
+}
+
+Refusal refusal_by_place(const Ground& ground, Vec2 spot, const GroundPoint& there,
+                         const StandRules& rules) {
+  if (there.depth_m() > -rules.above_water_m) return Refusal::Water;
+  if (there.asphalt_edge_m < rules.from_road_m ||
+      there.pavement_edge_m < std::min(rules.from_road_m, rules.from_pavement_m) ||
+      (ground.roads().has_levels() &&
+       is_on_other_level(ground.roads(), spot, there.height_m, rules.from_road_m + 1))) {
+    return Refusal::Road;
+  }
+  for (const Plot& plot : ground.plots()) {
+    const auto covers = [&](const Rectangle& taken) { return taken.edge_distance(spot) < 0; };
+    if (there.clearing_edge_m < 0 && std::ranges::any_of(plot.cleared, covers)) {
+      return Refusal::Overlap;
+    }
+  }
+  return Refusal::None;
 }
 
 Refusal refusal_at(const Ground& ground, Vec2 spot, const GroundPoint& there,

@@ -19,9 +19,8 @@ struct StandRules {
   float max_slope = 0.45f;  // rise over run
   float from_road_m = 1;    // beyond the asphalt and any pavement
   float above_water_m = 0.3f;
+  float from_pavement_m = INFINITY;  // if less will do there
 };
-
-inline constexpr StandRules tree_rules{.max_slope = 0.9f, .from_road_m = 2, .above_water_m = 0.8f};
 
 struct Stand {
   Refusal refusal = Refusal::None;
@@ -29,10 +28,13 @@ struct Stand {
   float base_m = 0;   // the lowest, which a plinth must reach
 };
 
-// For something thin, where `there` is `ground.at(spot)`. These three know water, slopes, roads and
+// For something thin, where `there` is `ground.at(spot)`. These know water, slopes, roads and
 // sites, but not buildings, so they can be asked while a world is being built.
 Refusal refusal_at(const Ground& ground, Vec2 spot, const GroundPoint& there,
                    const StandRules& rules = {});
+// The same but for the slope, which costs most.
+Refusal refusal_by_place(const Ground& ground, Vec2 spot, const GroundPoint& there,
+                         const StandRules& rules);
 // The heights are given whatever the refusal.
 Stand stand_on(const Ground& ground, std::span<const Vec2> outline, const StandRules& rules = {});
 Stand stand_on(const Ground& ground, const Rectangle& footprint, const StandRules& rules = {});

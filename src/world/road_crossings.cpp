@@ -1,7 +1,11 @@
 #include "world/road_crossings.hpp"
 
 #include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
 
+#include "world/cell_index.hpp"
 #include "world/earthworks.hpp"
 
 namespace lowbeam {
@@ -14,6 +18,7 @@ constexpr float longest_fork_m = 240;  // there and back along two roads that pa
 constexpr float crossing_reach_m = 70;
 constexpr float portal_reach_m = 15;
 constexpr float same_storey_m = 3;
+constexpr float tie_slack_m = 0.2f;
 
 // A knot, and a sample of another road that comes near it.
 struct Meeting {
@@ -46,7 +51,7 @@ bool truly_cross(const RoadGraph& roads, const RoadSample& mine, const Meeting& 
   return meeting.gap_m < (is_tunnel(mine) || is_tunnel(other) ? 0 : -half_width_m);
 }
 
-// `from` and `to` may differ by the slope between them, and by more across a gap.
+// The two knots may differ by the slope between them, and by more across a gap.
 void tie(const RoadKnots& knots, const Meeting& meeting, float slack_m, Crossings& crossings) {
   const RoadSample& mine = knots[meeting.knot];
   if (!is_abreast(*meeting.other, mine.position)) return;
@@ -108,21 +113,76 @@ bool share_a_way(const RoadKnots& knots, const Meeting& meeting) {
          (junction != no_junction && junction == knots[meeting.knot].junction);
 }
 
-// The nearest place where the same two roads truly cross, if it is near enough to count.
-const Meeting* crossing_near(const RoadKnots& knots, const Meeting& meeting,
-                             std::span<const Meeting* const> crosses) {
-  const RoadSample& mine = knots[meeting.knot];
-  const Meeting* nearest = nullptr;
-  float least_m = meeting.above_m == 0 ? portal_reach_m : crossing_reach_m;
-  for (const Meeting* cross : crosses) {
-    const float away_m = distance(cross->other->position, mine.position);
-    if (away_m < least_m &&
-        knots[cross->knot].road + cross->other->road == mine.road + meeting.other->road) {
-      least_m = away_m;
-      nearest = cross;
-    }
+// Places where a knot's road crosses another road, to be found again from nearby.
+class Crosses {
+ public:
+  struct Cross {
+    Vec2 position;
+    uint32_t upper_road;
+    uint32_t lower_road;
+  };
+
+  explicit Crosses(std::vector<Cross> crosses) : crosses_(std::move(crosses)) {
+    std::vector<MapBox> boxes(crosses_.size());
+    for (size_t i = 0; i < boxes.size(); ++i) boxes[i].hold(crosses_[i].position, crossing_reach_m);
+    index_ = CellIndex(boxes, crossing_reach_m);
   }
-  return nearest;
+
+  // The nearest within reach that is of the same two roads, or null.
+  const Cross* between(const RoadSample& mine, uint32_t other_road, float reach_m) const {
+    const Cross* nearest = nullptr;
+    for (const uint32_t i : index_.near(mine.position)) {
+      const Cross& cross = crosses_[i];
+      if (std::minmax(cross.upper_road, cross.lower_road) != std::minmax(mine.road, other_road)) {
+        continue;
+      }
+      if (const float away_m = distance(cross.position, mine.position); away_m < reach_m) {
+        reach_m = away_m;
+        nearest = &cross;
+      }
+    }
+    return nearest;
+  }
+
+ private:
+  std::vector<Cross> crosses_;
+  CellIndex index_;
+};
+
+Crosses find_crosses(const RoadGraph& roads, const RoadKnots& knots,
+                     std::span<const Meeting> meetings,
+                     std::span<const HeightLimits::Limit> hopeless) {
+  std::vector<Crosses::Cross> found;
+  for (const HeightLimits::Limit& limit : hopeless) {
+    found.push_back({knots[limit.from].position, knots[limit.from].road, knots[limit.to].road});
+  }
+  const Crosses given_up(std::exchange(found, {}));
+  const Meeting* last = nullptr;
+  for (const Meeting& meeting : meetings) {
+    const RoadSample& mine = knots[meeting.knot];
+    const uint32_t other = meeting.other->road;
+    if (meeting.above_m == 0 || share_a_way(knots, meeting) ||
+        (last != nullptr && last->knot == meeting.knot && last->other->road == other) ||
+        !truly_cross(roads, mine, meeting) ||
+        given_up.between(mine, other, crossing_reach_m) != nullptr) {
+      continue;
+    }
+    last = &meeting;
+    const bool is_upper = meeting.above_m > 0;
+    found.push_back({mine.position, is_upper ? mine.road : other, is_upper ? other : mine.road});
+  }
+  return Crosses(std::move(found));
+}
+
+// A knot meets several samples that stand for one other knot. The tightest limit covers them all.
+void drop_repeats(std::vector<HeightLimits::Limit>& limits) {
+  const auto ends = [](const HeightLimits::Limit& limit) {
+    return std::pair{limit.from, limit.to};
+  };
+  std::ranges::sort(limits, {}, [](const HeightLimits::Limit& limit) {
+    return std::tuple{limit.from, limit.to, limit.rise_m, limit.loosest_m};
+  });
+  limits.erase(std::ranges::unique(limits, {}, ends).begin(), limits.end());
 }
 
 }  // namespace
@@ -130,34 +190,26 @@ const Meeting* crossing_near(const RoadKnots& knots, const Meeting& meeting,
 Crossings find_crossings(const RoadGraph& roads, const RoadKnots& knots,
                          std::span<const HeightLimits::Limit> hopeless) {
   const std::vector<Meeting> meetings = find_meetings(roads, knots);
-  std::vector<std::vector<const Meeting*>> crosses_on(roads.roads().size());
-  for (const Meeting& meeting : meetings) {
-    const RoadSample& mine = knots[meeting.knot];
-    const auto is_here = [&](const HeightLimits::Limit& limit) {
-      return knots[limit.from].road + knots[limit.to].road == mine.road + meeting.other->road &&
-             distance(knots[limit.from].position, mine.position) < crossing_reach_m;
-    };
-    if (meeting.above_m == 0 || share_a_way(knots, meeting) || !truly_cross(roads, mine, meeting) ||
-        std::ranges::any_of(hopeless, is_here)) {
-      continue;
-    }
-    crosses_on[mine.road].push_back(&meeting);
-    crosses_on[meeting.other->road].push_back(&meeting);
-  }
+  const Crosses crosses = find_crosses(roads, knots, meetings, hopeless);
   Crossings crossings;
   for (const Meeting& meeting : meetings) {
-    const uint32_t road = knots[meeting.knot].road;
-    const Meeting* cross = crossing_near(knots, meeting, crosses_on[road]);
-    if (cross == nullptr || share_a_way(knots, meeting)) {
-      tie(knots, meeting, meeting.above_m == 0 || share_a_way(knots, meeting) ? 0.2f : storey_m,
-          crossings);
-    } else if (meeting.above_m != 0) {
+    const RoadSample& mine = knots[meeting.knot];
+    const bool is_level = meeting.above_m == 0;
+    const Crosses::Cross* cross =
+        crosses.between(mine, meeting.other->road, is_level ? portal_reach_m : crossing_reach_m);
+    if (share_a_way(knots, meeting)) {
+      tie(knots, meeting, tie_slack_m, crossings);
+    } else if (cross == nullptr) {
+      tie(knots, meeting, is_level ? tie_slack_m : storey_m, crossings);
+    } else if (!is_level) {
       separate(knots, meeting, meeting.above_m > 0, crossings);
-    } else if (meeting.gap_m < 0 && road != meeting.other->road) {
+    } else if (meeting.gap_m < 0 && mine.road != meeting.other->road) {
       // The map ends its bridge or tunnel short of the other road's edge.
-      separate(knots, meeting, (cross->above_m > 0) == (knots[cross->knot].road == road),
-               crossings);
+      separate(knots, meeting, cross->upper_road == mine.road, crossings);
     }
+  }
+  for (auto* limits : {&crossings.ties, &crossings.overpasses, &crossings.underpasses}) {
+    drop_repeats(*limits);
   }
   return crossings;
 }

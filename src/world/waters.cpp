@@ -91,6 +91,7 @@ Waters::Waters(const WaterSpec& spec, Vec2 map_size_m, const HeightOf& dry_heigh
     boxes.push_back(box_round(lake.outline, far_from_edge_m));
   }
   lake_index_ = CellIndex(boxes, 128);
+  lake_index_.refuse_heaps("water.lakes");
 
   for (const RiverSpec& river : spec.rivers) add_river(river, dry_height);
   boxes.assign(rivers_.size(), {});
@@ -101,6 +102,7 @@ Waters::Waters(const WaterSpec& spec, Vec2 map_size_m, const HeightOf& dry_heigh
     }
   }
   river_index_ = CellIndex(boxes, 32);
+  river_index_.refuse_heaps("water.rivers");
 }
 
 void Waters::add_river(const RiverSpec& spec, const HeightOf& dry_height) {

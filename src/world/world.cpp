@@ -60,7 +60,8 @@ std::vector<Pose> place_posts(const Ground& ground, const RoadStyle& style) {
       for (const float side : {-1.0f, 1.0f}) {
         const Vec2 spot = sample.position + sample.forward * (at_m - sample.along_m) +
                           sample.left() * (side * (style.asphalt_width_m / 2 + setback_m));
-        if (sample.level != Level::Ground || (ground.has_land() && sample.junction_m < 20)) continue;
+        if (sample.level != Level::Ground || (ground.has_land() && sample.junction_m < 20))
+          continue;
         const GroundPoint there = ground.at(spot);
         // Junctions and sites widen the paving; no post stands in their mouths.
         if (there.asphalt_edge_m < setback_m * 0.7f || there.concrete_edge_m < 1) continue;
