@@ -91,13 +91,17 @@ void fit_to_use(Look& look, const Edifice& edifice, const Palette& palette, Rand
       look.cladding = random.chance(0.5f) ? Boards : Stone;
       look.wall = colour_from_hex(look.cladding == Boards ? 0x7e4a36 : 0xb4a488);
       [[fallthrough]];
-    case BuildingKind::Shed:
     case BuildingKind::Canopy:
+      look.glazing = Glazing::None;
+      break;
+    case BuildingKind::Shed:
+      if (area_of(edifice.outline) < 16) look.cladding = Boards;
       look.glazing = Glazing::None;
       break;
     case BuildingKind::Church:
       look.cladding = Stone;
       look.wall = mix(colour_from_hex(palette.walls[0].colour), Vec3{0.55f, 0.5f, 0.42f}, 0.5f);
+      look.paint = {0.09f, 0.04f, 0.02f};
       look.glazing = Glazing::Lancet;
       look.bay_m = 4.4f;
       break;

@@ -116,7 +116,7 @@ void Pitch::add_slope(const Slope& slope, bool reaches_ridge) const {
              .pattern = {dot(head_left - left, along) / height_m,
                          dot(head_right - right, along) / height_m, distance(left, right),
                          reaches_ridge ? height_m : 1e4f}});
-  if (mason_->level > 2 || (slope.corners[0].y > 0 && mason_->edifice.roof != RoofShape::Gabled)) {
+  if (!mason_->is_near() || (slope.corners[0].y > 0 && mason_->edifice.roof != RoofShape::Gabled)) {
     return;
   }
   const Vec3 drop = up_axis * roof_depth_m;

@@ -5,15 +5,15 @@
 namespace lowbeam {
 
 void add_church_tower(const Mason& mason) {
+  constexpr Vec3 floodlight{1, 0.62f, 0.28f};
   const Edifice& nave = mason.edifice;
   Rectangle frame = nave.frame;
   if (frame.half_m.x > frame.half_m.y) {
     frame = {frame.centre, left_of(frame.forward), {frame.half_m.y, frame.half_m.x}};
   }
   const float half_m = std::clamp(frame.half_m.x * 0.55f, 1.4f, 4.2f);
-  // A ready-made church keeps its front for its door.
-  const float end_m = (frame.half_m.y - half_m + 0.12f) * (nave.house != nullptr ? -1.0f : 1.0f);
-  Rectangle plan{point_on(frame, {0, end_m}), frame.forward, Vec2{half_m}};
+  Rectangle plan{point_on(frame, {0, frame.half_m.y - half_m + 0.35f}), frame.forward,
+                 Vec2{half_m}};
   if (edge_distance(nave.outline, plan.centre) > -half_m / 2) plan.centre = frame.centre;
   if (nave.passage || edge_distance(nave.outline, plan.centre) > -half_m / 2) return;
 
@@ -25,25 +25,31 @@ void add_church_tower(const Mason& mason) {
   tower.base_m = nave.floor_m;
   tower.lift_m = nave.eaves_m() + nave.most_rise_m - nave.floor_m + 1.7f * half_m;
   tower.storeys = 2;
-  tower.storey_m = (is_southern ? 2.0f : 1.5f) * half_m;
+  tower.storey_m = 1.5f * half_m;
   tower.roof = RoofShape::Hipped;
-  tower.pitch = is_southern ? 2.0f : 4.6f;
+  tower.pitch = is_southern ? 2.6f : 4.6f;
   tower.most_rise_m = tower.pitch * half_m;
   const Mason upper{mason.world, tower, mason.look, mason.level, mason.mesh};
   Quads& quads = mason.mesh.quads;
   for_each_edge(tower.outline, [&](Vec2 from, Vec2 to) {
     const Side side(from, to);
     const Bays belfry{1, side.width_m, 0, tower.storeys, tower.storey_m, tower.first_storey_m()};
-    const float foot_m = nave.base_m - 1;
-    add_sheet(quads,
-              {at_height(from, foot_m), at_height(to, foot_m), at_height(to, tower.eaves_m()),
-               at_height(from, tower.eaves_m())},
-              upper.walling(mason.look.cladding, mason.look.wall, Glazing::Lancet, belfry),
-              {0, foot_m - belfry.foot_m});
+    const bool is_front = dot(side.out, plan.forward) > 0.9f;
+    const Bays porch{1, side.width_m, 0, 2, nave.storey_m * 0.7f, nave.first_storey_m(), 0};
+    const auto add_stage = [&](Vec2 heights_m, const Bays& bays) {
+      add_sheet(quads,
+                {at_height(from, heights_m.x), at_height(to, heights_m.x),
+                 at_height(to, heights_m.y), at_height(from, heights_m.y)},
+                upper.walling(mason.look.cladding, mason.look.wall, Glazing::Lancet, bays),
+                {0, heights_m.x - bays.foot_m});
+    };
+    add_stage({nave.base_m - 1, belfry.foot_m}, is_front ? porch : Bays{.foot_m = porch.foot_m});
+    add_stage({belfry.foot_m, tower.eaves_m()}, belfry);
+    if (is_front) mason.add_lamp(side.at({half_m, nave.floor_m + 3, 6}), floodlight, 90);
     const Vec3 dial{half_m, belfry.foot_m - 0.8f * half_m, 0.06f};
     mason.mesh.signs.push_back(
         {side.at(dial), side.out, Vec2{half_m * 0.5f}, 0, SignStyle::Clock, {1, 0.7f, 0.36f}});
-    mason.add_lamp(side.at({half_m, dial.y + 2, 4}), {1, 0.66f, 0.34f}, 70);
+    mason.add_lamp(side.at({half_m, dial.y + 2, 4}), floodlight, 70);
     for (int storey = 0; storey <= tower.storeys && mason.level <= 3; ++storey) {
       const float y_m = belfry.floor_of(storey) - 0.1f;
       add_box(quads, side, {-0.22f, y_m - 0.35f, 0}, {side.width_m, y_m, 0.22f}, mason.trim(),

@@ -65,10 +65,13 @@ void BuiltDrawer::choose_from(const BuiltTile& tile) {
   };
   if (!shows(tile.centre, tile.half_m)) return;
   if (vantage_.occludes()) draw_occluders(tile);
+  const auto first_screen = std::ssize(openwork_->data);
   for (const Run& run : tile.runs) {
     if (!shows(centre_of(run), (run.high - run.low) / 2.0f)) continue;
     (run.layer == Layer::Openwork ? openwork_ : solids_)->add({{0, 0, 0, run.number}});
   }
+  // Within a tile they keep their own order, in which a fence comes after its flowers.
+  std::reverse(openwork_->data.begin() + first_screen, openwork_->data.end());
   for (const CitySign& sign : tile.mesh.signs) {
     if (!shows(sign.centre, Vec3{length(sign.half_m) + sign.halo_m()})) continue;
     const Garment garment = garment_of(sign);

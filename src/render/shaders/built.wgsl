@@ -43,8 +43,7 @@ fn paint_wall(bare: Paint, wall_spot: WallSpot, pattern: vec4f) -> Paint {
   }
   let at_m = spot.at_m - (cell + vec2f(0.5, 0.0)) * pattern.xy;
   if cell.y == 0.0 && cell.x + 1.0 == counts.z {
-    let is_wide = glazing == 0u || glazing == LANCET || glazing > WIDE;
-    return paint_door(paint, spot, at_m, pattern.xy, is_wide, steps * steps);
+    return paint_door(paint, spot, at_m, pattern.xy, glazing, steps * steps);
   }
   if glazing >= OFFICE_GLAZING {
     spot.kind = select(WORKS, OFFICES, glazing == OFFICE_GLAZING);

@@ -106,10 +106,14 @@ fn paint_casement(wall: Paint, spot: WallSpot, from_floor_m: vec2f, cell: vec2f,
   return paint;
 }
 
-// Panelled, under a fanlight. A `wide` one is of planks, for a barn, a garage or a church.
-fn paint_door(wall: Paint, spot: WallSpot, from_floor_m: vec2f, cell_m: vec2f, wide: bool, colour: vec3f) -> Paint {
-  let half_m = select(vec2f(0.52, 1.12), min(cell_m * vec2f(0.4, 0.42), vec2f(1.5, 1.8)), wide);
+// Panelled, under a fanlight; or wide and of planks, for a barn, a works or a church.
+fn paint_door(wall: Paint, spot: WallSpot, from_floor_m: vec2f, cell_m: vec2f, glazing: u32, colour: vec3f) -> Paint {
+  let wide = glazing == 0u || glazing == LANCET || glazing > WIDE;
+  var half_m = select(vec2f(0.52, 1.12), min(cell_m * vec2f(0.4, 0.42), vec2f(1.5, 1.8)), wide);
   let at_m = from_floor_m - vec2f(0.0, half_m.y);
+  if glazing == LANCET && at_m.y > 0.0 {
+    half_m.y += sqrt(max(square(half_m.x) - square(at_m.x), 0.0)) - half_m.x * 0.5;
+  }
   var paint = surround(wall, spot, at_m, half_m);
   let leaf_m = sunk(spot, at_m, 0.12);
   let opening = in_box(at_m, half_m, spot.pixel_m);

@@ -148,6 +148,7 @@ std::optional<Edifice> settle(const World& world, const BuildingSpec& spec, Edif
   edifice.outline = tidied(spec.outline, 0.2f);
   if (edifice.outline.empty()) return std::nullopt;
   edifice.frame = edifice.house != nullptr ? edifice.house->walls : frame_of(edifice.outline);
+  if (is_tangled(edifice.outline)) edifice.outline = {ring_of(edifice.frame)};
   shape(edifice, spec, world.built->spec().style);
   if (afar) {
     const float slack_m = std::min({1.5f, edifice.frame.half_m.x / 4, edifice.frame.half_m.y / 4});

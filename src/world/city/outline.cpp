@@ -186,6 +186,23 @@ Rings tidied(Rings rings, float slack_m) {
   return rings;
 }
 
+bool is_tangled(const Rings& tidy) {
+  constexpr float touching_m = 0.25f;
+  const auto straddles = [](Vec2 from, Vec2 to, Vec2 a, Vec2 b) {
+    const float one = turn_between(to - from, a - from);
+    const float other = turn_between(to - from, b - from);
+    return one * other < 0 &&
+           std::min(square(one), square(other)) > square(touching_m) * length_squared(to - from);
+  };
+  bool tangled = false;
+  for_each_edge(tidy, [&](Vec2 from, Vec2 to) {
+    for_each_edge(tidy, [&](Vec2 a, Vec2 b) {
+      tangled = tangled || (straddles(from, to, a, b) && straddles(a, b, from, to));
+    });
+  });
+  return tangled;
+}
+
 Ring ring_of(const Rectangle& rectangle) {
   const Vec2 aside = left_of(rectangle.forward) * rectangle.half_m.x;
   const Vec2 ahead = rectangle.forward * rectangle.half_m.y;

@@ -39,6 +39,8 @@ float edge_distance(const Rings& rings, Vec2 point);  // negative inside
 
 // Wound as above, without specks, repeats, or corners within `slack_m` of a straight wall.
 Rings tidied(Rings rings, float slack_m);
+// Whether two of its walls pass through each other, which is more than touching.
+bool is_tangled(const Rings& tidy);
 // It starts with the front, and is tidy.
 Ring ring_of(const Rectangle& rectangle);
 // The least rectangle round a plan that lies along one of its longer walls.

@@ -11,7 +11,8 @@ namespace {
 
 constexpr float verge_m = 2.4f;  // between a road with no pavement and a garden
 constexpr float retry_m = 2.5f;
-constexpr float second_row_m = 15;  // behind the building line
+constexpr float second_row_m = 15;      // behind the building line
+constexpr float most_road_m = 200'000;  // through all villages together
 constexpr float lamp_gap_m = 27;
 
 float building_line_m(const RoadProfile& profile) {
@@ -66,6 +67,7 @@ class Planner {
 
   const WorldFile* file_;
   const Ground* ground_;
+  float road_m_ = 0;
   std::unordered_map<uint32_t, std::vector<Rectangle>> plots_;  // by a hash of the tile
 };
 
@@ -197,6 +199,10 @@ void Planner::lay_out(const VillageSpec& village, int row) {
   for (uint32_t road = 0; road < spans_m.size(); ++road) {
     const Vec2 span_m = spans_m[road];
     if (span_m.x > span_m.y || roads.roads()[road].profile.kind >= RoadClass::Expressway) continue;
+    road_m_ += row == 0 ? span_m.y - span_m.x : 0;
+    if (road_m_ > most_road_m) {
+      throw InputError("built.villages: they line more than {} km of road", most_road_m / 1000);
+    }
     for (const float side : {1.0f, -1.0f}) {
       RoadPlace place{road, span_m.x};
       while (place.at_m < span_m.y - retry_m) place.at_m += build_at(village, place, side, row);
