@@ -9,11 +9,9 @@ inline void blend(Bitmap& bitmap, Int2 at, Pixel colour, float share) {
 }
 
 // In pixels, with smooth edges, and grown by `radius`.
-inline void fill(Bitmap& bitmap, const Rectangle& shape, Pixel colour, float radius = 0) {
-  const Vec2 reach = Vec2{shape.reach({1, 0}), shape.reach({0, 1})} + radius + 1.0f;
-  for_each_cell(cell_of(shape.centre - reach, 1), cell_of(shape.centre + reach, 1), [&](Int2 at) {
-    blend(bitmap, at, colour, ramp(0.5f, -0.5f, shape.edge_distance(Vec2{at} + 0.5f) - radius));
-  });
-}
+void fill(Bitmap& bitmap, const Rectangle& shape, Pixel colour, float radius = 0);
+
+// From the left end of its baseline.
+void write_text(Bitmap& bitmap, Int2 start, std::string_view text, int cap_px, Pixel colour);
 
 }  // namespace lowbeam

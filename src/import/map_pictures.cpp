@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <format>
 
-#include "canvas/glyph_atlas.hpp"
 #include "import/brush.hpp"
 #include "import/map_painting.hpp"
 #include "import/map_shapes.hpp"
@@ -51,20 +50,12 @@ Bitmap draw_template() {
 Bitmap draw_colour_key() {
   constexpr int row_px = 44;
   constexpr int cap_px = 16;
-  constexpr int atlas_px = 256;
   Bitmap key({420, row_px * std::ssize(colour_key) + 16}, pixel_from_hex(0xe8e8e8));
-  GlyphAtlas atlas(atlas_px, 1);
   for (size_t i = 0; i < colour_key.size(); ++i) {
     const int middle = static_cast<int>(i) * row_px + row_px / 2 + 8;
     fill(key, {{56, middle}, {0, 1}, {40, 18}}, pixel_from_hex(colour_key[i].hex));
     const auto write = [&](int left, const std::string& text) {
-      atlas.lay_out(text, cap_px, [&](const Box& pixels, const Box& uv) {
-        for_each_cell(Int2{0}, Int2{pixels.size()} - 1, [&](Int2 at) {
-          const Int2 texel = Int2{uv.low * float{atlas_px} + 0.5f} + at;
-          blend(key, Int2{left, middle + cap_px / 2} + Int2{pixels.low} + at,
-                pixel_from_hex(0x202020), ratio(atlas.pixels()[texel.y * atlas_px + texel.x], 255));
-        });
-      });
+      write_text(key, {left, middle + cap_px / 2}, text, cap_px, pixel_from_hex(0x202020));
     };
     write(116, std::string(colour_key[i].name));
     write(290, std::format("#{:06x}", colour_key[i].hex));

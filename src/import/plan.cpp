@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <format>
+#include <string>
 #include <vector>
 
 #include "import/brush.hpp"
@@ -139,14 +141,13 @@ void paint_roads(const RoadGraph& roads, Sheet& sheet) {
     for (const bool is_edge : {true, false}) {
       for (const RoadSample& sample : samples) {
         if (sample.level != level) continue;
-        const float half_m = std::max(profile(sample).half_width_m(),
-                                      (profile(sample).is_urban() ? 0.8f : 1.5f) / sheet.per_m);
+        const float half_m = profile(sample).half_width_m();
+        const float widened_px =
+            std::max(0.0f, (profile(sample).is_urban() ? 0.7f : 1.3f) - half_m * sheet.per_m);
         const Pixel edge = pixel_from_hex(level == Level::Deck ? 0x383030 : 0x8c8070);
-        sheet.paint({sample.position,
-                     sample.forward,
-                     {half_m + (is_edge ? 0.6f / sheet.per_m : 0),
-                      std::max(sample_spacing_m, (is_edge ? 0 : 0.7f) / sheet.per_m)}},
-                    is_edge ? edge : road_colour(profile(sample).kind, level));
+        sheet.paint({sample.position, sample.forward, {half_m, sample_spacing_m}},
+                    is_edge ? edge : road_colour(profile(sample).kind, level),
+                    widened_px + (is_edge ? 0.7f : 0));
       }
     }
   }
@@ -156,6 +157,23 @@ void paint_start(const World& world, Sheet& sheet) {
   const Vec2 start = world.roads().at(world.file.spawn).position;
   sheet.paint({start}, pixel_from_hex(0xffffff), 7);
   sheet.paint({start}, pixel_from_hex(0xe01030), 5);
+}
+
+// A round length, and whom the data is from.
+void paint_legend(const World& world, Sheet& sheet) {
+  constexpr int cap_px = 12;
+  const Vec2 size_px{sheet.pixels.size};
+  float bar_m = std::pow(10.0f, std::floor(std::log10(sheet.size_m.x / 4)));
+  if (bar_m * sheet.per_m < size_px.x / 20) bar_m *= 5;
+  const float bar_px = bar_m * sheet.per_m;
+  const Pixel ink = pixel_from_hex(0x202020);
+  for_each_cell(Int2{0, size_px.y - 28}, sheet.pixels.size - 1,
+                [&](Int2 at) { blend(sheet.pixels, at, pixel_from_hex(0xffffff), 0.6f); });
+  fill(sheet.pixels, {{12 + bar_px / 2, size_px.y - 14}, {0, 1}, {bar_px / 2, 2}}, ink);
+  const std::string length =
+      bar_m < 1000 ? std::format("{:.0f} m", bar_m) : std::format("{:.0f} km", bar_m / 1000);
+  write_text(sheet.pixels, {bar_px + 22, size_px.y - 8}, length + "      " + world.file.credit,
+             cap_px, ink);
 }
 
 }  // namespace
@@ -169,6 +187,7 @@ Bitmap draw_plan(const World& world, int side_px) {
   paint_buildings(world, sheet);
   paint_roads(world.roads(), sheet);
   paint_start(world, sheet);
+  paint_legend(world, sheet);
   return sheet.pixels;
 }
 

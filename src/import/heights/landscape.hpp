@@ -11,7 +11,7 @@
 namespace lowbeam {
 
 inline constexpr float max_landscape_m = 24'000;
-inline constexpr float min_landscape_m = 250;
+inline constexpr float min_landscape_m = 100;
 inline constexpr int max_landscape_nodes = 4097;  // a side
 
 struct LandscapeOptions {

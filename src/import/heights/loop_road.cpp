@@ -75,30 +75,64 @@ bool meets_itself(std::span<const Vec2> line, float step_m) {
   return false;
 }
 
+// Turns the lattice's straights and corners into sweeps, as far as the side slope lets a road
+// stray.
+void loosen(std::vector<Vec2>& line, const Lattice& lattice) {
+  constexpr float deepest_cut_m = 1.2f;
+  constexpr float furthest_m = 8;
+  const std::vector<Vec2> planned = line;
+  std::vector<float> slacks_m(line.size());
+  std::ranges::transform(line, slacks_m.begin(), [&](Vec2 point) {
+    const float slope = slope_at(lattice.heights_m, lattice.cell_at(point), Vec2{lattice.cell_m});
+    return deepest_cut_m / std::max(slope, deepest_cut_m / furthest_m);
+  });
+  for (int round = 0; round < 40; ++round) {
+    smooth(line, 6);
+    for (size_t i = 0; i < line.size(); ++i) {
+      const Vec2 strayed = line[i] - planned[i];
+      line[i] = planned[i] + strayed * (slacks_m[i] / std::max(length(strayed), slacks_m[i]));
+    }
+  }
+}
+
 // Smoothed, and with its points a few car lengths apart. Empty if it meets itself.
-std::vector<Vec2> as_road(std::vector<Vec2> line) {
+std::vector<Vec2> as_road(std::vector<Vec2> line, const Lattice& lattice) {
   constexpr float fine_m = 8;
   line = evenly_spaced(line, fine_m);
-  smooth(line, 20);
+  loosen(line, lattice);
+  smooth(line, 18);
   return meets_itself(line, fine_m) ? std::vector<Vec2>{} : evenly_spaced(line, point_gap_m);
+}
+
+float wet_share(const Tract& tract, std::span<const Vec2> points) {
+  const auto is_wet = [&](Vec2 point) { return tract.height_at(point) < tract.water_m; };
+  return ratio(std::ranges::count_if(points, is_wet), points.size());
 }
 
 // The share of a road that is wet or steep.
 float trouble_of(const Tract& tract, std::span<const Vec2> points) {
   constexpr size_t reach = 4;
-  if (points.size() <= reach) return INFINITY;
-  int troubled = 0;
-  for (size_t i = 0; i + reach < points.size(); ++i) {
-    const float height_m = tract.height_at(points[i]);
-    const float grade =
-        std::abs(tract.height_at(points[i + reach]) - height_m) / (reach * point_gap_m);
-    troubled += grade > 0.12f || height_m < tract.water_m ? 1 : 0;
+  int steep = 0;
+  for (size_t i = reach; i < points.size(); ++i) {
+    const float rise_m = tract.height_at(points[i]) - tract.height_at(points[i - reach]);
+    steep += std::abs(rise_m) > 0.12f * reach * point_gap_m ? 1 : 0;
   }
-  return ratio(troubled, points.size());
+  return ratio(steep, points.size()) + wet_share(tract, points);
+}
+
+// For land too small to search.
+std::vector<Vec2> oval_on(const LoopSite& site) {
+  constexpr int points = 16;
+  std::vector<Vec2> oval(points + 1);
+  for (int i = 0; i <= points; ++i) {
+    oval[i] = site.centre + direction_of(2 * pi * ratio(i % points, points)) * site.radii_m * 0.8f;
+  }
+  return oval;
 }
 
 // It repeats its first point at its end.
 std::vector<Vec2> loop_on(const Lattice& lattice) {
+  if (std::min(lattice.site.radii_m.x, lattice.site.radii_m.y) < least_searched_radius_m) return {};
   const std::array<Int2, gates> gate_cells = choose_gates(lattice);
   const Int2 start = gate_cells[0];
   const Int2 move = nearest_move(left_of(lattice.from_middle(start)) * lattice.site.radii_m);
@@ -106,7 +140,7 @@ std::vector<Vec2> loop_on(const Lattice& lattice) {
       cheapest_way(lattice, legs_between(lattice, gate_cells), {start, move}, {start - move, move});
   if (line.empty()) return line;
   line.push_back(line.front());
-  return as_road(line);
+  return as_road(line, lattice);
 }
 
 // Where a road can leave the loop inward, at right angles, and run straight for a while.
@@ -162,8 +196,8 @@ std::vector<Vec2> road_across(Lattice lattice, const Tract& tract, std::span<con
     if (line.empty()) continue;
     line.insert(line.begin(), loop[out.point]);
     line.push_back(loop[in.point]);
-    line = as_road(line);
-    if (trouble_of(tract, line) < 2 * little_trouble) return line;
+    line = as_road(line, lattice);
+    if (!line.empty() && trouble_of(tract, line) < 2 * little_trouble) return line;
   }
   return {};
 }
@@ -173,23 +207,28 @@ std::vector<Vec2> road_across(Lattice lattice, const Tract& tract, std::span<con
 PlannedRoads plan_roads(const Tract& tract, std::span<const LoopSite> sites) {
   PlannedRoads roads;
   Lattice chosen;
-  float least_trouble = 0.5f;
+  float best_merit = -INFINITY;
   for (const LoopSite& site : sites) {
     Lattice lattice = lattice_over(tract, site);
     std::vector<Vec2> loop = loop_on(lattice);
+    if (loop.empty()) continue;
+    // Twice the length makes up for a twentieth of it in bridges and cuttings.
     const float trouble = trouble_of(tract, loop);
-    if (trouble > least_trouble - little_trouble) continue;
-    least_trouble = trouble;
+    const float merit = std::log2(static_cast<float>(loop.size())) - 20 * trouble;
+    if (merit < best_merit) continue;
+    best_merit = merit;
     roads.loop = std::move(loop);
     chosen = std::move(lattice);
     if (trouble < little_trouble) break;
   }
   if (roads.loop.empty()) {
-    throw InputError(
-        "the land is too steep or too wet for a road; try a larger --cell-m, a smaller "
-        "--height-range or a lower --water");
+    roads.loop = oval_on(sites.front());
+  } else {
+    roads.across = road_across(std::move(chosen), tract, roads.loop);
   }
-  roads.across = road_across(std::move(chosen), tract, roads.loop);
+  if (wet_share(tract, roads.loop) > 0.5f) {
+    throw InputError("the land is too wet for a road; give a lower --water, or a larger --cell-m");
+  }
   roads.loop.pop_back();
   return roads;
 }

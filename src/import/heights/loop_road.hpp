@@ -7,7 +7,10 @@
 
 namespace lowbeam {
 
-// The places that promise the best drive, best first: hills that can be climbed, and a shore.
+inline constexpr float least_searched_radius_m = 170;
+
+// The places that promise the best drive, best first: hills that can be climbed, and a shore. There
+// is at least one.
 std::vector<LoopSite> find_loop_sites(const Tract& tract);
 
 // Their points are evenly spaced.
@@ -17,7 +20,7 @@ struct PlannedRoads {
 };
 
 // Roads that follow the contours and keep dry. It tries the sites in turn, and throws InputError if
-// none can take a loop.
+// there is too little dry land.
 PlannedRoads plan_roads(const Tract& tract, std::span<const LoopSite> sites);
 
 }  // namespace lowbeam

@@ -10,7 +10,6 @@ namespace lowbeam {
 namespace {
 
 constexpr float largest_radius_m = 2500;
-constexpr float smallest_radius_m = 110;
 
 // How good each place would be to drive past, from 0 to about 2.
 struct Appeal {
@@ -67,7 +66,7 @@ std::vector<LoopSite> find_loop_sites(const Tract& tract) {
   for (const float share : {1.0f, 0.7f, 0.45f, 0.28f, 0.16f, 0.08f}) {
     const Vec2 radii_m = glm::min(widest_m, std::max(widest_m.x, widest_m.y) * share);
     const float lesser_m = std::min(radii_m.x, radii_m.y);
-    if (lesser_m < smallest_radius_m) break;
+    if (lesser_m < least_searched_radius_m && !found.empty()) break;
     const float step_m = std::max(lesser_m / 4, std::max(half_m.x, half_m.y) / 40);
     const Int2 steps{(half_m * 0.95f - radii_m) / step_m};
     std::pair<float, LoopSite> best{-1, {}};
