@@ -46,24 +46,23 @@ bool try_collectible(Simulation& simulation, size_t index) {
   const Vec3 place = collectible_place(world.ground, world.file.pastimes->collectibles[index]);
   Router router(roads);
   std::vector<Stretch> route;
-  const auto try_from = [&](RoadPlace start, float speed_m_s) {
-    const RoadSample sample = roads.at(start);
-    const Vec3 from = at_height(sample.position, sample.height_m);
+  const auto try_from = [&](const LanePlace& start, float speed_m_s) {
+    const Vec3 from = roads.lane_centre(start.place, start.direction, start.lane);
     const WayPlace spawn = nearest_way(roads, roads.lane_centre(world.file.spawn, 1, 0), {0, 1});
     return distance(from, place) > 3 * collectible_reach_m &&
-           router.find(spawn, nearest_way(roads, from, sample.forward), route) &&
+           router.find(spawn, nearest_way(roads, from, {0, 1}), route) &&
            drive_at(simulation, index, from, speed_m_s);
   };
   for (const ShortcutSpec& shortcut : world.file.pastimes->shortcuts) {
     if (paving_of(shortcut).edge_distance(on_map(place)) > 0) continue;
     for (const Vec2 end : {shortcut.from, shortcut.to}) {
-      if (try_from(nearest_lane(roads, at_height(end, world.ground.height(end)), {0, 1}).place, 20))
+      if (try_from(nearest_lane(roads, at_height(end, world.ground.height(end)), {0, 1}), 20))
         return true;
     }
   }
-  const RoadPlace nearest = nearest_lane(roads, place, {0, 1}).place;
+  const LanePlace nearest = nearest_lane(roads, place, {0, 1});
   return std::ranges::any_of(std::array{0.0f, -15.0f, 15.0f, -35.0f, 35.0f}, [&](float along_m) {
-    return try_from({nearest.road, nearest.at_m + along_m}, 8);
+    return try_from({{nearest.place.road, nearest.place.at_m + along_m}, nearest.direction, nearest.lane}, 8);
   });
 }
 

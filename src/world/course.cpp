@@ -141,7 +141,8 @@ uint32_t Course::nearest_point(Vec3 position, uint32_t first, uint32_t last) con
 }
 
 WayPlace place_of_waypoint(const World& world, Vec3 waypoint) {
-  const Vec3 point = waypoint + up_axis * world.ground.height(on_map(waypoint));
+  const GroundPoint below = world.ground.at(on_map(waypoint));
+  const Vec3 point = waypoint + up_axis * std::max(below.height_m, below.water_m);
   const WayPlace place = nearest_way(world.roads(), point, {0, 1});
   return place.way.direction > 0 ? place : turned_round(world.roads(), place);
 }

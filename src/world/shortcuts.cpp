@@ -1,5 +1,6 @@
 #include "world/shortcuts.hpp"
 
+#include "world/footing.hpp"
 #include "world/site_frame.hpp"
 
 namespace lowbeam {
@@ -43,7 +44,12 @@ void add_slope(const SiteFrame& at, float height_m, float run_m) {
 
 Vec3 collectible_place(const Ground& ground, Vec3 collectible) {
   constexpr float hangs_m = 1.3f;
-  return collectible + up_axis * (ground.height(on_map(collectible)) + hangs_m);
+  constexpr float snaps_m = 3.5f;
+  const GroundPoint below = ground.at(on_map(collectible));
+  Vec3 place = collectible + up_axis * std::max(below.height_m, below.water_m);
+  const Footing road = footing_at(ground, place + up_axis * snaps_m);
+  if (road.level != Level::Ground && road.height_m > place.y - snaps_m) place.y = road.height_m;
+  return place + up_axis * hangs_m;
 }
 
 Rectangle paving_of(const ShortcutSpec& shortcut) {

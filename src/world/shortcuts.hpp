@@ -9,7 +9,8 @@ namespace lowbeam {
 
 inline constexpr float collectible_reach_m = 2.6f;  // from a car's centre
 
-// Of its middle, which hangs at about the height of a windscreen.
+// Of its middle, which hangs at about the height of a windscreen. One that is listed near a deck
+// or a tunnel's floor stands on that.
 Vec3 collectible_place(const Ground& ground, Vec3 collectible);
 
 Rectangle paving_of(const ShortcutSpec& shortcut);

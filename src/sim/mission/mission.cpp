@@ -30,7 +30,7 @@ float estimate_result(const MissionSpec& spec, const Course& course) {
   }
   const KindRules& rules = rules_of(spec.kind);
   if (rules.measure == Measure::Points) return 20 + 3 * sliding_m;
-  if (rules.measure == Measure::Kmh) return 0.9f * kmh_per_m_s * course.length_m() / seconds;
+  if (rules.measure == Measure::Kmh) return 1.25f * kmh_per_m_s * course.length_m() / seconds;
   return seconds +
          (rules.gates == Gates::Stops ? stop_s * static_cast<float>(course.gates.size()) : 0);
 }
@@ -88,7 +88,7 @@ Pose course_pose(const World& world, const CoursePoint& point, float offset_m) {
 }
 
 GridPlace grid_place(const Mission& mission, uint32_t car) {
-  constexpr float row_m = 7;
+  constexpr float row_m = 9;
   const uint32_t rivals = rivals_in(mission.spec);
   const Field field = mission.rules().field;
   const uint32_t slot = field == Field::Chasers && car > 0 ? car - 1 : car;

@@ -7,9 +7,11 @@ namespace lowbeam {
 namespace {
 
 Ability ability_for(MissionKind kind) {
-  if (kind == MissionKind::Delivery || kind == MissionKind::Lesson) return {0.5f, 0.42f, 0.85f};
-  if (kind == MissionKind::NightRun) return {0.68f, 0.6f, 1};  // as much as one lamp would show
-  return {0.82f, 0.76f, 1.35f, true, kind == MissionKind::Drift};
+  if (kind == MissionKind::Delivery || kind == MissionKind::Lesson) return {0.5f, 0.45f, 1, 0.85f};
+  // No faster than one lamp would show the road.
+  if (kind == MissionKind::NightRun) return {0.66f, 0.6f, 1, 1};
+  if (kind == MissionKind::Drift) return {0.66f, 0.6f, 1, 0.8f, false, true};
+  return {0.78f, 0.75f, 1, 1.3f, true};
 }
 
 RaceView view_of_player(const Simulation& simulation, uint32_t point) {

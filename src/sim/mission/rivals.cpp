@@ -60,7 +60,7 @@ RaceView view_of_rival(const MissionState& state, const Mission& mission, size_t
   RaceView view{&course, &spec, &own.car, soak, ability_of(mission.spec.skill)};
   const Field field = mission.rules().field;
   // Those further up the grid are a little slower, so the field stays together and changes order.
-  const float form = field == Field::Quarry ? 0.88f : 1 - 0.012f * static_cast<float>(rival);
+  const float form = field == Field::Quarry ? 1 : 1 - 0.012f * static_cast<float>(rival);
   view.ability.cornering *= form;
   view.ability.haste *= form;
   if (field == Field::Chasers) {

@@ -100,7 +100,7 @@ void slide(MissionState& state, const CarState& car, float blow_m_s) {
   constexpr uint32_t linking_steps = 2 * steps_per_second;
   constexpr float points_per_m = 10;
   const Vec3 velocity = car.local_velocity();
-  const float angle = ramp(0.1f, 0.45f, std::abs(velocity.x) / std::max(velocity.z, 1.0f));
+  const float angle = ramp(0.08f, 0.3f, std::abs(velocity.x) / std::max(velocity.z, 1.0f));
   const bool slides = angle > 0 && velocity.z > 5 && state.point + 1 >= state.furthest_point &&
                       car.wheels_on_asphalt > 0;
   const float multiplier = 1 + std::min(2.0f, state.chain / 300);
@@ -120,7 +120,7 @@ float nearest_rival_m(const MissionState& state, Vec3 position) {
 
 void pursue(MissionState& state, const Conduct& conduct) {
   constexpr float close_m = 22;
-  constexpr float to_catch_s = 12;
+  constexpr float to_catch_s = 25;
   const bool is_close = nearest_rival_m(state, conduct.car->body.pose.position) < close_m;
   state.meter = saturate(state.meter + (is_close ? 1 : -0.3f) * step_s / to_catch_s +
                          0.04f * conduct.rammed_m_s);

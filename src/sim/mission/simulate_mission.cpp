@@ -61,7 +61,7 @@ void Simulation::list_users_round(size_t car, std::vector<RoadUser>& users) cons
 
 // Where the way is marked, or the car has kept to the shortest one anyway.
 std::optional<Pose> Simulation::place_on_course() {
-  constexpr float near_m = 25;
+  constexpr float near_m = 60;
   MissionState& state = state_.mission;
   if (state.phase != Phase::Running) return std::nullopt;
   const Course& course = mission_.course;
