@@ -62,7 +62,8 @@ bool try_collectible(Simulation& simulation, size_t index) {
   }
   const LanePlace nearest = nearest_lane(roads, place, {0, 1});
   return std::ranges::any_of(std::array{0.0f, -15.0f, 15.0f, -35.0f, 35.0f}, [&](float along_m) {
-    return try_from({{nearest.place.road, nearest.place.at_m + along_m}, nearest.direction, nearest.lane}, 8);
+    return try_from(
+        {{nearest.place.road, nearest.place.at_m + along_m}, nearest.direction, nearest.lane}, 8);
   });
 }
 

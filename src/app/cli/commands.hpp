@@ -33,6 +33,8 @@ struct Job {
   std::filesystem::path record;
   std::filesystem::path replay;
   std::string mission;
+  bool proves = false;  // the missions, by driving them
+  bool lists_collectibles = false;
   double seconds = 0;  // to drive for, or before the first picture
   double fps = 60;
   uint32_t frames = 1;
@@ -72,6 +74,7 @@ Report run_sim(const Job& job);
 Report run_bench(const Job& job);
 Report run_bench_edits(const Job& job);
 Report run_check(const Job& job);
+Report run_missions(const Job& job);
 Report run_test_car(const Job& job);
 Report run_import(const Job& job);
 Report run_template(const Job& job);

@@ -16,6 +16,25 @@ namespace {
 constexpr int bad_input_exit = 2;
 constexpr double max_seconds = 86'400;
 
+// `rows` are objects, each with some of the keys of the fullest.
+void print_table(const Report& rows) {
+  if (rows.empty()) return;
+  std::vector<std::string> lines(rows.size() + 1);
+  for (const auto& column :
+       std::max_element(rows.begin(), rows.end(), [](const Report& a, const Report& b) {
+         return a.size() < b.size();
+       })->items()) {
+    const size_t start = std::ranges::max(lines, {}, &std::string::size).size();
+    for (std::string& line : lines) line.resize(start == 0 ? 0 : start + 2, ' ');
+    lines[0] += column.key();
+    for (size_t i = 0; i < rows.size(); ++i) {
+      const Report cell = rows[i].value(column.key(), Report(""));
+      lines[i + 1] += cell.is_string() ? cell.get<std::string>() : cell.dump();
+    }
+  }
+  for (const std::string& line : lines) std::cout << line << '\n';
+}
+
 // One subcommand, with the job that its flags fill in.
 class Subcommand {
  public:
@@ -151,6 +170,20 @@ class Subcommand {
     return *this;
   }
 
+  Subcommand& with_proof() {
+    CLI::Option* only =
+        parser_->add_option("--mission", job_.mission, "Only this one")->type_name("ID");
+    CLI::Option* prove = parser_->add_flag(
+        "--prove", job_.proves, "Drive each on autopilot, at half throttle and not at all");
+    parser_->add_option("--out", job_.out, "Write the world, with the medals that those drives set")
+        ->type_name("F.json")
+        ->needs(prove);
+    parser_
+        ->add_flag("--collectibles", job_.lists_collectibles, "Drive to each collectible instead")
+        ->excludes(only, prove);
+    return *this;
+  }
+
   Subcommand& with_sound() {
     for (const std::string_view name : volume_options) {
       add_setting(std::string(name), "0..1", "From silent to full (the default)");
@@ -185,6 +218,10 @@ class Subcommand {
     };
     if (json_) {
       std::cout << dump(report) << '\n';
+      return;
+    }
+    if (report.is_array()) {
+      print_table(report);
       return;
     }
     for (const auto& [key, value] : report.items()) {
@@ -246,6 +283,7 @@ int run(int argc, char** argv) {
       .add_option("--out", render.job().out, "The picture to write")
       ->type_name("F.png")
       ->required();
+  render.parser().add_option("--mission", render.job().mission, "Drive this one")->type_name("ID");
   render.parser().add_flag("--hud", render.job().hud, "Draw the HUD too");
   render.with_number("after", "Seconds to drive first", &Job::seconds, 0, max_seconds)
       .with_number("crash", "Then throw the car at the nearest obstacle, at this many km/h",
@@ -281,6 +319,9 @@ int run(int argc, char** argv) {
   Subcommand check(app, "check", "Check a world or a car, and count what is in it", run_check, {});
   check.with_world();
 
+  Subcommand missions(app, "missions", "List a world's missions, or prove them", run_missions, {});
+  missions.with_world().with_proof();
+
   Subcommand test_car(app, "test-car", "Take a car round the proving ground", run_test_car, {});
   test_car.with_track();
 
@@ -301,11 +342,12 @@ int run(int argc, char** argv) {
   }
   if (app.get_subcommands().empty()) {
     throw InputError(
-        "expected a command: play, render, sim, bench, check, test-car, import or template; see "
+        "expected a command: play, render, sim, bench, check, missions, test-car, import or "
+        "template; see "
         "--help");
   }
-  for (const Subcommand* subcommand :
-       {&play, &render, &sim, &bench, &bench_edits, &check, &test_car, &import, &starter}) {
+  for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &bench_edits, &check,
+                                       &missions, &test_car, &import, &starter}) {
     subcommand->run_if_chosen();
   }
   return 0;

@@ -43,6 +43,12 @@ Report run_render(const Job& job) {
   Input input;
   input.hands = job.hands;
   if (!job.replay.empty()) watch_replay(job, session.game());
+  if (!job.mission.empty()) {
+    naming_errors("--mission", [&] {
+      Career& career = session.game().career();
+      career.start(find_mission(career.missions(), job.mission));
+    });
+  }
   if (job.screen.empty()) {
     session.drive().skip(job.seconds);
   } else {

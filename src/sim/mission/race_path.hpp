@@ -35,7 +35,8 @@ inline float homing_m_s2(float astray_m, float leftward_m_s, float speed_m_s, fl
   const float wanted_m_s =
       std::min({gap_m / closing_s, std::sqrt(0.45f * grip_m_s2 * gap_m), 0.5f * speed_m_s});
   const float most_m_s2 = std::min(0.6f * grip_m_s2, 0.2f * square(speed_m_s));
-  return std::clamp((std::copysign(wanted_m_s, -astray_m) - leftward_m_s) / settling_s, -most_m_s2, most_m_s2);
+  return std::clamp((std::copysign(wanted_m_s, -astray_m) - leftward_m_s) / settling_s, -most_m_s2,
+                    most_m_s2);
 }
 
 }  // namespace lowbeam

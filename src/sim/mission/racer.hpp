@@ -11,7 +11,7 @@ struct Ability {
   float cornering = 0.6f;  // the shares of the tyres' grip that it dares to use
   float braking = 0.6f;
   float throttle = 1;  // the most that it uses
-  float haste = 1;  // scales its top speed, which follows the road's limit
+  float haste = 1;     // scales its top speed, which follows the road's limit
   bool boosts = false;
   bool drifts = false;
 };
