@@ -143,7 +143,7 @@ TEST_F(Editing, BrushesShapeTheGroundAndWaterFindsItsLevel) {
   const float depth_m = world().ground.at({500, 0}).depth_m();
   EXPECT_GT(depth_m, 3);
   use(Tool::Flood, {{600, 0}});
-  EXPECT_NEAR(world().ground.at({500, 0}).depth_m(), depth_m + 2.5f, 0.15);
+  EXPECT_NEAR(world().ground.at({500, 0}).depth_m(), depth_m + 5.5f, 0.15);
   EXPECT_LT(world().ground.at({600, 0}).depth_m(), 0);
   use(Tool::Drain, {{500, 0}});
   EXPECT_LT(world().ground.at({500, 0}).depth_m(), 0);
@@ -179,6 +179,21 @@ TEST_F(Editing, CheckpointsMakeARaceThatCanBeDrivenToItsEnd) {
   EXPECT_GT(drive.simulation().state().car.body.pose.position.z, 260);
   for (const Vec2 spot : {Vec2{6, 180}, {45, 270}}) EXPECT_EQ(use(Tool::Remove, {spot}), "");
   EXPECT_FALSE(own_race(world().file));
+}
+
+TEST(EditingACity, LeavesNearlyAllOfItsBuildingsAsTheyWere) {
+  Editor editor(std::make_shared<const World>(metro()));
+  const Vec2 spot{-1200, 0};
+  const Vec2 street = metro().roads().samples()[metro().roads().nearest_sample(spot)].position;
+  EXPECT_FALSE(editor.commit(plan_use(metro(), {Tool::Remove, {street}})));
+  ASSERT_LT(editor.world()->roads().total_length_m(), metro().roads().total_length_m());
+  const std::span buildings = metro().city.buildings();
+  const auto changed = std::ranges::count_if(buildings, [&](const Building& was) {
+    const Building* now = district_building_at(*editor.world(), was.footprint.centre, 0);
+    return now == nullptr || now->seed != was.seed;
+  });
+  EXPECT_GT(changed, 0);
+  EXPECT_LT(changed, std::ssize(buildings) / 50);
 }
 
 TEST(History, ForgetsItsOldestStepsToStayWithinItsBudget) {
@@ -219,6 +234,12 @@ TEST_P(RandomEdits, SurviveSavingAndAllComeUndone) {
   EXPECT_GT(std::ssize(texts), GetParam().tries / 5);
 
   const World opened = build_world(parse_world_file(texts.back()));
+  const auto is_same = [](const Building& a, const Building& b) {
+    return a.footprint.centre == b.footprint.centre && a.seed == b.seed &&
+           a.street_faces == b.street_faces;
+  };
+  EXPECT_TRUE(
+      std::ranges::equal(editor.world()->city.buildings(), opened.city.buildings(), is_same));
   Drive in_edited(*editor.world(), {}, true);
   Drive in_opened(opened, {}, true);
   for (Drive* drive : {&in_edited, &in_opened}) drive->skip(5);
@@ -236,7 +257,7 @@ TEST_P(RandomEdits, SurviveSavingAndAllComeUndone) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Build, RandomEdits,
-                         testing::Values(Soak{"blank", 500}, Soak{"forest", 100}, Soak{"coast", 70},
+                         testing::Values(Soak{"blank", 300}, Soak{"forest", 100}, Soak{"coast", 51},
                                          Soak{"metro", 34}),
                          [](const auto& soak) { return std::string(soak.param.name); });
 

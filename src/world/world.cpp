@@ -1,6 +1,7 @@
 #include "world/world.hpp"
 
 #include "core/error.hpp"
+#include "world/city/lot_cache.hpp"
 #include "world/city/lots.hpp"
 #include "world/city/villages.hpp"
 #include "world/road_heights.hpp"
@@ -77,7 +78,9 @@ std::vector<Pose> place_posts(const Ground& ground, const RoadStyle& style) {
 
 bool World::has_city() const { return !file.city.districts.empty(); }
 
-World build_world(WorldFile file) {
+World build_world(WorldFile file) { return build_world(std::move(file), nullptr); }
+
+World build_world(WorldFile file, LotCache* lots) {
   RoadGraph roads(roads_as_driven(file), file.traffic.drives_on_left);
   if (file.traffic.signals) roads.set_signals(*file.traffic.signals);
   require_on_road(file, roads, file.spawn, 0, "spawn");
@@ -93,7 +96,7 @@ World build_world(WorldFile file) {
     if (shortcut.ramp_m > 0) sites.push_back(build_jump(shortcut, ground));
   }
   std::vector<Pose> posts = place_posts(ground, file.road_style);
-  City city(plan_buildings(file, ground), file.size_m);
+  City city(plan_buildings(file, ground, lots), file.size_m);
   auto built = std::make_shared<const Built>(plan_built(file, ground, city));
   return {std::move(file),  std::move(ground), std::move(city),
           std::move(sites), std::move(posts),  std::move(built)};

@@ -182,7 +182,7 @@ std::unique_ptr<Screen> build_screen() { return std::make_unique<BuildScreen>();
 void dress_for_building(Game& game, Snapshot& moment) {
   if (!game.is_showing_edits()) return;
   const Project& project = *game.project;
-  constexpr std::array hours{10.5f, 17.5f, 23.0f};
+  constexpr std::array hours{9.0f, 17.5f, 23.0f};
   WeatherState weather = game.drive().simulation().state().weather;
   weather.set({.hour = hours[static_cast<size_t>(project.light)]});
   weather.rain = weather.soak = 0;

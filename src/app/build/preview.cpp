@@ -101,6 +101,10 @@ void Preview::draw_figure(Canvas& canvas, const Viewport& view, const Figure& fi
       project(view, figure.points);
       stroke(canvas, pen, false);
       break;
+    case Figure::Kind::Thread:
+      project(view, figure.points);
+      canvas.polyline(line_, 1, {theme::paper, 0.55f});
+      break;
     case Figure::Kind::Area:
       draw_area(canvas, view, figure, pen);
       break;

@@ -36,7 +36,8 @@ Project::Project(std::shared_ptr<const World> world, Storage& storage,
                  const std::optional<Kept>& source)
     : editor(std::move(world)), shelf_(storage), drafted_(editor.world()) {
   const WorldFile& file = editor.world()->file;
-  name_ = unchanged_name_ = drafted_name_ = source ? file.name : fresh_name(file.name, shelf_);
+  editor.name = unchanged_name_ = drafted_name_ =
+      source ? file.name : fresh_name(file.name, shelf_);
   if (source && source->is_draft) {
     draft_ = *source;
     saved_ = {.slot = source->saved_slot, .stamp = source->saved_stamp};
@@ -47,7 +48,7 @@ Project::Project(std::shared_ptr<const World> world, Storage& storage,
 }
 
 bool Project::has_unsaved_work() const {
-  return name_ != unchanged_name_ || editor.world()->file != unchanged_;
+  return editor.name != unchanged_name_ || editor.world()->file != unchanged_;
 }
 
 bool Project::owns(const Kept& kept) const {
@@ -57,22 +58,22 @@ bool Project::owns(const Kept& kept) const {
 
 std::string Project::text() const {
   WorldFile file = editor.world()->file;
-  file.name = name_;
+  file.name = editor.name;
   return write_world_file(file);
 }
 
 void Project::save() {
-  saved_.name = name_;
+  saved_.name = editor.name;
   saved_ = shelf_.write(saved_, text());
   unchanged_ = editor.world()->file;
-  unchanged_name_ = name_;
+  unchanged_name_ = editor.name;
   drafted_.reset();
   keep_draft();
 }
 
 NamedFile Project::as_file() const {
   std::string stem;
-  for (const char letter : lower_case(name_)) {
+  for (const char letter : lower_case(editor.name)) {
     const bool is_plain = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
     if (is_plain || (!stem.empty() && stem.back() != '-')) stem += is_plain ? letter : '-';
   }
@@ -81,13 +82,13 @@ NamedFile Project::as_file() const {
 }
 
 std::optional<std::string> Project::keep_draft() noexcept {
-  if (drafted_.lock() == editor.world() && drafted_name_ == name_) return std::nullopt;
+  if (drafted_.lock() == editor.world() && drafted_name_ == editor.name) return std::nullopt;
   try {
     drafted_ = editor.world();
-    drafted_name_ = name_;
+    drafted_name_ = editor.name;
     if (has_unsaved_work()) {
-      draft_ =
-          shelf_.write({true, draft_.slot, name_, draft_.stamp, saved_.slot, saved_.stamp}, text());
+      draft_ = shelf_.write(
+          {true, draft_.slot, editor.name, draft_.stamp, saved_.slot, saved_.stamp}, text());
     } else if (draft_.slot != 0) {
       shelf_.remove(std::exchange(draft_, {.is_draft = true}));
     }

@@ -21,8 +21,8 @@ class Project {
   Project& operator=(const Project&) = delete;
   ~Project() { keep_draft(); }
 
-  const std::string& name() const { return name_; }
-  void rename(std::string name) { name_ = std::move(name); }
+  const std::string& name() const { return editor.name; }
+  void rename(std::string name) { editor.name = std::move(name); }
   bool has_unsaved_work() const;
   bool is_on_shelf() const { return saved_.slot != 0; }
   bool owns(const Kept& kept) const;
@@ -43,7 +43,6 @@ class Project {
   std::string text() const;
 
   Shelf shelf_;
-  std::string name_;
   Kept saved_;
   Kept draft_{.is_draft = true};
   std::optional<WorldFile> unchanged_;  // as last saved or opened; a draft has never been either

@@ -10,15 +10,17 @@ struct Group {
   Icon icon;
   Tool first;
   size_t count;
+  bool has_setting = false;
 };
 
-constexpr std::array<Group, ToolBar::group_count> groups{{{"Look", Icon::Arrows, Tool::Look, 1},
-                                                          {"Land", Icon::Hill, Tool::Raise, 4},
-                                                          {"Water", Icon::Waves, Tool::Flood, 2},
-                                                          {"Roads", Icon::Road, Tool::Road, 3},
-                                                          {"Place", Icon::House, Tool::House, 5},
-                                                          {"Course", Icon::Flag, Tool::Start, 2},
-                                                          {"Remove", Icon::Bin, Tool::Remove, 1}}};
+constexpr std::array<Group, ToolBar::group_count> groups{
+    {{"Look", Icon::Arrows, Tool::Look, 1},
+     {"Land", Icon::Hill, Tool::Raise, 4, true},
+     {"Water", Icon::Waves, Tool::Flood, 2},
+     {"Roads", Icon::Road, Tool::Road, 3, true},
+     {"Place", Icon::House, Tool::House, 5, true},
+     {"Course", Icon::Flag, Tool::Start, 2},
+     {"Remove", Icon::Bin, Tool::Remove, 1}}};
 
 constexpr std::array brushes_m{12.0f, 25.0f, 40.0f, 70.0f, 120.0f, 200.0f};
 constexpr size_t drawn_classes = 3;  // country, street and avenue
@@ -108,6 +110,10 @@ void ToolBar::offer_groups(Ui& ui, Box& room) {
 
 void ToolBar::offer_setting(Ui& ui, const Box& card) {
   Box keys = inside_of(cards_.emplace_back(card));
+  if (setting(ui).empty()) {
+    keys_.push_back({keys, "No options", Icon::None, Face::Disabled});
+    return;
+  }
   const bool less = offer(ui, {cut_left(keys, row_height), "Less", Icon::Back});
   const bool more = offer(ui, {cut_right(keys, row_height), "More", Icon::Next});
   if (less || ui.input().was_pressed(Button::LeftBracket)) step_setting(-1);
@@ -117,17 +123,16 @@ void ToolBar::offer_setting(Ui& ui, const Box& card) {
   if (offer(ui, {keys, setting_, Icon::None, Face::Value})) step_setting(1);
 }
 
-// The setting stands beside the tools where there is room, and otherwise above them. The tools keep
-// their place whether it is there or not.
+// The setting stands beside the tools where there is room, and otherwise above them. A group keeps
+// its layout whichever of its tools is chosen.
 void ToolBar::offer_tools(Ui& ui, Box& room) {
   const Group& group = groups[group_];
   if (group.count == 1) return;
   const float width = std::min(84 * static_cast<float>(group.count), room.size().x - 2 * padding);
   const float aside = gap + setting_width + 2 * padding;
-  const bool is_beside = width + 2 * padding + aside <= room.size().x;
-  Box card = take_card(room, {width, row_height});
-  const float overhang = is_beside ? std::max(0.0f, card.high.x + aside - room.high.x) : 0;
-  card = around(card.centre() - Vec2{overhang, 0}, card.size());
+  const bool is_beside = group.has_setting && width + 2 * padding + aside <= room.size().x;
+  Box row = take_card(room, {width + (is_beside ? aside : 0), row_height});
+  const Box card = cut_left(row, width + 2 * padding, gap);
   cards_.push_back(card);
   for (size_t i = 0; i < group.count; ++i) {
     if (offer(ui, {cell(inside_of(card), i, group.count, 1, 0),
@@ -136,9 +141,8 @@ void ToolBar::offer_tools(Ui& ui, Box& room) {
       last_used_[group_] = i;
     }
   }
-  if (setting(ui).empty()) return;
-  offer_setting(ui, is_beside ? Box{{card.high.x + gap, card.low.y}, card.high + Vec2{aside, 0}}
-                              : take_card(room, {setting_width, row_height}));
+  if (!group.has_setting || (!is_beside && setting(ui).empty())) return;
+  offer_setting(ui, is_beside ? row : take_card(room, {setting_width, row_height}));
 }
 
 ToolBar::Command ToolBar::offer_commands(Ui& ui, Box room, const Offers& offers) {

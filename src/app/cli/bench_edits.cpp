@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <ctime>
 
 #include <nlohmann/json.hpp>
@@ -26,8 +27,9 @@ double busy_ms(const auto& work) {
 }
 
 Report summary_of(const std::vector<double>& times_ms) {
-  const auto at = [&](double share) { return std::round(percentile(times_ms, share) * 10) / 10; };
-  return times_ms.empty() ? Report{} : Report{{"median", at(0.5)}, {"worst", at(1)}};
+  if (times_ms.empty()) return {};
+  return {{"median", std::lround(percentile(times_ms, 0.5))},
+          {"worst", std::lround(std::ranges::max(times_ms))}};
 }
 
 }  // namespace
@@ -91,7 +93,7 @@ Report run_bench_edits(const Job& job) {
   for (size_t tool = 0; tool < by_tool_ms.size(); ++tool) {
     if (by_tool_ms[tool].empty()) continue;
     report["worst_ms"][build::tool_guides[tool].name] =
-        std::lround(percentile(by_tool_ms[tool], 1));
+        std::lround(std::ranges::max(by_tool_ms[tool]));
   }
   return report;
 }

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "game/build/standing_things.hpp"
+#include "world/city/lots.hpp"
 #include "world/file_parts.hpp"
 
 namespace lowbeam::build {
@@ -53,13 +54,19 @@ void add_regraded_roads(const World& before, const World& after, MapBox& extent)
 
 }  // namespace
 
+Editor::Editor(std::shared_ptr<const World> world, size_t budget_bytes)
+    : world_(std::move(world)), budget_bytes_(budget_bytes) {
+  plan_buildings(world_->file, world_->ground, &lots_);  // so that the first edit is quick too
+}
+
 Editor::Outcome Editor::outcome_of(const Plan& plan) const {
   if (!plan.can_apply()) return {.objection = plan.objection};
   WorldFile file = world_->file;
   plan.apply(file);
+  if (!name.empty()) file.name = name;
   Outcome outcome{.extent = plan.extent.value_or(everywhere)};
   try {
-    outcome.world = std::make_shared<const World>(build_world(std::move(file)));
+    outcome.world = std::make_shared<const World>(build_world(std::move(file), &lots_));
   } catch (const InputError& error) {
     return {.objection =
                 Objection{error.what(), (outcome.extent.low + outcome.extent.high) / 2.0f}};
@@ -98,7 +105,7 @@ std::optional<Objection> Editor::commit(const Plan& plan, bool continues) {
 void Editor::travel(std::deque<Step>& from, std::deque<Step>& to) {
   if (from.empty()) return;
   Step& step = from.back();
-  auto world = std::make_shared<const World>(build_world(std::move(step.file)));
+  auto world = std::make_shared<const World>(build_world(std::move(step.file), &lots_));
   to.push_back({world_->file, step.extent, step.bytes});
   widen(changes_, step.extent);
   from.pop_back();

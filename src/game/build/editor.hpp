@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "game/build/plan.hpp"
+#include "world/city/lot_cache.hpp"
 
 namespace lowbeam::build {
 
@@ -16,11 +17,13 @@ class Editor {
   static constexpr size_t max_steps = 500;
 
   // The oldest steps are forgotten once they cost more than the budget.
-  explicit Editor(std::shared_ptr<const World> world, size_t budget_bytes = usual_budget_bytes)
-      : world_(std::move(world)), budget_bytes_(budget_bytes) {}
+  explicit Editor(std::shared_ptr<const World> world, size_t budget_bytes = usual_budget_bytes);
 
   // Another after every change.
   const std::shared_ptr<const World>& world() const { return world_; }
+
+  // What worlds are called from the next edit on. The world as it was opened keeps its own name.
+  std::string name;
 
   // Builds the world that a plan would make, to find the faults that show only then.
   std::optional<Objection> try_out(const Plan& plan) const;
@@ -58,6 +61,7 @@ class Editor {
   std::deque<Step> done_;
   std::deque<Step> undone_;
   MapBox changes_;
+  mutable LotCache lots_;
 };
 
 // Level grass with one short road, over water that a little digging reaches.

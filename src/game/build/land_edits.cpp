@@ -114,6 +114,23 @@ Figure shoreline(const World& world, Vec2 centre, float reach_m, float level_m) 
   return figure;
 }
 
+// A net over the ground within a circle, by which its shape can be read from above.
+void add_net(const World& world, Vec2 centre, float radius_m, Plan& plan) {
+  constexpr int lines = 3;  // on each side of the middle
+  constexpr int steps = 14;
+  for (const Vec2 along : {Vec2{1, 0}, Vec2{0, 1}}) {
+    for (int line = -lines; line <= lines; ++line) {
+      const float aside = ratio(line, lines + 0.7f);
+      const Vec2 middle = centre + left_of(along) * (aside * radius_m);
+      const Vec2 half = along * (std::sqrt(1 - square(aside)) * radius_m);
+      Figure& thread = plan.figures.emplace_back(Figure{Figure::Kind::Thread});
+      for (int step = 0; step <= steps; ++step) {
+        thread.points.push_back(on_surface(world, middle + half * (ratio(2 * step, steps) - 1)));
+      }
+    }
+  }
+}
+
 std::vector<Vec2> outline_for(const ToolUse& use) {
   const float spacing_m = std::max(8.0f, use.reach_m);
   std::vector<Vec2> ring;
@@ -142,7 +159,10 @@ Plan plan_brush(const World& world, const ToolUse& use) {
       .figures = {draped_area(world, circle_round(hand, radius_m, 36)), pin_at(world, hand, 0)}};
   if (world.has_city()) plan.objection = {std::string(city_is_flat), hand};
   if (is_off_map(world, hand)) plan.objection = {"That is off the map", hand};
-  if (use.seconds == 0) return plan;
+  if (use.seconds == 0) {
+    add_net(world, hand, radius_m, plan);
+    return plan;
+  }
   MapBox box;
   for (const Vec2 point : use.path) box.hold(point, radius_m);
   plan.apply = [&world, use, box](WorldFile& file) { sculpt(world, use, box, file.land.sculpt); };

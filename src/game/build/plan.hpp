@@ -99,6 +99,7 @@ struct ToolUse {
 struct Figure {
   enum class Kind : uint8_t {
     Line,
+    Thread,  // a fine line
     Area,    // a closed line, with walls if it has a height
     Ribbon,  // pairs of points, left and right
     Pins,    // each point by itself, on a pole if it has a height

@@ -40,8 +40,30 @@ std::vector<Vec2> steadied(std::span<const Vec2> path, float reach_m) {
   return smooth;
 }
 
+// A flat city's heights are given, not worked out: level at each end for a junction, then as steep
+// as is comfortable up to a height that clears the streets.
+void arch(std::vector<RoadNode>& nodes, float length_m) {
+  constexpr float level_m = 24;
+  constexpr float climb_m = 85;
+  constexpr float top_m = headroom_m + deck_depth_m + 1;
+  if (nodes.size() == 2) {
+    const Vec2 from = nodes[0].at;
+    const Vec2 to = nodes[1].at;
+    const int spans = std::max(1, static_cast<int>(length_m / level_m));
+    nodes.clear();
+    for (int i = 0; i <= spans; ++i) nodes.push_back({rounded(mix(from, to, ratio(i, spans)))});
+  }
+  float along_m = 0;
+  for (size_t i = 1; i + 1 < nodes.size(); ++i) {
+    along_m += distance(nodes[i - 1].at, nodes[i].at);
+    const float from_end_m = std::min(along_m, length_m - along_m);
+    nodes[i].rise_m =
+        std::floor(10 * top_m * ramp(level_m + 4, level_m + climb_m, from_end_m)) / 10;
+  }
+}
+
 // One ribbon for each run of samples that `shows`.
-void add_ribbons(const World& world, const RoadGraph& graph, const auto& shows, Plan& plan) {
+void add_ribbons(const RoadGraph& graph, const auto& shows, const auto& height_of, Plan& plan) {
   constexpr uint32_t stride = 2;
   uint32_t run = 0;
   for (uint32_t i = 0; i < graph.samples().size(); ++i) {
@@ -57,7 +79,7 @@ void add_ribbons(const World& world, const RoadGraph& graph, const auto& shows, 
     if (run++ % stride != 0 && goes_on(i + 1)) continue;
     const RoadSample& sample = graph.samples()[i];
     const Vec2 aside = sample.left() * graph.profile_at(i).half_width_m();
-    const float height_m = visible_height(world, sample.position);
+    const float height_m = height_of(sample);
     plan.figures.back().points.push_back(at_height(sample.position + aside, height_m));
     plan.figures.back().points.push_back(at_height(sample.position - aside, height_m));
   }
@@ -73,7 +95,18 @@ Plan complete(RoadDraft& draft, const ToolUse& use) {
     return refused("Too many roads are crowded here", use.path.back());
   }
   const RoadGraph& graph = draft.graph();
-  add_ribbons(draft.world(), graph, [&](uint32_t i) { return draft.is_new(i); }, plan);
+  // A bridge is shown no lower than the line between its ends.
+  const auto height_of = [&](const RoadSample& sample) {
+    const World& world = draft.world();
+    const float surface_m = std::max(visible_height(world, sample.position),
+                                     world.ground.height(sample.position) + sample.height_m);
+    if (use.tool != Tool::Bridge) return surface_m;
+    const float gone_m = distance(sample.position, use.path.front());
+    const float share = gone_m / (gone_m + distance(sample.position, use.path.back()) + 1);
+    return std::max(surface_m, mix(visible_height(world, use.path.front()),
+                                   visible_height(world, use.path.back()), share));
+  };
+  add_ribbons(graph, [&](uint32_t i) { return draft.is_new(i); }, height_of, plan);
   Figure joins{Figure::Kind::Pins};
   for (const Junction& junction : graph.junctions()) {
     if (std::ranges::any_of(junction.arms, [&](const Arm& arm) {
@@ -150,8 +183,11 @@ void cut(RoadDraft& draft, const Link& link) {
     return std::ranges::min_element(
         road.nodes, {}, [&](const RoadNode& node) { return std::abs(node.along_m - wanted_m); });
   };
-  const auto from = node_at(link.from.at_m);
-  const auto to = node_at(link.to.at_m);
+  // The world's graph has its ramps turned round for traffic on the left.
+  const bool is_turned = road.spec.profile.kind == RoadClass::Ramp &&
+                         draft.world().file.traffic.drives_on_left && !road.spec.closed;
+  const auto from = node_at(is_turned ? length_m - link.to.at_m : link.from.at_m);
+  const auto to = node_at(is_turned ? length_m - link.from.at_m : link.to.at_m);
   std::vector<RoadNode> head(road.nodes.begin(), from + 1);
   std::vector<RoadNode> tail(to, road.nodes.end());
   if (std::exchange(road.spec.closed, false)) {
@@ -181,9 +217,10 @@ Plan plan_road(const World& world, const ToolUse& use) {
   const RoadClass kind =
       world.has_city() ? std::max(use.settings.road, RoadClass::Street) : use.settings.road;
   DraftRoad road{.spec = {.profile = default_profile(kind)}, .is_changed = true};
-  for (const Vec2 point : points) {
-    road.nodes.push_back({point, 0, is_bridge ? Passage{Structure::Bridge, 1} : Passage{}});
-  }
+  const bool is_flat_city = world.has_city() && !world.has_land();
+  const Passage passage = is_bridge && !is_flat_city ? Passage{Structure::Bridge, 1} : Passage{};
+  for (const Vec2 point : points) road.nodes.push_back({point, 0, passage});
+  if (is_bridge && is_flat_city) arch(road.nodes, length_m);
   if (world.file.roads.size() >= max_roads ||
       world.roads().total_length_m() + length_m > max_road_m) {
     return refused("This world has all the roads that it can hold", use.path.back());
@@ -224,7 +261,8 @@ Plan plan_road_removal(const World& world, uint32_t sample) {
   Plan plan{.caption = std::format("Remove {:.0f} m of {}", link.to.at_m - link.from.at_m,
                                    chosen.level == Level::Deck ? "bridge" : "road")};
   add_ribbons(
-      world, roads, [&](uint32_t i) { return roads.samples()[i].link == chosen.link; }, plan);
+      roads, [&](uint32_t i) { return roads.samples()[i].link == chosen.link; },
+      [](const RoadSample& there) { return there.height_m; }, plan);
   for (const SiteSpec& site : world.file.sites) {
     const RoadSample there = roads.at(site.place);
     if (there.link != chosen.link) continue;

@@ -13,6 +13,7 @@ constexpr float node_gap_m = 9;  // a node nearer than this to a new one would k
 struct Meeting {
   Vec2 point;
   std::array<RoadPlace, 2> places;
+  bool is_an_end = false;
 };
 
 float gap_along(const Road& road, float a_m, float b_m) {
@@ -59,7 +60,7 @@ void find_loose_ends(const RoadDraft& draft, float reach_m, std::vector<Meeting>
                    layer_of(draft.node_before(other).passage) >= 0;
           });
       if (spot && spot->distance_m < graph.profile_at(spot->sample).half_width_m() + reach_m) {
-        add_meeting(meetings, {spot->position, {spot->place, {end.road, end.along_m}}});
+        add_meeting(meetings, {spot->position, {spot->place, {end.road, end.along_m}}, true});
       }
     }
   }
@@ -87,7 +88,7 @@ void find_crossings(const RoadDraft& draft, std::vector<Meeting>& meetings) {
   }
 }
 
-// A meeting moves to a junction that is near, or else to the end of a road that was there before.
+// A meeting moves to a junction that is near. A new end also moves to an old one.
 void settle(const RoadDraft& draft, Meeting& meeting) {
   const RoadGraph& graph = draft.graph();
   const Vec2 found = meeting.point;
@@ -99,8 +100,8 @@ void settle(const RoadDraft& draft, Meeting& meeting) {
       const float gap_m = gap_along(graph.roads()[place.road], node.along_m, place.at_m);
       if (gap_m > junction_gap_m || node.rise_m != 0) continue;
       const bool is_shared = is_junction(graph, node.at);
-      const bool is_old_end =
-          is_end(road, node) && !draft.is_new(graph.sample_at({place.road, node.along_m}));
+      const bool is_old_end = meeting.is_an_end && is_end(road, node) &&
+                              !draft.is_new(graph.sample_at({place.road, node.along_m}));
       const float score = distance(node.at, found) + (is_shared ? 0 : 100);
       if ((!is_shared && !is_old_end) || score >= best) continue;
       best = score;

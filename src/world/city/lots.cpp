@@ -7,6 +7,7 @@
 #include "core/noise.hpp"
 #include "world/city/built_spec.hpp"
 #include "world/city/city.hpp"
+#include "world/city/lot_cache.hpp"
 #include "world/placement.hpp"
 
 namespace lowbeam {
@@ -46,10 +47,27 @@ constexpr float narrowest_m = 5.5f;
 constexpr float shallowest_m = 7;
 constexpr float beside_decks_m = 3.5f;
 constexpr float from_water_m = 9;
+constexpr float street_slack_m =
+    3;  // a wall this far behind the building line is still on the street
 
 // Where a road leaves no room to build, from its centreline.
 float building_line_m(const RoadProfile& profile) {
   return profile.half_width_m() + std::max(profile.pavement_m, beside_decks_m - 0.3f);
+}
+
+MapBox box_of(const Rectangle& area) {
+  const Vec2 reach_m{area.reach({1, 0}), area.reach({0, 1})};
+  return {area.centre - reach_m, area.centre + reach_m};
+}
+
+// Of all in a road's spec that its lots depend on.
+uint64_t hash_of(const RoadSpec& road, const RoadProfile& profile) {
+  const std::array traits{building_line_m(profile), profile.pavement_m,
+                          static_cast<float>(profile.kind), road.closed ? 1.0f : 0.0f,
+                          road.name.empty() ? 1.0f : 0.0f};
+  uint64_t hash = hash_bytes(std::as_bytes(std::span(traits)));
+  hash = hash_bytes(std::as_bytes(std::span(road.points)), hash);
+  return hash_bytes(std::as_bytes(std::span(road.rises_m)), hash);
 }
 
 // A strip of land behind a building line: x runs along the street from `origin`, and y inward.
@@ -105,16 +123,16 @@ class Planner {
         ground_(&ground),
         first_cell_(cell_of(file.size_m / -2.0f, cell_m)),
         cells_(cell_of(file.size_m / 2.0f, cell_m) - first_cell_ + 1),
-        newest_in_cell_(static_cast<size_t>(cells_.x) * cells_.y, none) {
+        newest_in_cell_(static_cast<size_t>(cells_.x) * cells_.y, none),
+        is_disturbed_(newest_in_cell_.size()) {
     for (const Road& road : ground.roads().roads()) {
+      hashes_.push_back(hash_of(file.roads[lines_m_.size()], road.profile));
       lines_m_.push_back(building_line_m(road.profile));
       widest_line_m_ = std::max(widest_line_m_, lines_m_.back());
     }
   }
 
-  void place_landmark(const LandmarkSpec& spec);
-  void line_road(uint32_t road, float side);
-  std::vector<Building> finish();
+  std::vector<Building> plan(LotCache* cache);
 
  private:
   static constexpr float cell_m = 32;
@@ -125,13 +143,27 @@ class Planner {
   };
 
   Strip strip_at(RoadPlace place, float side, Vec2 size_m) const;
+  void for_each_slot_in(const MapBox& box, const auto& visit) const;
   void for_each_cell_under(const Rectangle& area, const auto& visit);
   void block_plots(const Strip& strip);
   Range first_free_run(const Strip& strip, uint32_t road, uint32_t neighbour);
   bool is_buildable(const Rectangle& footprint) const;
   float bustle_of(uint32_t road) const;
+  Building& file_building(const Building& building);
   Building& add(const Rectangle& footprint, uint8_t district);
   float build_at(RoadPlace place, float side, uint8_t district, uint32_t& neighbour);
+  void place_landmark(const LandmarkSpec& spec);
+  void line_link(const Link& link, float side);
+  void settle(Building& building) const;
+
+  // `part` is 0 for the link itself, and 1 and 2 for its sides.
+  uint64_t key_of(const Link& link, uint64_t part) const {
+    const std::array ends_m{link.from.at_m, link.to.at_m};
+    return hash_bytes(std::as_bytes(std::span(ends_m)), hashes_[link.road]) + part;
+  }
+  void disturb(const MapBox& box);
+  void find_changes();
+  void add_frontage(uint64_t key, bool may_reuse, const auto& plan);
 
   const WorldFile* file_;
   const Ground* ground_;
@@ -144,6 +176,13 @@ class Planner {
   std::vector<Range> blocked_;
   std::vector<Building> buildings_;
   Random random_;
+
+  bool remembers_ = false;
+  LotCache stale_;
+  LotCache fresh_;
+  std::vector<uint64_t> hashes_;    // of each road
+  std::vector<bool> is_disturbed_;  // each cell
+  MapBox seen_;                     // by the frontage in hand
 };
 
 // `side` is 1 on the road's left. The strip's front is a chord of the building line.
@@ -158,11 +197,15 @@ Strip Planner::strip_at(RoadPlace place, float side, Vec2 size_m) const {
   return {origin, along, left_of(along) * side, size_m};
 }
 
+void Planner::for_each_slot_in(const MapBox& box, const auto& visit) const {
+  if (box.low.x > box.high.x) return;
+  for_each_cell(glm::max(cell_of(box.low, cell_m) - first_cell_, 0),
+                glm::min(cell_of(box.high, cell_m) - first_cell_, cells_ - 1),
+                [&](Int2 cell) { visit(static_cast<size_t>(cell.y) * cells_.x + cell.x); });
+}
+
 void Planner::for_each_cell_under(const Rectangle& area, const auto& visit) {
-  const Vec2 reach_m{area.reach({1, 0}), area.reach({0, 1})};
-  for_each_cell(glm::max(cell_of(area.centre - reach_m, cell_m) - first_cell_, 0),
-                glm::min(cell_of(area.centre + reach_m, cell_m) - first_cell_, cells_ - 1),
-                [&](Int2 cell) { visit(newest_in_cell_[cell.y * cells_.x + cell.x]); });
+  for_each_slot_in(box_of(area), [&](size_t slot) { visit(newest_in_cell_[slot]); });
 }
 
 void Planner::block_plots(const Strip& strip) {
@@ -179,6 +222,7 @@ void Planner::block_plots(const Strip& strip) {
 // The first stretch of the strip, wide enough to build on, that no road or building takes.
 Range Planner::first_free_run(const Strip& strip, uint32_t road, uint32_t neighbour) {
   const Rectangle area = strip.part({0, strip.size_m.x});
+  seen_.hold(area.centre, length(area.half_m));
   blocked_.clear();
   const RoadGraph& roads = ground_->roads();
   roads.for_each_near(area.centre, length(area.half_m) + widest_line_m_, [&](uint32_t i, float) {
@@ -233,18 +277,25 @@ bool Planner::is_buildable(const Rectangle& footprint) const {
 float Planner::bustle_of(uint32_t road) const {
   const RoadSpec& spec = file_->roads[road];
   if (spec.profile.kind == RoadClass::Avenue) return 0.85f;
-  return spec.name.empty() ? 0.25f + 0.55f * unit_from_hash(scramble(road + 1)) : 1;
+  return spec.name.empty()
+             ? 0.25f + 0.55f * unit_from_hash(
+                                   hash_cell(3, cell_of(spec.points[0] + spec.points.back(), 1)))
+             : 1;
 }
 
-Building& Planner::add(const Rectangle& footprint, uint8_t district) {
-  for_each_cell_under(footprint, [&](uint32_t& newest) {
+Building& Planner::file_building(const Building& building) {
+  for_each_cell_under(building.footprint, [&](uint32_t& newest) {
     filed_.push_back({static_cast<uint32_t>(buildings_.size()), newest});
     newest = static_cast<uint32_t>(filed_.size()) - 1;
   });
-  return buildings_.emplace_back(Building{.footprint = footprint,
-                                          .seed = random_.next(),
-                                          .district = district,
-                                          .style = file_->city.districts[district].style});
+  return buildings_.emplace_back(building);
+}
+
+Building& Planner::add(const Rectangle& footprint, uint8_t district) {
+  return file_building({.footprint = footprint,
+                        .seed = random_.next(),
+                        .district = district,
+                        .style = file_->city.districts[district].style});
 }
 
 void Planner::place_landmark(const LandmarkSpec& spec) {
@@ -322,14 +373,20 @@ float Planner::build_at(RoadPlace place, float side, uint8_t district, uint32_t&
   return std::max(1.0f, run.high + dot(corner - there.position, there.forward) / stretch);
 }
 
-void Planner::line_road(uint32_t road, float side) {
+// Each side of each link has its own random stream, so that no edit reshuffles the whole city.
+void Planner::line_link(const Link& link, float side) {
   const RoadGraph& roads = ground_->roads();
+  const float end_m = roads.roads()[link.road].closed
+                          ? link.to.at_m
+                          : std::min(link.to.at_m, roads.roads()[link.road].length_m - narrowest_m);
   uint32_t neighbour = none;
-  RoadPlace place{road, 0};
-  while (place.at_m < roads.roads()[road].length_m - narrowest_m) {
+  RoadPlace place{link.road, link.from.at_m};
+  const RoadSample start = roads.at(place);
+  random_ = {hash_cell(side > 0 ? 1 : 2, cell_of(start.position + start.forward * 16.0f, 8))};
+  while (place.at_m < end_m) {
     const RoadSample sample = roads.at(place);
     const std::optional<uint8_t> district = ground_->zones().district_at(
-        sample.position + sample.left() * (side * (lines_m_[road] + shallowest_m)));
+        sample.position + sample.left() * (side * (lines_m_[link.road] + shallowest_m)));
     if (district && sample.level == Level::Ground) {
       place.at_m += build_at(place, side, *district, neighbour);
     } else {
@@ -339,56 +396,131 @@ void Planner::line_road(uint32_t road, float side) {
   }
 }
 
-std::vector<Building> Planner::finish() {
-  constexpr float slack_m = 3;
+void Planner::settle(Building& building) const {
   const RoadGraph& roads = ground_->roads();
+  const Rectangle& footprint = building.footprint;
+  building.base_m = ground_->hill_height(footprint.centre + footprint.forward * footprint.half_m.y);
+  if (ground_->has_land()) {
+    // Its shops open on the street, so its back may be dug into the hill.
+    const Rectangle front{footprint.centre + footprint.forward * footprint.half_m.y,
+                          footprint.forward,
+                          {footprint.half_m.x, 0.1f}};
+    building.base_m = stand_on(*ground_, front).floor_m - kerb_height_m;
+    building.plinth_m = std::max(building.base_m - stand_on(*ground_, footprint).base_m, 0.0f);
+  }
+  building.street_faces = 1;
+  Vec2 outward = footprint.forward;
+  for (int face = 1; face < 4; ++face) {
+    outward = left_of(outward);
+    const Vec2 middle = footprint.centre + outward * footprint.reach(outward);
+    roads.for_each_near(middle, widest_line_m_ + street_slack_m, [&](uint32_t i, float squared) {
+      const RoadSample& sample = roads.samples()[i];
+      if (sample.level == Level::Ground &&
+          squared < square(lines_m_[sample.road] + street_slack_m) &&
+          std::abs(dot(sample.forward, outward)) < 0.6f) {
+        building.street_faces |= 1 << face;
+      }
+    });
+  }
+}
+
+void Planner::disturb(const MapBox& box) {
+  for_each_slot_in(box, [&](size_t slot) { is_disturbed_[slot] = true; });
+}
+
+// Marks the land round each link and site that has come or gone since the cache was filled.
+void Planner::find_changes() {
+  const RoadGraph& roads = ground_->roads();
+  for (const Link& link : roads.links()) {
+    MapBox& box = fresh_.obstacles[key_of(link, 0)];
+    const Road& road = roads.roads()[link.road];
+    const auto steps = static_cast<int>((link.to.at_m - link.from.at_m) / road.spacing_m) + 1;
+    const uint32_t first = roads.sample_at({link.road, link.from.at_m});
+    for (int step = 0; step <= steps; ++step) {
+      const uint32_t sample = roads.step(first, step);
+      if (sample != no_sample)
+        box.hold(roads.samples()[sample].position, lines_m_[link.road] + street_slack_m);
+    }
+  }
+  for (const Plot& plot : ground_->plots()) {
+    for (const Rectangle& area : plot.cleared) {
+      fresh_.obstacles[hash_bytes(std::as_bytes(std::span(&area, 1)))] = box_of(area);
+    }
+  }
+  for (const auto& [key, box] : fresh_.obstacles) {
+    if (!stale_.obstacles.contains(key)) disturb(box);
+  }
+  for (const auto& [key, box] : stale_.obstacles) {
+    if (fresh_.obstacles.contains(key)) continue;
+    disturb(box);
+    for (const uint64_t side : {1, 2}) {
+      if (stale_.frontages.contains(key + side)) disturb(stale_.frontages[key + side].seen);
+    }
+  }
+}
+
+// Takes a frontage from the cache if nothing that it looked at has changed, or else plans it.
+void Planner::add_frontage(uint64_t key, bool may_reuse, const auto& plan) {
+  auto known = stale_.frontages.extract(key);
+  if (known) {
+    for_each_slot_in(known.mapped().seen,
+                     [&](size_t slot) { may_reuse = may_reuse && !is_disturbed_[slot]; });
+  }
+  if (known && may_reuse) {
+    for (const Building& building : known.mapped().buildings) file_building(building);
+    fresh_.frontages.insert(std::move(known));
+    return;
+  }
+  const size_t first = buildings_.size();
+  seen_ = {};
+  plan();
+  const std::span added = std::span(buildings_).subspan(first);
+  for (Building& building : added) settle(building);
+  if (!remembers_) return;
+  fresh_.frontages[key] = {{added.begin(), added.end()}, seen_};
+  const std::span<const Building> gone =
+      known ? known.mapped().buildings : std::span<const Building>{};
+  const auto are_alike = [](const Rectangle& a, const Rectangle& b) {
+    return a.centre == b.centre && a.forward == b.forward && a.half_m == b.half_m;
+  };
+  if (std::ranges::equal(added, gone, are_alike, &Building::footprint, &Building::footprint))
+    return;
+  for (const Building& building : added) disturb(box_of(building.footprint));
+  for (const Building& building : gone) disturb(box_of(building.footprint));
+}
+
+std::vector<Building> Planner::plan(LotCache* cache) {
+  // On land, every lot also depends on the heights under it.
+  remembers_ = cache != nullptr && !ground_->has_land();
+  if (remembers_) {
+    fresh_ = {file_->city, file_->size_m};
+    if (cache->city == file_->city && cache->size_m == file_->size_m) stale_ = std::move(*cache);
+    find_changes();
+  }
+  add_frontage(0, false, [&] {
+    for (const LandmarkSpec& landmark : file_->city.landmarks) place_landmark(landmark);
+  });
+  // The grander road gets the corner.
+  for (const RoadClass kind : {RoadClass::Avenue, RoadClass::Street}) {
+    for (const Link& link : ground_->roads().links()) {
+      if (file_->roads[link.road].profile.kind != kind) continue;
+      add_frontage(key_of(link, 1), true, [&] { line_link(link, 1); });
+      add_frontage(key_of(link, 2), true, [&] { line_link(link, -1); });
+    }
+  }
+  if (remembers_) *cache = std::move(fresh_);
   for (const Vec2 point : file_->built->cleared) {
     std::erase_if(buildings_,
                   [point](const Building& on) { return on.footprint.edge_distance(point) < 0; });
-  }
-  for (Building& building : buildings_) {
-    const Rectangle& footprint = building.footprint;
-    building.base_m =
-        ground_->hill_height(footprint.centre + footprint.forward * footprint.half_m.y);
-    if (ground_->has_land()) {
-      // Its shops open on the street, so its back may be dug into the hill.
-      const Rectangle front{footprint.centre + footprint.forward * footprint.half_m.y,
-                            footprint.forward,
-                            {footprint.half_m.x, 0.1f}};
-      building.base_m = stand_on(*ground_, front).floor_m - kerb_height_m;
-      building.plinth_m = std::max(building.base_m - stand_on(*ground_, footprint).base_m, 0.0f);
-    }
-    building.street_faces = 1;
-    Vec2 outward = footprint.forward;
-    for (int face = 1; face < 4; ++face) {
-      outward = left_of(outward);
-      const Vec2 middle = footprint.centre + outward * footprint.reach(outward);
-      roads.for_each_near(middle, widest_line_m_ + slack_m, [&](uint32_t i, float squared) {
-        const RoadSample& sample = roads.samples()[i];
-        if (sample.level == Level::Ground && squared < square(lines_m_[sample.road] + slack_m) &&
-            std::abs(dot(sample.forward, outward)) < 0.6f) {
-          building.street_faces |= 1 << face;
-        }
-      });
-    }
   }
   return std::move(buildings_);
 }
 
 }  // namespace
 
-std::vector<Building> plan_buildings(const WorldFile& file, const Ground& ground) {
+std::vector<Building> plan_buildings(const WorldFile& file, const Ground& ground, LotCache* cache) {
   if (file.city.districts.empty()) return {};
-  Planner planner(file, ground);
-  for (const LandmarkSpec& landmark : file.city.landmarks) planner.place_landmark(landmark);
-  // The grander road gets the corner.
-  for (const RoadClass kind : {RoadClass::Avenue, RoadClass::Street}) {
-    for (uint32_t road = 0; road < file.roads.size(); ++road) {
-      if (file.roads[road].profile.kind != kind) continue;
-      for (const float side : {1.0f, -1.0f}) planner.line_road(road, side);
-    }
-  }
-  return planner.finish();
+  return Planner(file, ground).plan(cache);
 }
 
 }  // namespace lowbeam
