@@ -43,7 +43,7 @@ void add_lobe(Mesh& mesh, const Lobe& lobe, const Lobe& whole, const Foliage& fo
       const Vec3 in_lobe = (position - lobe.centre) / lobe.radii_m;
       const float open =
           saturate(0.3f + 0.4f * length(in_crown) + 0.18f * (in_crown.y + in_lobe.y));
-      Skin skin = skin_of(foliage.leaf, colour * mix(0.55f, 1.15f, open));
+      Skin skin = skin_of(foliage.leaf, colour * mix(0.4f, 1.2f, open));
       skin.openness = to_byte(open);
       skin.strength = to_byte(foliage.sway * (0.6f + 0.4f * uv.y));
       skin.detail = rounded_foliage;
@@ -99,7 +99,7 @@ class LandTreeBuilder {
   }
 
   Foliage foliage(Leaf leaf, float card_m, int cards) const {
-    return {leaf, colour_, card_m * (near_ ? 1 : 1.45f), near_ ? cards : cards * 2 / 5, 0.16f};
+    return {leaf, colour_, card_m * (near_ ? 1 : 1.35f), near_ ? cards : cards / 2, 0.16f};
   }
 
   // A dome of lobes on limbs from one fork. A stone pine's is flat, and high up.
@@ -128,7 +128,7 @@ class LandTreeBuilder {
                  bark());
       }
       Foliage leaves =
-          foliage(is_pine ? Leaf::FineCluster : Leaf::Cluster, 0.6f + spread_m * 0.26f, 18);
+          foliage(is_pine ? Leaf::FineCluster : Leaf::Cluster, 0.6f + spread_m * 0.26f, 22);
       leaves.stretch = is_pine ? 0.7f : 1;
       add_lobe(tree_.needles, lobe, whole, leaves, random_);
     }
@@ -187,7 +187,7 @@ Mesh make_bush(float radius_m, Vec3 green, Vec3 blossom) {
   for (int i = 0; i < 3; ++i) {
     const Vec2 out = direction_of(golden_angle * static_cast<float>(i)) * (radius_m * 0.4f);
     Lobe lobe{at_height(out, radius_m * random.between(0.35f, 0.65f)), Vec3{radius_m * 0.55f}};
-    add_lobe(mesh, lobe, whole, {Leaf::Cluster, green, radius_m, 8, 0.06f}, random);
+    add_lobe(mesh, lobe, whole, {Leaf::Cluster, green, radius_m, 11, 0.06f}, random);
     lobe.radii_m *= 1.3f;
     if (blossom != Vec3{0}) {
       add_lobe(mesh, lobe, whole, {Leaf::Blossom, blossom, radius_m * 0.8f, 7, 0.07f}, random);

@@ -160,7 +160,7 @@ void set_daylight(const Weather& weather, const Mood& mood, FrameUniforms& frame
   blend(frame.ground_light, day.sky_light * Vec3{0.4f, 0.36f, 0.28f} +
                                 day.sun * Vec3{0.045f, 0.04f, 0.028f} * saturate(weather.sun.y));
   if (weather.sun.y > 0) blend(frame.key_colour, day.sun * ease(0, 0.04f, weather.sun.y));
-  frame.cloud.w -= 0.06f * share;
+  frame.cloud.w -= 0.1f * share;
 }
 
 // Over open land and sea the air is clearer than in a wood, and from above it is thinner still.

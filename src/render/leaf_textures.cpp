@@ -20,7 +20,7 @@ class Brush {
   // A stem keeps its width, and a leaf swells to it and ends in a point.
   void stem(Vec2 from, Vec2 to, float width) { stroke(from, to, width, 0.15f, false); }
   void leaf(Vec2 from, float angle, float length, float width) {
-    stroke(from, from + direction_of(angle) * length, width, random.between(0.2f, 1), true);
+    stroke(from, from + direction_of(angle) * length, width, tone * random.between(0.2f, 1), true);
   }
 
   // A twig with needles along both sides.
@@ -38,6 +38,7 @@ class Brush {
 
   Picture picture{side};
   Random random;
+  float tone = 1;  // of the leaves to come
 
  private:
   void stroke(Vec2 from, Vec2 to, float width, float brightness, bool pointed) {
@@ -136,15 +137,18 @@ Picture leaf_cluster() {
   return std::move(brush.picture);
 }
 
-// The same of needles or scales, in tufts that are lighter at their tips.
-Picture fine_cluster() {
-  Brush brush(6);
-  for (int tuft = 0; tuft < 44; ++tuft) {
-    const float angle = 2.4f * static_cast<float>(tuft);
-    const Vec2 heart = 0.5f + direction_of(angle) * (0.38f * std::sqrt(ratio(43 - tuft, 43)));
-    for (int needle = 0; needle < 16; ++needle) {
-      const float turn = brush.random.spread(2.2f);
-      brush.leaf(heart, angle + turn, brush.random.between(0.05f, 0.1f), 0.016f);
+// The same in separate sprays, each lit or shaded, which still shows when a leaf is too small to.
+Picture sprays(uint32_t seed, int leaves, Vec2 leaf_size) {
+  constexpr int count = 17;
+  Brush brush(seed);
+  for (int spray = 0; spray < count; ++spray) {
+    const float angle = 2.4f * static_cast<float>(spray);
+    const Vec2 heart = 0.5f + direction_of(angle) * (0.37f * std::sqrt(ratio(count - 1 - spray, count - 1)));
+    brush.stem(mix(Vec2{0.5f}, heart, 0.3f), heart + 0.01f, 0.007f);
+    brush.tone = spray % 3 == 0 ? 0.3f : brush.random.between(0.8f, 1.7f);
+    for (int leaf = 0; leaf < leaves; ++leaf) {
+      const Vec2 stalk = heart + (brush.random.in_unit_square() - 0.5f) * 0.085f;
+      brush.leaf(stalk, angle + brush.random.spread(2.4f), leaf_size.x, leaf_size.y);
     }
   }
   return std::move(brush.picture);
@@ -182,7 +186,7 @@ std::vector<Picture> paint_leaves(Flora flora) {
   std::vector<Picture> leaves{pine_tuft(), spruce_bough(), fern_frond(), leafy_sprig()};
   add_tree_portraits(leaves, 0, forest_tree_kinds);
   if (flora == Flora::Forest) return leaves;
-  leaves.insert(leaves.end(), {leaf_cluster(), fine_cluster(), palm_frond(), blossom()});
+  leaves.insert(leaves.end(), {sprays(5, 15, {0.065f, 0.034f}), sprays(6, 44, {0.075f, 0.013f}), palm_frond(), blossom()});
   add_tree_portraits(leaves, forest_tree_kinds, tree_kinds.size());
   return leaves;
 }

@@ -7,8 +7,8 @@ namespace {
 
 class Easel {
  public:
-  Easel(int side, float height_m)
-      : picture{side}, texels_per_m_(static_cast<float>(side) / Vec2{portrait_width_m, height_m}) {
+  Easel(int side, float height_m, bool is_sunlit)
+      : picture{side}, is_sunlit_(is_sunlit), texels_per_m_(static_cast<float>(side) / Vec2{portrait_width_m, height_m}) {
     for_each_cell(Int2{0}, Int2{side - 1}, [this](Int2 texel) { picture.at(texel)[0] = 100; });
   }
 
@@ -17,12 +17,6 @@ class Easel {
     for (size_t i = 0; i < mesh.indices.size(); i += 3) {
       draw_triangle(mesh.vertices[mesh.indices[i]], mesh.vertices[mesh.indices[i + 1]],
                     mesh.vertices[mesh.indices[i + 2]], leaves);
-    }
-  }
-
-  void darken() {
-    for (size_t i = 0; i < picture.bytes.size(); i += 4) {
-      if (picture.bytes[i + 3] > 0) picture.bytes[i] /= 5;
     }
   }
 
@@ -53,24 +47,28 @@ class Easel {
       const float nearness = blend(a.position.z, b.position.z, c.position.z);
       float& nearest = nearness_[texel.y * picture.side + texel.x];
       if (nearness < nearest) return;
+      float tone = 0;
       if (leaves != nullptr) {
         Picture& leaf = (*leaves)[a.skin.finish];
         const Vec2 uv = blend(a.uv, b.uv, c.uv);
-        if (leaf.at(glm::clamp(Int2{uv * static_cast<float>(leaf.side)}, 0, leaf.side - 1))[3] <
-            70) {
-          return;
-        }
+        const uint8_t* bytes = leaf.at(glm::clamp(Int2{uv * static_cast<float>(leaf.side)}, 0, leaf.side - 1));
+        if (bytes[3] < 70) return;
+        tone = ratio(bytes[0], 255);
       }
       nearest = nearness;
       const float open = blend(ratio(a.skin.openness, 255), ratio(b.skin.openness, 255),
                                ratio(c.skin.openness, 255));
-      const float brightness = open * (0.3f + 0.5f * ramp(-2, 3, nearness));
+      float brightness = open * (0.3f + 0.5f * ramp(-2, 3, nearness));
+      if (is_sunlit_) {
+        brightness = 1.5f * tone * square(open) * ramp(-0.7f, 0.9f, blend(a.normal.y, b.normal.y, c.normal.y));
+      }
       std::ranges::copy(std::array{to_byte(brightness), to_byte(leaves == nullptr ? 1 : 0),
                                    to_byte(0), to_byte(1)},
                         picture.at(texel));
     });
   }
 
+  bool is_sunlit_;  // seen in the open, where a crown needs its own light and shade
   Vec2 texels_per_m_;
   std::vector<float> nearness_ = std::vector<float>(picture.bytes.size() / 4, -INFINITY);
 };
@@ -80,10 +78,8 @@ class Easel {
 void add_tree_portraits(std::vector<Picture>& leaves, uint32_t first, uint32_t end) {
   for (uint32_t kind = first; kind < end; ++kind) {
     const TreeMesh tree = make_tree(kind, Detail::Far);
-    Easel easel(leaves[0].side, tree_kinds[kind].height_m + portrait_headroom_m);
+    Easel easel(leaves[0].side, tree_kinds[kind].height_m + portrait_headroom_m, kind >= forest_tree_kinds);
     easel.draw(tree.wood, nullptr);
-    if (kind >= forest_tree_kinds)
-      easel.darken();  // their leaves, whose colour the wood borrows, are light
     easel.draw(tree.needles, &leaves);
     leaves.push_back(std::move(easel.picture));
   }

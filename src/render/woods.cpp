@@ -105,7 +105,7 @@ void WoodsDrawer::gather_tree(const Sight& sight, const Placement& tree) {
       normalize(Quat{distance_m + to_eye.y + 1e-4f, 0, to_eye.x, 0});  // halfway from +z to the eye
   if (sight.has_mirror && distance_m < mirrored_trees_m) add_to(*levels.mirrored, sight, card);
   if (!draws_cards_ && distance(tree.position, sight.eye) > tree_card_m(sight)) return;
-  if (draws_cards_ && distance_m > tree_card_m(sight)) {
+  if (draws_cards_ && distance_m > tree_card_m(sight, false)) {
     // Toward the last tiles they give way to the far land's own trees.
     add_to(*levels.card, sight, card,
            ease(sight.tier->woods_m, sight.tier->woods_m * 0.85f, distance_m));
@@ -137,6 +137,11 @@ void WoodsDrawer::gather_plant(const Sight& sight, const Placement& plant) {
   const float reach_m = sight.tier->plants_m;
   const float squared = length_squared(plant.position - sight.eye);
   if (squared > square(reach_m) || !sight.view.sees(plant.position + up_axis, 2)) return;
+  const auto kind = static_cast<PlantKind>(plant.kind);
+  if (kind >= PlantKind::Bush && kind <= PlantKind::Broom && squared < square(reach_m * 0.7f)) {
+    sight.add_contact_shadow({on_map(plant.position)}, 2 * plant.scale,
+                             0.8f * ease(reach_m * 0.7f, reach_m * 0.45f, std::sqrt(squared)));
+  }
   Placement bent = plant;
   bent.rotation = pushed_aside(sight.moment->car.pose, plant.position) * plant.rotation;
   add_to(*plants_[plant.kind], sight, bent, ease(reach_m, reach_m * 0.75f, std::sqrt(squared)));

@@ -13,7 +13,7 @@ fn vertex_main(vertex: ModelVertex) -> Varyings {
   let is_rounded = vertex.skin.z > 0.5;
   var surface = matte(position, normal * select(sign(dot(normal, -position)), 1.0, is_rounded),
                       albedo_of(vertex));
-  surface.translucency = select(0.55, 0.4, is_rounded);
+  surface.translucency = select(0.55, 0.3, is_rounded);
   surface.openness = vertex.colour.a;
   let clip = to_clip(position);
   let veil = veil_at_vertex(position, clip);

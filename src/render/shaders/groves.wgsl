@@ -56,10 +56,10 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) run: vec4f) -> Va
 
   let normal = normalize(across * (uv.x * 2.0 - 1.0) + up * (uv.y * 2.2 - 0.9) + to_eye * 0.7);
   var surface = matte(position, normal, look.rgb);
-  surface.translucency = 0.3;
-  surface.openness = 0.8;
+  surface.translucency = 0.15;
+  surface.openness = 0.75;
   let crown = foot + vec3f(0.0, tree.w * 0.7, 0.0);
-  let light = sky_and_key_light(surface, past_hills_and_clouds(crown) * (0.25 + 0.6 * uv.y));
+  let light = sky_and_key_light(surface, past_hills_and_clouds(crown) * (0.3 + 0.75 * uv.y));
   let clip = to_clip(position);
   let veil = veil_at_vertex(position, clip);
   let mirrored = select(uv.x, 1.0 - uv.x, fract(tree.x) > 0.5);
