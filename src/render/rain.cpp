@@ -2,6 +2,7 @@
 
 #include <glm/matrix.hpp>
 
+#include "mesh/city/street_mesh.hpp"
 #include "world/footing.hpp"
 
 namespace lowbeam {
@@ -10,33 +11,38 @@ namespace {
 constexpr Mat4 flipped_across{Vec4{-1, 0, 0, 0}, Vec4{0, 1, 0, 0}, Vec4{0, 0, 1, 0},
                               Vec4{0, 0, 0, 1}};
 
+// The place on the road that a point is on or beside, if there is one.
+std::optional<RoadPlace> road_at(const RoadGraph& roads, Vec3 point) {
+  std::optional<RoadPlace> place;
+  float least = INFINITY;
+  roads.for_each_near(on_map(point), roads.widest_m() + 6, [&](uint32_t i, float squared) {
+    const RoadSample& sample = roads.samples()[i];
+    const float rank = squared + square(4 * (sample.height_m - point.y));
+    if (rank >= least || std::abs(sample.height_m - point.y) > 3) return;
+    least = rank;
+    place = {sample.road, sample.along_m + dot(on_map(point) - sample.position, sample.forward)};
+  });
+  return place;
+}
+
 // On land it lies in a wet road, or else in the sea.
 void plan_mirror_on_land(Sight& sight, const World& world, FrameUniforms& frame) {
   const Vec3 car = sight.moment->car.pose.position;
   const Footing footing = footing_at(world.ground, car);
-  const Vec2 rise = on_map(footing.normal) / -footing.normal.y;
-  frame.floor = {rise, footing.height_m - sight.eye.y + dot(rise, on_map(sight.eye - car)), 1};
+  Vec3 point = at_height(on_map(car), footing.height_m);
+  Vec3 normal = footing.normal;
+  const Vec2 rise = on_map(normal) / -normal.y;
+  frame.floor = {rise, point.y - sight.eye.y + dot(rise, on_map(sight.eye - car)), 1};
+  // The road's own plane does not jolt when the car mounts a kerb.
+  if (const std::optional<RoadPlace> place = road_at(world.roads(), point)) {
+    const RoadSample road = world.roads().at(*place);
+    normal = normalize(at_height(-road.forward * road.grade - road.left() * road.bank, 1));
+    point = at_height(road.position, road.height_m);
+    frame.sea.w = 1 - openness_at(world.roads(), *place);
+  }
   frame.mirror = Vec4{0};
   const std::optional<float> sea_m = world.file.water.level_m;
   if (sight.moment->weather.soak > 0 && sight.altitude_m == 0) {
-    // The road's own plane, which does not jolt when the car mounts a kerb.
-    const RoadSample* road = nullptr;
-    float least = INFINITY;
-    world.roads().for_each_near(
-        on_map(car), world.roads().widest_m() + 6, [&](uint32_t i, float squared) {
-          const RoadSample& sample = world.roads().samples()[i];
-          const float rank = squared + square(4 * (sample.height_m - footing.height_m));
-          if (rank < least) road = &sample;
-          least = std::min(least, rank);
-        });
-    Vec3 normal = footing.normal;
-    Vec3 point = at_height(on_map(car), footing.height_m);
-    if (road != nullptr) {
-      const RoadSample here = world.roads().at(
-          {road->road, road->along_m + dot(on_map(car) - road->position, road->forward)});
-      normal = normalize(at_height(-here.forward * here.grade - here.left() * here.bank, 1));
-      point = at_height(here.position, here.height_m);
-    }
     frame.mirror = {normal, dot(normal, sight.eye - point)};
   } else if (sea_m && sight.sees_water && sight.eye.y > *sea_m &&
              (sight.tier->ample_mirror || sight.dusk > 0.5f)) {

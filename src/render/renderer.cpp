@@ -66,7 +66,8 @@ void Renderer::create_scene(const World& world) {
                                    stage_, *signwriter_);
   upload_geometry();
   letters_ = upload_pictures(*device_, {signwriter_->picture()}, Sampling::Anisotropic);
-  if (!world.has_land()) {
+  lettered_sites_ = world.file.sites;
+  if (!world.has_land() && !is_edited_) {
     stage_.free_geometry();
     signwriter_.reset();
   }
@@ -90,10 +91,11 @@ void Renderer::set_world(const World& world, const std::optional<Rectangle>& cha
   if (signwriter_ && scene_->set_world(world, changed, stage_, *signwriter_)) {
     lists_ = {};
     upload_geometry();
-    if (!world.sites.empty()) {
+    if (std::exchange(lettered_sites_, world.file.sites) != world.file.sites) {
       letters_ = upload_pictures(*device_, {signwriter_->picture()}, Sampling::Anisotropic);
     }
   } else {
+    is_edited_ = is_edited_ || changed.has_value();
     uniforms_.values().frame = {.air = uniforms_.values().frame.air};
     create_scene(world);
   }

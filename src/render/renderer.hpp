@@ -59,8 +59,10 @@ class Renderer {
   Darkroom darkroom_;
   Pipelines pipelines_;
   Stage stage_;
-  std::unique_ptr<Signwriter>
-      signwriter_;  // kept, like the stage's geometry, only for edits of land
+  // Kept, like the stage's geometry, only on land or once a world has been edited.
+  std::unique_ptr<Signwriter> signwriter_;
+  std::vector<SiteSpec> lettered_sites_;
+  bool is_edited_ = false;
   std::unique_ptr<Scene> scene_;
   std::unique_ptr<DepthMaps> depth_maps_;
 

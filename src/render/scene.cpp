@@ -18,6 +18,7 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
              int cascade_px, Stage& stage, Signwriter& signwriter)
     : device_(&device),
       world_(&world),
+      districts_(world.file.city.districts),
       pool_(world.has_city() || needs_built(world) ? std::make_unique<QuadPool>(device) : nullptr),
       car_(stage, signwriter, car),
       traces_(stage),
@@ -65,12 +66,12 @@ void Scene::settle(Stage& stage, Signwriter& signwriter) {
 
 bool Scene::set_world(const World& world, const std::optional<Rectangle>& changed, Stage& stage,
                       Signwriter& signwriter) {
-  if (!landscape_ || !world.has_land() || buildings_ || world.has_city() ||
+  if (!streets_ || world.has_land() != (landscape_ != nullptr) || world.file.city.districts != districts_ ||
       (world.file.traffic.cars > 0 && !traffic_)) {
     return false;
   }
   world_ = &world;
-  landscape_->set_world(world, changed);
+  if (landscape_) landscape_->set_world(world, changed);
   streets_->set_world(world, changed);
   stage.rewind(unsettled_);
   settle(stage, signwriter);

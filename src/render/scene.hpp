@@ -22,8 +22,8 @@ class Scene {
   Scene(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
         int cascade_px, Stage& stage, Signwriter& signwriter);
 
-  // Keeps what an edit has not touched. That works only from one world with land to another with no
-  // districts; otherwise it returns false, and a new Scene is needed.
+  // Keeps what an edit has not touched. It returns false, and a new Scene is needed, for the forest
+  // and for a world of another kind or with other districts.
   bool set_world(const World& world, const std::optional<Rectangle>& changed, Stage& stage,
                  Signwriter& signwriter);
 
@@ -45,6 +45,7 @@ class Scene {
 
   gpu::Device* device_;
   const World* world_;
+  std::vector<DistrictSpec> districts_;  // whose names the streets have lettered
   std::unique_ptr<QuadPool> pool_;
   CarDrawer car_;
   TraceDrawer traces_;

@@ -14,20 +14,6 @@ constexpr int last_level_with_streets = 2;
 constexpr int last_level_with_avenues = 3;
 constexpr int last_level_with_tunnels = 2;
 
-// Daylight and rain reach a little way into a tunnel.
-float openness_at(const RoadGraph& roads, RoadPlace place) {
-  constexpr int reach = 8;
-  const uint32_t sample = roads.sample_at(place);
-  for (int steps = 0; steps < reach; ++steps) {
-    for (const uint32_t other : {roads.step(sample, steps), roads.step(sample, -steps)}) {
-      if (other != no_sample && roads.samples()[other].level != Level::Tunnel) {
-        return 1 - ratio(steps, reach);
-      }
-    }
-  }
-  return 0;
-}
-
 bool is_back_street(const RoadGraph& roads, const Link& link) {
   const RoadPlace middle{link.road, (link.from.at_m + link.to.at_m) / 2};
   return roads.roads()[link.road].profile.kind == RoadClass::Street &&
@@ -312,6 +298,19 @@ class Ribbon {
 };
 
 }  // namespace
+
+float openness_at(const RoadGraph& roads, RoadPlace place) {
+  constexpr int reach = 8;
+  const uint32_t sample = roads.sample_at(place);
+  for (int steps = 0; steps < reach; ++steps) {
+    for (const uint32_t other : {roads.step(sample, steps), roads.step(sample, -steps)}) {
+      if (other != no_sample && roads.samples()[other].level != Level::Tunnel) {
+        return 1 - ratio(steps, reach);
+      }
+    }
+  }
+  return 0;
+}
 
 void add_roads(StreetMesh& mesh, const World& world, const Square& square) {
   const RoadGraph& roads = world.roads();

@@ -15,6 +15,9 @@ struct StreetMesh {
 // The land lies a little under the roads, so that it needs no holes for them.
 inline constexpr float land_sheet_m = -0.02f;
 
+// To daylight and rain, which reach a little way into a tunnel.
+float openness_at(const RoadGraph& roads, RoadPlace place);
+
 void add_roads(StreetMesh& mesh, const World& world, const Square& square);
 void add_junction(StreetMesh& mesh, const World& world, const Junction& junction, int level);
 void add_land(StreetMesh& mesh, const World& world, const Square& square);

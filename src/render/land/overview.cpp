@@ -48,6 +48,13 @@ void Overview::set_world(const World& world, std::optional<Rectangle> changed) {
   to_light_ = Vec3{0};
 }
 
+float Overview::town_at(Vec2 spot) {
+  const Vec2 place = spot / cell_m_ + (side - 1) / 2.0f;
+  const Int2 low = cell_of(place, 1);
+  const Vec2 t = glm::fract(place);
+  return mix(mix(at(low).town, at(low + Int2{1, 0}).town, t.x), mix(at(low + Int2{0, 1}).town, at(low + 1).town, t.x), t.y);
+}
+
 void Overview::measure_hollows() {
   const int reach = std::clamp(static_cast<int>(70 / cell_m_), 1, 8);
   for_each_cell(Int2{0}, Int2{side - 1}, [&](Int2 texel) {
@@ -89,6 +96,10 @@ void Overview::update(FrameUniforms& frame) {
   const float side_m = cell_m_ * side;
   frame.land = {Vec2{-side_m / 2}, 1 / side_m, 1};
   frame.sea.z = 1.5f + 0.12f * cell_m_;
+  // Sunlit walls throw light into each other's shade.
+  const float bounce = town_at(on_map(frame.eye)) * square(frame.weather.w) * frame.sun.w;
+  frame.sky_light *= mix(Vec4{1}, {1.7f, 1.36f, 1.08f, 1}, bounce);
+  frame.ground_light *= mix(Vec4{1}, {1.6f, 1.4f, 1.2f, 1}, bounce);
   if (distance(to_light_, Vec3{frame.key_direction}) < step_rad) return;
   to_light_ = frame.key_direction;
   cast_shade(to_light_);

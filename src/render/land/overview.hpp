@@ -17,7 +17,7 @@ class Overview {
 
   // With no `changed`, it all has.
   void set_world(const World& world, std::optional<Rectangle> changed);
-  // Casts the shade again when the sun or moon has moved on.
+  // Casts the shade again when the sun or moon has moved on, and warms the shade in a town.
   void update(FrameUniforms& frame);
   const gpu::Texture& texture() const { return *texture_; }
 
@@ -30,6 +30,7 @@ class Overview {
   };
 
   Texel& at(Int2 texel);
+  float town_at(Vec2 spot);
   void measure_hollows();
   void cast_shade(Vec3 to_light);
 

@@ -75,7 +75,8 @@ fn car_varyings(position: vec3f, normal: vec3f, uv: vec2f, colour: vec4f, finish
   let clip = to_clip(position);
   let veil = veil_at_vertex(position, clip);
   let mirrored = reflect(normalize(position), normal);
-  return Varyings(clip, position, vec4f(normal, openness * (0.35 + 0.65 * ease(0.1, 0.8, height_m))),
+  let outdoors = 1.0 - 0.8 * frame.sea.w * ramp(90.0, 50.0, length(position));
+  return Varyings(clip, position, vec4f(normal, openness * outdoors * (0.35 + 0.65 * ease(0.1, 0.8, height_m))),
                   uv, colour, finish, vec4f(veil.added, veil.kept),
                   surroundings(position, mirrored, 0.6), vec4f(0.0));
 }

@@ -123,6 +123,10 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     albedo = under_water(albedo, site, spot);
   }
 
+  // From the air, slopes are shaded as on a map too, or a high sun would flatten every hill.
+  let relief = dot(in.shape.zw, normalize(frame.key_direction.xz + 1e-4)) / (0.35 + site.slope);
+  albedo *= 1.0 + 0.6 * relief * ramp(20.0, 150.0, frame.detail.y) * ramp(0.3, 0.8, frame.key_direction.y);
+
   let wild = grassiness(soil);
   let tilt = in.shape.zw + (grain.gb - 0.5) * 0.7 +
              (folds.gb - 0.5) * (ramp(60.0, 400.0, distance_m) * min(site.slope, 0.6) * 2.6) +
