@@ -1,6 +1,7 @@
 #include "render/atmosphere.hpp"
 
 #include "render/land/daylight.hpp"
+#include "world/flora.hpp"
 
 namespace lowbeam {
 namespace {
@@ -217,7 +218,10 @@ void set_atmosphere(const World& built, Sight& sight, Uniforms& uniforms) {
   sight.dusk = ramp(0.88f, 0.4f, mood.day * (1 - 0.55f * mood.overcast * weather.gloom));
   sight.lamp_strength = mix(1.0f, 0.2f, mood.day * (2 - mood.day));
   if (!world.city.districts.empty()) set_city(world, sight, mood, frame);
-  if (built.has_land()) set_land(world, sight, mood, frame);
+  if (built.has_land()) {
+    set_land(world, sight, mood, frame);
+    frame.climate = {tree_line_m(built), ramp(54, 42, std::abs(world.sky.latitude_deg)), 0, 0};
+  }
   frame.weather = {weather.rain, weather.soak, sight.dusk, mood.day};
 
   const float warmth =

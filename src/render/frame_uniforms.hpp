@@ -84,7 +84,8 @@ struct FrameUniforms {
   Vec4 detail;  // how far the finest terrain reaches; the eye's altitude; where trees become cards,
                 // and where those end
   Vec4 sea;     // its level; seconds; how soft the hills' shade is, in metres; how far the car is
- // into a tunnel
+                // into a tunnel
+  Vec4 climate;  // the tree line; how parched the grass is
   Vec4 car;
   Vec4 car_footprint;  // its heading on the map; half its width and length
   BeamUniforms beams;

@@ -143,7 +143,8 @@ Picture sprays(uint32_t seed, int leaves, Vec2 leaf_size) {
   Brush brush(seed);
   for (int spray = 0; spray < count; ++spray) {
     const float angle = 2.4f * static_cast<float>(spray);
-    const Vec2 heart = 0.5f + direction_of(angle) * (0.37f * std::sqrt(ratio(count - 1 - spray, count - 1)));
+    const Vec2 heart =
+        0.5f + direction_of(angle) * (0.37f * std::sqrt(ratio(count - 1 - spray, count - 1)));
     brush.stem(mix(Vec2{0.5f}, heart, 0.3f), heart + 0.01f, 0.007f);
     brush.tone = spray % 3 == 0 ? 0.3f : brush.random.between(0.8f, 1.7f);
     for (int leaf = 0; leaf < leaves; ++leaf) {
@@ -186,7 +187,8 @@ std::vector<Picture> paint_leaves(Flora flora) {
   std::vector<Picture> leaves{pine_tuft(), spruce_bough(), fern_frond(), leafy_sprig()};
   add_tree_portraits(leaves, 0, forest_tree_kinds);
   if (flora == Flora::Forest) return leaves;
-  leaves.insert(leaves.end(), {sprays(5, 15, {0.065f, 0.034f}), sprays(6, 44, {0.075f, 0.013f}), palm_frond(), blossom()});
+  leaves.insert(leaves.end(), {sprays(5, 15, {0.065f, 0.034f}), sprays(6, 44, {0.075f, 0.013f}),
+                               palm_frond(), blossom()});
   add_tree_portraits(leaves, forest_tree_kinds, tree_kinds.size());
   return leaves;
 }

@@ -66,8 +66,8 @@ void Scene::settle(Stage& stage, Signwriter& signwriter) {
 
 bool Scene::set_world(const World& world, const std::optional<Rectangle>& changed, Stage& stage,
                       Signwriter& signwriter) {
-  if (!streets_ || world.has_land() != (landscape_ != nullptr) || world.file.city.districts != districts_ ||
-      (world.file.traffic.cars > 0 && !traffic_)) {
+  if (!streets_ || world.has_land() != (landscape_ != nullptr) ||
+      world.file.city.districts != districts_ || (world.file.traffic.cars > 0 && !traffic_)) {
     return false;
   }
   world_ = &world;

@@ -8,7 +8,9 @@ namespace {
 class Easel {
  public:
   Easel(int side, float height_m, bool is_sunlit)
-      : picture{side}, is_sunlit_(is_sunlit), texels_per_m_(static_cast<float>(side) / Vec2{portrait_width_m, height_m}) {
+      : picture{side},
+        is_sunlit_(is_sunlit),
+        texels_per_m_(static_cast<float>(side) / Vec2{portrait_width_m, height_m}) {
     for_each_cell(Int2{0}, Int2{side - 1}, [this](Int2 texel) { picture.at(texel)[0] = 100; });
   }
 
@@ -51,7 +53,8 @@ class Easel {
       if (leaves != nullptr) {
         Picture& leaf = (*leaves)[a.skin.finish];
         const Vec2 uv = blend(a.uv, b.uv, c.uv);
-        const uint8_t* bytes = leaf.at(glm::clamp(Int2{uv * static_cast<float>(leaf.side)}, 0, leaf.side - 1));
+        const uint8_t* bytes =
+            leaf.at(glm::clamp(Int2{uv * static_cast<float>(leaf.side)}, 0, leaf.side - 1));
         if (bytes[3] < 70) return;
         tone = ratio(bytes[0], 255);
       }
@@ -60,7 +63,8 @@ class Easel {
                                ratio(c.skin.openness, 255));
       float brightness = open * (0.3f + 0.5f * ramp(-2, 3, nearness));
       if (is_sunlit_) {
-        brightness = 1.5f * tone * square(open) * ramp(-0.7f, 0.9f, blend(a.normal.y, b.normal.y, c.normal.y));
+        brightness = 1.5f * tone * square(open) *
+                     ramp(-0.7f, 0.9f, blend(a.normal.y, b.normal.y, c.normal.y));
       }
       std::ranges::copy(std::array{to_byte(brightness), to_byte(leaves == nullptr ? 1 : 0),
                                    to_byte(0), to_byte(1)},
@@ -78,7 +82,8 @@ class Easel {
 void add_tree_portraits(std::vector<Picture>& leaves, uint32_t first, uint32_t end) {
   for (uint32_t kind = first; kind < end; ++kind) {
     const TreeMesh tree = make_tree(kind, Detail::Far);
-    Easel easel(leaves[0].side, tree_kinds[kind].height_m + portrait_headroom_m, kind >= forest_tree_kinds);
+    Easel easel(leaves[0].side, tree_kinds[kind].height_m + portrait_headroom_m,
+                kind >= forest_tree_kinds);
     easel.draw(tree.wood, nullptr);
     easel.draw(tree.needles, &leaves);
     leaves.push_back(std::move(easel.picture));

@@ -4,7 +4,8 @@
 
 namespace lowbeam {
 
-// Beyond this a tree is one card. In the open they are seen whole, so they keep their meshes longer.
+// Beyond this a tree is one card. In the open they are seen whole, so they keep their meshes
+// longer.
 inline float tree_card_m(const Sight& sight, bool on_land = true) {
   return sight.tier->tree_card_m * std::sqrt(sight.detail) * (on_land ? 1.35f : 1);
 }

@@ -21,10 +21,6 @@ bool is_warm(const World& world) {
   return std::abs(world.file.sky.latitude_deg) < warm_latitude_deg;
 }
 
-float tree_line_m(const World& world) {
-  return mix(3800.0f, 300.0f, ramp(25, 72, std::abs(world.file.sky.latitude_deg)));
-}
-
 float over_sea_m(const World& world, float height_m) {
   const std::optional<float> level_m = world.file.water.level_m;
   return level_m ? height_m - *level_m : INFINITY;
@@ -179,6 +175,10 @@ PlantKind plant_for(const World& world, const Bed& bed, Random& random) {
 }
 
 }  // namespace
+
+float tree_line_m(const World& world) {
+  return mix(3800.0f, 300.0f, ramp(25, 72, std::abs(world.file.sky.latitude_deg)));
+}
 
 float woodedness_at(const World& world, Vec2 spot) {
   const float share = world.ground.woods_share(spot);

@@ -6,6 +6,8 @@
 // rows beside the roads, and bushes and flowers. Latitude, height and the sea choose the kinds.
 namespace lowbeam {
 
+float tree_line_m(const World& world);
+
 // From 0 in the open to 1 under a closed canopy.
 float woodedness_at(const World& world, Vec2 spot);
 

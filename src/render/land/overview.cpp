@@ -52,7 +52,8 @@ float Overview::town_at(Vec2 spot) {
   const Vec2 place = spot / cell_m_ + (side - 1) / 2.0f;
   const Int2 low = cell_of(place, 1);
   const Vec2 t = glm::fract(place);
-  return mix(mix(at(low).town, at(low + Int2{1, 0}).town, t.x), mix(at(low + Int2{0, 1}).town, at(low + 1).town, t.x), t.y);
+  return mix(mix(at(low).town, at(low + Int2{1, 0}).town, t.x),
+             mix(at(low + Int2{0, 1}).town, at(low + 1).town, t.x), t.y);
 }
 
 void Overview::measure_hollows() {

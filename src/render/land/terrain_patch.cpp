@@ -140,7 +140,11 @@ class PatchMaker {
   float water_at(Int2 corner, float height_m) {
     const GroundPoint& here = node(corner).ground;
     if (here.depth_m() > 0) return here.water_m;
-    float water_m = std::max(here.water_m, height_m - driest_m);
+    // A lake's or a river's level ends a little way from its shore, so it is made to fall away
+    // first.
+    const bool is_sea = here.water_m == world_->file.water.level_m;
+    const float fall_m = is_sea ? 0 : 0.06f * square(std::max(here.water_edge_m - 4, 0.0f));
+    float water_m = std::max(here.water_m - fall_m, height_m - driest_m);
     for_each_cell(corner - 1, corner + 1, [&](Int2 other) {
       const GroundPoint& there = node(other).ground;
       if (there.depth_m() > 0) water_m = std::max(water_m, there.water_m);
@@ -167,7 +171,8 @@ class PatchMaker {
     // A verge that is narrower than a cell would show as blots.
     const float blur_m = 0.6f * (id_.cell_m() - finest_terrain_cell_m);
     const bool is_dry = here.ground.depth_m() <= 0;
-    const float woods = is_dry ? woodedness_at(*world_, spot) : 0;
+    const float woods =
+        is_dry && height_m < tree_line_m(*world_) ? woodedness_at(*world_, spot) : 0;
     const float built_m = is_dry ? distance_to_building(*world_, spot, 12) : 12;
     return {packed(byte_of_distance(here.ground.asphalt_edge_m + blur_m),
                    byte_of_distance(std::min(here.ground.concrete_edge_m,

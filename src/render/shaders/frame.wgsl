@@ -59,6 +59,7 @@ struct Frame {
   land: vec4f,
   detail: vec4f,
   sea: vec4f,
+  climate: vec4f,
   car: vec4f,
   car_footprint: vec4f,
   beams: Beams,

@@ -7,7 +7,7 @@ fn turf_at(spot: vec2f) -> Turf {
   let terrain = terrain_at(spot);
   let broad = noise_at(broad_uv(spot));
   let site = Site(length(terrain.shape.zw), terrain.shape.x - terrain.shape.y, terrain.edges,
-                  terrain.under.z, flow_inland(length(terrain.flow), terrain.shape.x),
+                  terrain.under.z, freshness(terrain.shape, terrain.flow), terrain.shape.x,
                   overview_at(vec3f(spot.x, terrain.shape.x, spot.y) - frame.eye.xyz), broad,
                   noise_at(middling_uv(spot, broad)), noise_at(fine_uv(spot)));
   let soil = soil_of(site);

@@ -12,7 +12,7 @@ struct Varyings {
   @builtin(position) pixel: vec4f,
   @location(0) position: vec3f,
   // Multisampling would otherwise carry these far outside a sliver of a triangle.
-  @location(1) @interpolate(perspective, centroid) shape: vec4f,  // over the water; its flow; the tilt
+  @location(1) @interpolate(perspective, centroid) shape: vec4f,  // over the water; `Site.fresh`; the tilt
   @location(2) @interpolate(perspective, centroid) edges: vec3f,
   @location(3) @interpolate(perspective, centroid) under: vec3f,
   @location(4) @interpolate(perspective, centroid) veil: vec4f,
@@ -26,7 +26,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) quarter: vec4f) -
   // Further along its ray, it covers the same pixels but loses to the roads and the water.
   let clip = to_clip(position * 1.004);
   let veil = veil_at_vertex(position, clip);
-  return Varyings(clip, position, vec4f(shape.x - shape.y, flow_inland(length(vertex.terrain.flow), shape.x), shape.zw),
+  return Varyings(clip, position, vec4f(shape.x - shape.y, freshness(shape, vertex.terrain.flow), shape.zw),
                   vertex.terrain.edges, vertex.terrain.under, vec4f(veil.added, veil.kept));
 }
 
@@ -51,7 +51,7 @@ fn sand_colour(site: Site, grain: vec4f) -> vec3f {
   let above_m = site.above_m + (site.fine.g - 0.5) * 0.25;
   let damp = ramp(0.42, 0.2, above_m) * ramp(-0.8, -0.2, site.above_m);
   let wrack = ease(0.52, 0.62, site.fine.b * 0.7 + grain.a * 0.4 - abs(above_m + site.middling.a * 0.5 - 0.85) * 1.6);
-  return mix(SAND, SHINGLE, ramp(0.0, 0.15, site.flow)) *
+  return mix(SAND, SHINGLE, site.fresh) *
          ((0.55 + 0.3 * site.fine.a + 0.4 * site.middling.g + 0.2 * grain.a) * (1.0 - 0.38 * damp - 0.6 * wrack));
 }
 
@@ -84,7 +84,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let distance_m = length(in.position);
   let pixel_m = fwidth(spot) + 0.002;
   let broad = textureSample(noise_map, noise_sampler, broad_uv(spot));
-  let site = Site(length(in.shape.zw), in.shape.x, in.edges, in.under.z, in.shape.y, overview_at(in.position),
+  let site = Site(length(in.shape.zw), in.shape.x, in.edges, in.under.z, in.shape.y, place.y,
+                  overview_at(in.position),
                   broad, textureSample(noise_map, noise_sampler, middling_uv(spot, broad)),
                   textureSample(noise_map, noise_sampler, fine_uv(spot)));
   let soil = soil_of(site);
@@ -98,7 +99,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let face = select(CRAGS, RUBBLE, is_walled);
   let crag = mix(textureSample(material_maps, material_sampler, faces.xy, face),
                  textureSample(material_maps, material_sampler, faces.zw, face), sideways);
-  let stony = max(soil.verge, soil.bare * 0.6) > 0.4 || (soil.sand > 0.5 && site.flow > 0.05);
+  let stony = max(soil.verge, soil.bare * 0.6) > 0.4 || (soil.sand > 0.5 && site.fresh > 0.3);
   var layer = select(select(FOREST_FLOOR, WAVES, soil.sand > 0.5), GRAVEL, stony);
   layer = select(select(layer, CONCRETE, soil.paved > 0.5), ROCK, soil.rock > 0.5);
   let grain = textureSample(material_maps, material_sampler,
@@ -118,7 +119,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let rock = select(rock_colour(site, crag, place.y) * (0.4 + 1.2 * folds.r), vec3f(0.66, 0.57, 0.43) * crag.r, is_walled);
     albedo = mix(albedo, mix(rock, vec3f(0.04, 0.065, 0.022), clinging), soil.rock);
   }
-  albedo *= grain.r * 2.0 * (1.0 - 0.35 * frame.weather.y);
+  albedo = mix(albedo * grain.r * 2.0 * (1.0 - 0.35 * frame.weather.y), vec3f(0.7, 0.73, 0.78), soil.snow);
   if site.above_m < 0.0 {
     albedo = under_water(albedo, site, spot);
   }
