@@ -1,7 +1,6 @@
 #include "world/height_limits.hpp"
 
 #include <algorithm>
-#include <array>
 #include <deque>
 #include <numeric>
 #include <utility>
@@ -13,6 +12,33 @@ constexpr float tolerance_m = 0.004f;  // above a float's step at any height
 constexpr uint32_t no_limit = UINT32_MAX;
 constexpr size_t longest_ring = 1000;
 constexpr size_t visits_per_height = 200;  // bounds the work, whatever the limits
+
+// A limit as something that pushes two heights toward each other.
+struct Prop {
+  uint32_t from;
+  uint32_t to;
+  float rise_m;
+  float strength_m;
+  float from_give;
+  float to_give;
+  uint32_t limit = no_limit;
+  float force = 0;
+
+  float excess_m(std::span<const float> heights_m) const {
+    return heights_m[to] - heights_m[from] - rise_m;
+  }
+
+  // Overshoots, which speeds a long chain. Returns how far the heights moved.
+  float push(std::span<float> heights_m) {
+    constexpr float haste = 1.7f;
+    const float wanted = force + excess_m(heights_m) * (haste / (from_give + to_give));
+    const float change = std::min(std::max(wanted, 0.0f), strength_m) - force;
+    force += change;
+    heights_m[to] -= change * to_give;
+    heights_m[from] += change * from_give;
+    return std::abs(change) * (from_give + to_give);
+  }
+};
 
 }  // namespace
 
@@ -66,47 +92,52 @@ void HeightLimits::raise(std::span<float> heights_m) const {
   spread(heights_m, true, [](uint32_t) {});
 }
 
-// Hildreth's method: each limit and floor in turn corrects the force that it exerts, which cannot
-// be a pull. That is slow to finish, so half a cut and half a fill take up what is left.
+// Hildreth's method: each limit in turn corrects the force that it exerts, which cannot be a pull.
+// Most are slack, so only those in play are visited between one full pass and the next.
+void HeightLimits::share_out(std::span<float> heights_m, std::span<const float> give,
+                             std::span<const float> floors_m) {
+  constexpr int most_rounds = 24;
+  constexpr int passes_per_round = 20;
+  constexpr float settled_m = 0.02f;
+  // One more height, fixed at zero, turns each floor into a limit.
+  std::vector<float> working_m(heights_m.begin(), heights_m.end());
+  const auto zero = static_cast<uint32_t>(working_m.size());
+  working_m.push_back(0);
+  std::vector<Prop> props;
+  for (uint32_t i = 0; i < limits_.size(); ++i) {
+    const auto& [from, to, rise_m, loosest_m, strength_m] = limits_[i];
+    props.push_back({from, to, rise_m, strength_m, give[from], give[to], i});
+    if (strength_m < INFINITY) props.push_back({from, to, loosest_m, INFINITY, give[from], give[to]});
+  }
+  for (uint32_t i = 0; i < zero; ++i) {
+    if (floors_m[i] > heights_m[i] - 30) props.push_back({i, zero, -floors_m[i], INFINITY, give[i], 0});
+  }
+  std::vector<Prop*> in_play;
+  for (int round = 0; round < most_rounds; ++round) {
+    float moved_m = 0;
+    in_play.clear();
+    for (Prop& prop : props) {
+      moved_m = std::max(moved_m, prop.push(working_m));
+      if (prop.force > 0 || prop.excess_m(working_m) > -0.1f) in_play.push_back(&prop);
+    }
+    if (moved_m < settled_m) break;
+    // Neighbours in the list share a height. Taken apart, one need not wait for the other's result.
+    for (int pass = 0; pass < 3 * passes_per_round; ++pass) {
+      for (size_t i = pass % 3; i < in_play.size(); i += 3) in_play[i]->push(working_m);
+    }
+  }
+  for (const Prop& prop : props) {
+    if (prop.force < prop.strength_m / 2) continue;
+    Limit& limit = limits_[prop.limit];
+    limit.rise_m = std::min(limit.rise_m + std::max(prop.excess_m(working_m), 0.0f), limit.loosest_m);
+  }
+  std::copy_n(working_m.begin(), zero, heights_m.begin());
+}
+
+// Sharing out is slow to finish, so half a cut and half a fill take up what it leaves.
 void HeightLimits::fit(std::span<float> heights_m, std::span<const float> give,
                        std::span<const float> floors_m) {
-  constexpr int most_passes = 600;
-  constexpr float haste = 1.7f;
-  std::vector<std::array<float, 2>> forces(limits_.size());  // at `rise_m`, and at `loosest_m`
-  std::vector<float> lifts_m(heights_m.size());
-  float moved_m = INFINITY;
-  const auto press = [&](const Limit& limit, float rise_m, float most, float& force) {
-    const float excess_m = heights_m[limit.to] - heights_m[limit.from] - rise_m;
-    if (excess_m <= 0 && force == 0) return;
-    const float both = give[limit.to] + give[limit.from];
-    const float change = std::clamp(haste * excess_m / both, -force, std::max(most - force, 0.0f));
-    force += change;
-    heights_m[limit.to] -= change * give[limit.to];
-    heights_m[limit.from] += change * give[limit.from];
-    moved_m = std::max(moved_m, std::abs(change) * both);
-  };
-  for (int pass = 0; pass < most_passes && moved_m > 0.02f; ++pass) {
-    moved_m = 0;
-    for (size_t i = 0; i < limits_.size(); ++i) {
-      const Limit& limit = limits_[i];
-      press(limit, limit.rise_m, limit.strength_m, forces[i][0]);
-      if (forces[i][0] > limit.strength_m / 2 || forces[i][1] > 0) {
-        press(limit, limit.loosest_m, INFINITY, forces[i][1]);
-      }
-    }
-    for (size_t i = 0; i < heights_m.size(); ++i) {
-      const float change_m = std::max(floors_m[i] - heights_m[i], -lifts_m[i]);
-      lifts_m[i] += change_m;
-      heights_m[i] += change_m;
-      moved_m = std::max(moved_m, std::abs(change_m));
-    }
-  }
-  for (size_t i = 0; i < limits_.size(); ++i) {
-    Limit& limit = limits_[i];
-    if (forces[i][0] < limit.strength_m / 2) continue;
-    const float wanted_m = heights_m[limit.to] - heights_m[limit.from];
-    limit.rise_m = std::max(limit.rise_m, std::min(wanted_m, limit.loosest_m));
-  }
+  share_out(heights_m, give, floors_m);
   std::vector<float> cut_m(heights_m.begin(), heights_m.end());
   lower(cut_m);
   raise(heights_m);

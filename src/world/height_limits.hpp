@@ -44,6 +44,8 @@ class HeightLimits {
 
   Index index_by(uint32_t Limit::* end, size_t heights) const;
   void spread(std::span<float> heights_m, bool upward, const auto& before_moving) const;
+  void share_out(std::span<float> heights_m, std::span<const float> give,
+                 std::span<const float> floors_m);
   void loosen(std::span<const uint32_t> ring);
 
   std::vector<Limit> limits_;

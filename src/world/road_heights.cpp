@@ -87,7 +87,7 @@ std::vector<float> smooth_heights(const RoadKnots& knots, std::span<const Wish> 
   for (int pass = 0; pass < 1000; ++pass) {
     double error = 0;
     for (size_t i = 0; i < count; ++i) error += residual[i] * residual[i] / diagonal[i];
-    if (error < 1e-3) break;
+    if (error < 0.02) break;
     const double carry = error / last_error;
     for (size_t i = 0; i < count; ++i) {
       direction[i] = residual[i] / diagonal[i] + direction[i] * carry;
