@@ -191,7 +191,7 @@ TEST(Water, ALakeAndAMappedSeaAreHeldByTheirOutlinesOnAnyLand) {
 TEST(Water, ACarIsRecoveredFromTheDeepButMayWade) {
   Simulation simulation(coast(), coupe());
   const auto resets_at_depth = [&](float depth_m) {
-    Vec2 spot{-140, 600};
+    Vec2 spot{-140, 570};
     while (coast().ground.at(spot).depth_m() < depth_m) spot.y += 0.25f;
     put_car(simulation, spot, pi / 2);
     run_for(simulation, 2);

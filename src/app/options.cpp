@@ -93,7 +93,10 @@ Vec3 parse_place(std::string_view name, std::string_view text) {
   return {numbers.x, numbers.z, numbers.y};
 }
 
-RoadPlace nearest_place(const RoadGraph& roads, Vec3 point) {
+// The height is above the land there.
+RoadPlace nearest_place(const Ground& ground, Vec3 point) {
+  const RoadGraph& roads = ground.roads();
+  point.y += ground.hill_height(on_map(point));
   const RoadSample nearest = std::ranges::min(roads.samples(), {}, [&](const RoadSample& sample) {
     // Height counts for more, or a street would win over the deck beside it.
     return length((at_height(sample.position, sample.height_m) - point) * Vec3{1, 8, 1});
@@ -221,7 +224,7 @@ World open_world(std::string_view json, std::string_view source, const Options& 
     if (options.replayed) options.replayed->apply_to(file);
     World world = build_world(std::move(file));
     if (options.spawn && !options.replayed)
-      world.file.spawn = nearest_place(world.roads(), *options.spawn);
+      world.file.spawn = nearest_place(world.ground, *options.spawn);
     return world;
   });
 }

@@ -107,10 +107,12 @@ void HeightLimits::share_out(std::span<float> heights_m, std::span<const float> 
   for (uint32_t i = 0; i < limits_.size(); ++i) {
     const auto& [from, to, rise_m, loosest_m, strength_m] = limits_[i];
     props.push_back({from, to, rise_m, strength_m, give[from], give[to], i});
-    if (strength_m < INFINITY) props.push_back({from, to, loosest_m, INFINITY, give[from], give[to]});
+    if (strength_m < INFINITY)
+      props.push_back({from, to, loosest_m, INFINITY, give[from], give[to]});
   }
   for (uint32_t i = 0; i < zero; ++i) {
-    if (floors_m[i] > heights_m[i] - 30) props.push_back({i, zero, -floors_m[i], INFINITY, give[i], 0});
+    if (floors_m[i] > heights_m[i] - 30)
+      props.push_back({i, zero, -floors_m[i], INFINITY, give[i], 0});
   }
   std::vector<Prop*> in_play;
   for (int round = 0; round < most_rounds; ++round) {
@@ -129,7 +131,8 @@ void HeightLimits::share_out(std::span<float> heights_m, std::span<const float> 
   for (const Prop& prop : props) {
     if (prop.force < prop.strength_m / 2) continue;
     Limit& limit = limits_[prop.limit];
-    limit.rise_m = std::min(limit.rise_m + std::max(prop.excess_m(working_m), 0.0f), limit.loosest_m);
+    limit.rise_m =
+        std::min(limit.rise_m + std::max(prop.excess_m(working_m), 0.0f), limit.loosest_m);
   }
   std::copy_n(working_m.begin(), zero, heights_m.begin());
 }

@@ -132,7 +132,9 @@ void Leveller::bridge_roads() {
 // So that no bank of earth spills into what a deck spans, and no scrap of ground parts two decks.
 void Leveller::lengthen_decks() {
   for (uint32_t i = 0; i < levels.size(); ++i) {
-    for (int k = -2; k <= 2 && must_span_[i]; ++k) {
+    if (!must_span_[i]) continue;
+    const int reach = static_cast<int>(std::clamp(above_land_m_[i] + 1, 2.0f, 5.0f));
+    for (int k = -reach; k <= reach; ++k) {
       const uint32_t other = roads_->step(i, k);
       if (is_free(other) && levels[other] == Level::Ground) levels[other] = Level::Deck;
     }
