@@ -17,8 +17,11 @@ add_test(NAME Determinism.NothingCallsLibm COMMAND bash "${CMAKE_CURRENT_SOURCE_
   $<TARGET_FILE:lowbeam_physics> $<TARGET_FILE:lowbeam_sim> $<TARGET_FILE:lowbeam_game>
   $<TARGET_FILE:bullet>)
 add_test(NAME Window.KeysDriveTheCar COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/window.sh"
-  $<TARGET_FILE:lowbeam>)
-set_tests_properties(Window.KeysDriveTheCar PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+  $<TARGET_FILE:lowbeam> driving)
+add_test(NAME Window.AnUnlockOutlastsARestart COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/window.sh"
+  $<TARGET_FILE:lowbeam> progress)
+set_tests_properties(Window.KeysDriveTheCar Window.AnUnlockOutlastsARestart
+  PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 
 add_executable(play_tape play_tape.cpp)
 target_link_libraries(play_tape PRIVATE lowbeam_app)

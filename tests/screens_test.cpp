@@ -94,6 +94,20 @@ TEST_F(Screens, ARunWithTheAutopilotEarnsOnlyBronzeAndARetryRacesTheGhostOfOnesO
   EXPECT_TRUE(player.game().moment().ghost);
 }
 
+TEST_F(Screens, AThumbLeftOnAPedalPressesNothingInTheMenuThatOpensUnderIt) {
+  Player player = start(Hands::Touch);
+  player.open_menu();
+  const Vec2 place = player.place_of("Settings").value_or(Vec2{0});
+  player.go_back();
+  player.input.touch(2, place);
+  player.open_menu();
+  player.input.lift(2);
+  player.wait(0.1);
+  EXPECT_EQ(player.screen(), "pause");
+  player.tap(place);
+  EXPECT_EQ(player.screen(), "settings");
+}
+
 TEST_F(Screens, AMissionKeepsItsCarAndSkyAndThenGivesThePlayersOwnCarBack) {
   Player player = start(Hands::Gamepad, {.car = built_in_car("supercar")});
   player.game().career().start(0);

@@ -30,6 +30,24 @@ monaco-night-wet --after 3 --time 23:00 --rain 0.8
 END
 }
 
+# Every screen, on a desktop and on a phone held either way.
+screen_views() {
+  local screen shape flags
+  for screen in title driving rewind pause map garage worlds weather settings controls photo replay \
+    missions briefing lesson countdown race delivery results; do
+    while read -r shape flags; do
+      # shellcheck disable=SC2086 # the flags are meant to split
+      "$lowbeam" render metro --screen "$screen" --after 6 $flags \
+        --out "$1/screen-$screen-$shape.png" >/dev/null
+    done <<'END'
+desktop --size 1600x900
+phone --size 1688x780 --pixel-ratio 2 --hands touch --quality low
+upright --size 780x1688 --pixel-ratio 2 --hands touch --quality low
+END
+    say "screen-$screen"
+  done
+}
+
 gallery() {
   build_native lowbeam
   local folder="$root/build/gallery" name
@@ -96,6 +114,7 @@ coast-tunnel --spawn=-1055,-215 --after 0.5 --time 15:00
 coast-viaduct --spawn=-130,-790 --after 1 --time 17:30 --camera above
 END
   monaco_views "$folder"
+  screen_views "$folder"
   local file side
   for file in "$root"/cars/*.json; do
     name=$(basename "$file" .json)

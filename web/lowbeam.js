@@ -67,7 +67,7 @@ export { Game };
  *   cpu_p99_ms?: number, frame_ms?: number, gpu_ms: Record<string, number>, draws?: number,
  *   pipelines?: number, buffer_writes?: number, occluded_fraction?: number, gpu_bytes?: number,
  *   seconds: number, distance_m: number, off_road_s: number, impacts: number, resets: number,
- *   state_hash: string, screen: string, buttons: Record<string, [number, number]>,
+ *   state_hash: string, world: string, notice: string, screen: string, buttons: Record<string, [number, number]>,
  * }} Stats
  */
 

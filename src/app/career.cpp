@@ -54,7 +54,10 @@ void Career::start(uint32_t mission) {
 }
 
 void Career::leave() {
-  if (is_in_mission()) drive_->leave_mission();
+  if (is_in_mission()) {
+    drive_->leave_mission();
+    drive_->on_autopilot = false;
+  }
   if (own_car_ && own_car_->source != drive_->car().source) drive_->change_car(*own_car_);
   own_car_.reset();
 }
@@ -84,7 +87,8 @@ Winnings Career::finish() {
 
 bool Career::follow() {
   if (drive_->is_playing()) return false;
-  was_helped_ = was_helped_ || (drive_->on_autopilot && is_in_mission());
+  was_helped_ = was_helped_ || (drive_->on_autopilot &&
+                                drive_->simulation().state().mission.phase == Phase::Running);
   bool found = false;
   for (const Event& event : drive_->snapshot().events) {
     if (event.kind != EventKind::Find || progress().found.contains(event.collectible)) continue;

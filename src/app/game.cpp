@@ -229,7 +229,11 @@ void Game::run_screen(double dt_s) {
     ui_.canvas.echo(parting_, ease(1, 0, arrival_));
   }
   ui_.canvas.opacity = ease(0, 0.8f, arrival_);
-  screen.update(*this, ui_);
+  try {
+    screen.update(*this, ui_);
+  } catch (const InputError& error) {
+    notify(error.what());
+  }
   drive_->advance(screens_.back()->stops_time() ? 0 : dt_s);
   if (career_->follow()) {
     notify(std::format("Found {} of {}", career_->progress().found.size(),

@@ -17,6 +17,53 @@ void draw_car(Canvas& canvas, const MapView& view, const Pose& car) {
   draw_icon(canvas, Icon::Arrow, place, 15, theme::paper, turn);
 }
 
+struct Badges {
+  Canvas* canvas;
+  MapView view;
+  float rim;
+
+  float radius() const { return std::min(10.0f, 4 + rim / 17); }
+  bool shows(Vec3 place) const {
+    return distance(view.on_canvas(on_map(place)), view.anchor) < rim + radius();
+  }
+  void mark(Vec3 place, Icon icon, Vec3 colour) const {
+    if (shows(place)) draw_badge(*canvas, view.on_canvas(on_map(place)), radius(), icon, colour);
+  }
+  void mark_goal(Vec3 place, Icon icon) const {
+    const Vec2 offset = view.on_canvas(on_map(place)) - view.anchor;
+    const float share = std::min(1.0f, (rim - radius() - 2) / std::max(length(offset), 1.0f));
+    draw_badge(*canvas, view.anchor + offset * share, radius(), icon, theme::paper);
+  }
+};
+
+void mark_starts(const Badges& badges, const Drive& drive, const Career& career) {
+  for (const MissionShow::Start& start : drive.mission_show.starts()) {
+    if (!badges.shows(start.pose.position)) continue;
+    const MissionSpec& mission = career.missions()[start.mission];
+    const bool is_won = career.medal_of(mission) != Medal::None;
+    badges.mark(start.pose.position, is_won ? Icon::Tick : icon_of(mission.kind),
+                is_won ? theme::grey : theme::amber);
+  }
+}
+
+void mark_mission(const Badges& badges, const Drive& drive, const MissionStatus& status) {
+  const bool in_any_order = status.mission->rules().gates == Gates::AnyOrder;
+  for (size_t i = 0; in_any_order && i < status.gate_count; ++i) {
+    if ((drive.simulation().state().mission.gate_bits >> i & 1) != 0) continue;
+    badges.mark(status.mission->course.gate(i).middle(), Icon::Pin, theme::amber);
+  }
+  for (const CarSnapshot& rival : drive.snapshot().rivals) {
+    const Vec2 at = badges.view.on_canvas(on_map(rival.pose.position));
+    badges.canvas->disc(at, 5.5f, {theme::ink, 1});
+    badges.canvas->disc(at, 4, {theme::red, 1});
+  }
+  if (status.route_ahead.empty()) {
+    badges.mark_goal(status.target, Icon::Pin);
+  } else {
+    badges.mark_goal(status.route_ahead.back().middle(), Icon::Flag);
+  }
+}
+
 }  // namespace
 
 void draw_course(Canvas& canvas, const MapView& view, std::span<const CoursePoint> points,
@@ -61,50 +108,22 @@ void Navigator::draw_way(Canvas& canvas, const MapView& view, const MissionStatu
 
 void Navigator::draw_marks(Canvas& canvas, const MapView& view, const MissionStatus& status,
                            const Career& career, float rim) const {
-  const float radius = rim < 60 ? 7 : rim < INFINITY ? 8.5f : 10;
-  const auto mark = [&](Vec3 place, Icon icon, Vec3 colour) {
-    const Vec2 at = view.on_canvas(on_map(place));
-    if (distance(at, view.anchor) < rim + radius) draw_badge(canvas, at, radius, icon, colour);
-  };
-  const Simulation& simulation = drive_->simulation();
+  const Badges badges{&canvas, view, rim};
   const Snapshot& moment = drive_->snapshot();
   draw_way(canvas, view, status, rim);
-  for (const Site& site : simulation.world().sites) {
-    if (site.service_bay) mark(*site.service_bay, Icon::Pump, theme::green);
+  for (const Site& site : drive_->simulation().world().sites) {
+    if (site.service_bay) badges.mark(*site.service_bay, Icon::Pump, theme::green);
   }
   // Only those in sight, since finding them is the game.
   for (const Marker& marker : moment.markers) {
-    if (marker.kind == MarkerKind::Collectible) mark(marker.pose.position, Icon::Gem, theme::blue);
+    if (marker.kind == MarkerKind::Collectible)
+      badges.mark(marker.pose.position, Icon::Gem, theme::blue);
   }
-  if (status.mission == nullptr) {
-    for (const MissionShow::Start& start : drive_->mission_show.starts()) {
-      if (distance(view.on_canvas(on_map(start.pose.position)), view.anchor) > rim + radius)
-        continue;
-      const MissionSpec& mission = career.missions()[start.mission];
-      const bool is_won = career.medal_of(mission) != Medal::None;
-      mark(start.pose.position, is_won ? Icon::Tick : icon_of(mission.kind),
-           is_won ? theme::grey : theme::amber);
-    }
-  } else if (status.mission->rules().gates == Gates::AnyOrder) {
-    for (size_t i = 0; i < status.gate_count; ++i) {
-      if ((simulation.state().mission.gate_bits >> i & 1) != 0) continue;
-      mark(status.mission->course.gate(i).middle(), Icon::Pin, theme::amber);
-    }
-  }
-  for (const CarSnapshot& rival : moment.rivals) {
-    const Vec2 at = view.on_canvas(on_map(rival.pose.position));
-    canvas.disc(at, 5.5f, {theme::ink, 1});
-    canvas.disc(at, 4, {theme::red, 1});
-  }
-  std::optional<Vec3> goal = destination;
   if (status.mission != nullptr) {
-    goal = status.route_ahead.empty() ? status.target : status.route_ahead.back().middle();
-  }
-  if (goal) {
-    const Vec2 offset = view.on_canvas(on_map(*goal)) - view.anchor;
-    const float share = std::min(1.0f, (rim - radius - 2) / std::max(length(offset), 1.0f));
-    draw_badge(canvas, view.anchor + offset * share, radius,
-               status.route_ahead.empty() ? Icon::Pin : Icon::Flag, theme::paper);
+    mark_mission(badges, *drive_, status);
+  } else {
+    mark_starts(badges, *drive_, career);
+    if (destination) badges.mark_goal(*destination, Icon::Pin);
   }
   draw_car(canvas, view, moment.car.pose);
 }

@@ -18,7 +18,7 @@ class Screen {
 
   virtual std::string_view name() const = 0;
   // Before the drive advances. A menu reads and draws its controls here. It may open and close
-  // screens, itself included, and change the world.
+  // screens, itself included, and change the world. An InputError is shown to the player.
   virtual void update(Game& game, Ui& ui) = 0;
   virtual bool stops_time() const { return true; }
   // After the drive advances, to change what is rendered: the camera, the weather or anything else.

@@ -1,5 +1,6 @@
 #include "game/camera_rig.hpp"
 
+#include "snapshot/lens.hpp"
 #include "world/footing.hpp"
 
 namespace lowbeam {
@@ -49,8 +50,7 @@ Camera view_of_car(const Simulation& simulation, const CarSnapshot& car, const C
   const Vec3 eye =
       middle + boom * std::max(0.4f, free_share(simulation.physics(), middle + up_axis, boom));
   Camera camera = look_at(simulation.world().ground, car, eye, middle, view.fov_rad / degree);
-  const float tangent = exact::tan(view.fov_rad / 2) * std::max(1.0f, 1 / view.aspect);
-  const Vec2 aside = (2.0f * view.place - 1.0f) * Vec2{view.aspect, 1} * tangent;
+  const Vec2 aside = (2.0f * view.place - 1.0f) * tangents_of(camera, view.aspect);
   camera.pose.rotation = facing(camera.pose.rotation * Vec3{aside, 1});
   return camera;
 }

@@ -98,7 +98,7 @@ void draw_countdown(Ui& ui, const MissionStatus& status) {
   const bool is_counting = status.phase == Phase::Countdown;
   if (!is_counting && status.elapsed_s >= go_s) return;
   const Vec2 centre{ui.area.centre().x,
-                    ui.area.centre().y + (ui.is_small() && !ui.is_upright() ? 12 : -40)};
+                    ui.area.centre().y + (ui.is_small() && !ui.is_upright() ? 12.0f : -40.0f)};
   const float opacity = is_counting ? 1 : ease(go_s, go_s / 2, status.elapsed_s);
   const float left = is_counting ? status.countdown_s + 1 - std::ceil(status.countdown_s) : 1;
   const float radius = is_counting ? 44 : 44 + 26 * ease(0, go_s, status.elapsed_s);
@@ -130,8 +130,8 @@ void draw_rewinding(Ui& ui, float strength, float left_s, float whole_s) {
   Canvas& canvas = ui.canvas;
   const float outer = std::exchange(canvas.opacity, canvas.opacity * strength);
   Box rest{Vec2{0}, canvas.size()};
-  canvas.wash(cut_top(rest, canvas.size().y / 2), cold, {0.85f, 0.85f, 0.16f, 0.16f});
-  canvas.wash(rest, cold, {0.16f, 0.16f, 0.85f, 0.85f});
+  canvas.wash(cut_top(rest, canvas.size().y / 2), cold, {0.9f, 0.9f, 0.07f, 0.07f});
+  canvas.wash(rest, cold, {0.07f, 0.07f, 0.9f, 0.9f});
   const Vec2 centre = ui.area.centre() - Vec2{0, ui.area.size().y * 0.06f};
   canvas.disc(centre, 44, {theme::ink, 0.55f});
   canvas.disc(centre, 40, {theme::paper, 0.18f}, 4);

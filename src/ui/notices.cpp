@@ -20,7 +20,7 @@ void Notices::draw(Ui& ui) {
   const float reading_s =
       ratio(waiting_[0].size(), letters_per_s) + (waiting_.size() > 1 ? 0.6f : 2);
   shown_s_ += ui.dt_s();
-  const float drop = ui.is_upright() ? 262 : ui.is_small() ? 132 : 150;
+  const float drop = ui.is_upright() ? 262.0f : 140.0f;  // below a mission's clock and prompt
   ui.canvas.opacity = 1;
   draw_notice(ui, {ui.area.centre().x, ui.area.low.y + drop}, waiting_[0],
               saturate((reading_s - shown_s_) / fading_s));

@@ -12,7 +12,7 @@ struct Pen {
   float thickest;
 };
 constexpr std::array<Pen, 6> pens{{{water_colour * 1.45f, 1.1f, 1.1f},
-                                   {water_colour * 1.3f, 1.4f, 40},
+                                   {water_colour, 1.4f, 40},
                                    {{0.2f, 0.22f, 0.27f}, 1.6f, 9},
                                    {{0.33f, 0.36f, 0.41f}, 1, 9},
                                    {{0.54f, 0.57f, 0.62f}, 1.7f, 11},
@@ -52,8 +52,6 @@ RoadMap::RoadMap(const World& world) {
   add_quays(world.file);
   for (const RiverSpec& river : world.file.water.rivers) {
     for (size_t i = 1; i < river.points.size(); ++i) {
-      if (world.file.water.level_m > world.ground.water_at(river.points[i - 1]).level_m - 0.05f)
-        continue;
       all_.strokes.push_back({river.points[i - 1], river.points[i], river.width_m, Ink::River});
     }
   }

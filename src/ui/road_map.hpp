@@ -24,7 +24,7 @@ struct MapView {
   }
 };
 
-inline constexpr Vec3 map_land_colour{0.07f, 0.085f, 0.11f};
+inline constexpr Vec3 map_land_colour{0.085f, 0.1f, 0.125f};
 
 // A world's roads, water and high ground, as few flat shapes.
 class RoadMap {

@@ -27,7 +27,9 @@ void record(std::vector<Ui::Control>& list, size_t& count, const Box& box, std::
 void Ui::begin(const Input& input, const Display& display, float text_scale, float dt_s,
                Focus& focus) {
   input_ = &input;
-  focus_ = &focus;
+  // A thumb that is still on a pedal when a menu opens does not press what appears under it.
+  if (std::exchange(focus_, &focus) != &focus) stale_touches_ = input.touches;
+  in_list_ = false;
   dt_s_ = dt_s;
   const float scale = pixels_per_point(display, by_touch(), text_scale);
   canvas.begin(Vec2{display.size_px}, scale);
@@ -35,7 +37,11 @@ void Ui::begin(const Input& input, const Display& display, float text_scale, flo
   area = {{insets.x, insets.y}, canvas.size() - Vec2{insets.z, insets.w}};
   offered_ = target_count_ = 0;
   taps_.clear();
-  for (const Vec2 tap : input.taps) taps_.push_back(point(tap));
+  for (const Vec2 tap : input.taps) {
+    const auto is_lifted = [&](Vec2 touch) { return distance(touch, tap) < 0.06f; };
+    if (std::erase_if(stale_touches_, is_lifted) == 0) taps_.push_back(point(tap));
+  }
+  if (input.touches.empty()) stale_touches_.clear();
   if (input.touches.empty() && !input.held[static_cast<size_t>(Button::MouseLeft)]) {
     grip_start_.reset();
   } else if (!grip_start_) {

@@ -95,6 +95,7 @@ class Ui {
   std::vector<Control> targets_;
   size_t target_count_ = 0;
   std::vector<Vec2> taps_;
+  std::vector<Vec2> stale_touches_;
   std::optional<Vec2> grip_start_;
   Int2 arrow_{0};
   float until_repeat_s_ = 0;

@@ -41,7 +41,7 @@ float aligned_x(const Box& box, Align align) {
 }  // namespace
 
 void draw_row(Canvas& canvas, const Box& box, bool lit) {
-  canvas.panel(box, theme::corner, {theme::slate + (lit ? 0.08f : 0), 0.86f});
+  canvas.panel(box, theme::corner, {theme::slate + (lit ? 0.08f : 0), 0.92f});
   canvas.panel(box, theme::corner, lit ? Vec4{theme::amber, 1} : Vec4{theme::paper, 0.07f},
                lit ? 2 : 1);
 }

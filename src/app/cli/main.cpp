@@ -47,8 +47,9 @@ class Subcommand {
   Subcommand& operator=(const Subcommand&) = delete;
 
   Subcommand& with_world() {
-    parser_->add_option("WORLD", job_.world,
-                        "forest (the default), metro, or a world's file or folder");
+    parser_->add_option(
+        "WORLD", job_.world,
+        "forest (the default), metro, coast, a world's file or folder, or a map or heightmap");
     add_setting("seed", "N", "Varies the scatter and the autopilot's route");
     add_setting("spawn", "X,Z[,HEIGHT]", "Start on the road nearest to this place, in metres");
     return *this;

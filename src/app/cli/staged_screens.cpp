@@ -43,7 +43,7 @@ std::unique_ptr<Screen> menu_named(Game& game, std::string_view name) {
   if (name == "worlds") return worlds_screen(game);
   if (name == "weather") return sky_screen();
   if (name == "settings") return settings_screen();
-  if (name == "controls") return settings_screen(2);
+  if (name == "controls") return settings_screen(controls_tab);
   if (name == "photo") return photo_screen(game);
   if (name == "build") return build::build_screen();
   if (name == "missions") return missions_screen(game);

@@ -74,7 +74,7 @@ class GarageScreen final : public Screen {
                : lock_on(game, paints[paint].name);
   }
 
-  size_t paint_index(const Game& game) const {
+  static size_t paint_index(const Game& game) {
     return std::ranges::find(paints, game.drive().car().paint, &Paint::colour) - paints.begin();
   }
 

@@ -89,7 +89,7 @@ void Hud::draw(Game& game, Ui& ui, const MissionStatus& status) {
   draw_advice(game, ui, status);
 }
 
-void Hud::draw_instruments(Game& game, Ui& ui, const MissionStatus& status) const {
+void Hud::draw_instruments(Game& game, Ui& ui, const MissionStatus& status) {
   const float scale = ui.by_touch() ? 0.62f : 1.0f;
   const float inset = (dial_radius + margin + 12) * scale;
   const bool miles = game.preferences().miles;

@@ -21,7 +21,7 @@ class Hud {
 
  private:
   void watch(const Game& game, const Ui& ui, const MissionStatus& status);
-  void draw_instruments(Game& game, Ui& ui, const MissionStatus& status) const;
+  static void draw_instruments(Game& game, Ui& ui, const MissionStatus& status);
   void draw_keys(const Bindings& bindings, Ui& ui) const;
   void draw_advice(const Game& game, Ui& ui, const MissionStatus& status) const;
 

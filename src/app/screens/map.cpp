@@ -109,10 +109,10 @@ class MapScreen final : public Screen {
   // Returns whether the player has closed it.
   bool draw_frame(Game& game, Ui& ui) {
     draw_edge_shades(ui, 0.85f);
-    Page frame = page(ui, "Map",
-                      {{{ui.label(Button::Q, Button::PadLeftShoulder),
-                         ui.label(Button::E, Button::PadRightShoulder)},
-                        "Zoom"}});
+    const Page frame = page(ui, "Map",
+                            {{{ui.label(Button::Q, Button::PadLeftShoulder),
+                               ui.label(Button::E, Button::PadRightShoulder)},
+                              "Zoom"}});
     const Navigator& navigator = game.navigator();
     std::string_view note = game.career().is_in_mission() ? "" : "Choose a place to go";
     if (navigator.left_m() > 0) {

@@ -111,12 +111,8 @@ std::string name_of_prize(std::string_view prize) {
 }
 
 void start_mission(Game& game, uint32_t index) {
-  try {
-    game.career().start(index);
-    game.close_all();
-  } catch (const InputError& error) {
-    game.notify(error.what());
-  }
+  game.career().start(index);
+  game.close_all();
 }
 
 }  // namespace lowbeam

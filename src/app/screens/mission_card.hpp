@@ -27,7 +27,7 @@ class MissionCard {
 void draw_targets(Ui& ui, const Box& box, const Mission& mission, Medal won, bool miles);
 // As "the Scree" or "teal paint".
 std::string name_of_prize(std::string_view prize);
-// And closes every screen, or else tells the player why it cannot.
+// And closes every screen. Throws InputError.
 void start_mission(Game& game, uint32_t index);
 
 }  // namespace lowbeam

@@ -4,6 +4,8 @@
 namespace lowbeam {
 namespace {
 
+size_t place_count(const Game& game) { return game.abilities().is_native ? 10 : 9; }
+
 class PauseScreen final : public Screen {
  public:
   std::string_view name() const override { return "pause"; }
@@ -14,7 +16,7 @@ class PauseScreen final : public Screen {
     draw_shade(ui, width);
     Page frame = page(ui, mission != nullptr ? mission->spec.title : game.world().file.name);
     Box body = cut_left(frame.body, std::min(width, frame.body.size().x));
-    const size_t rows = ui.is_upright() ? (game.abilities().is_native ? 4 : 3) : 2;
+    const size_t rows = ui.is_upright() ? (place_count(game) + 2) / 3 : 2;
     const size_t top_rows = ui.is_upright() && mission != nullptr ? 2 : 1;
     const float top_height = static_cast<float>(top_rows) * (theme::row_height + theme::gap);
     const float grid_height = std::min(body.size().y - top_height, static_cast<float>(rows) * 112);
@@ -54,9 +56,7 @@ class PauseScreen final : public Screen {
     const bool is_free = !game.career().is_in_mission();
     size_t count = 0;
     const auto offer = [&](std::string_view label, Icon icon, bool enabled = true) {
-      return tile(ui,
-                  filled_cell(box, count++, rows == 2 ? 5 : 3, game.abilities().is_native ? 10 : 9,
-                              theme::gap),
+      return tile(ui, filled_cell(box, count++, rows == 2 ? 5 : 3, place_count(game), theme::gap),
                   label, {icon, false, enabled});
     };
     if (offer("Missions", Icon::Flag)) game.open(missions_screen(game));
@@ -78,13 +78,13 @@ class PauseScreen final : public Screen {
   }
 
   static void draw_progress(const Game& game, Ui& ui, Box box, bool stacked) {
-    constexpr float row = 40;
+    const float height = stacked ? 120.0f : 40.0f;
     const Career& career = game.career();
     uint32_t stars = 0;
     for (const MissionSpec& mission : career.missions())
       stars += static_cast<uint32_t>(career.medal_of(mission));
-    if (box.size().y < (stacked ? 3 : 1) * row) return;
-    const Box strip = cut_top(box, (stacked ? 3 : 1) * row, 4);
+    if (box.size().y < height) return;
+    const Box strip = cut_top(box, height, 4);
     size_t count = 0;
     const auto tally = [&](Icon icon, std::string_view label, size_t part, size_t whole) {
       if (whole == 0) return;

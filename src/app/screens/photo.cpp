@@ -26,6 +26,9 @@ class PhotoScreen final : public Screen {
   void update(Game& game, Ui& ui) override {
     const Input& input = ui.input();
     Box rest = page_area(ui);
+    if (!ui.by_touch()) {
+      ui.canvas.wash({{0, rest.high.y - 74}, ui.canvas.size()}, theme::ink, {0, 0, 0.7f, 0.7f});
+    }
     Box top = cut_top(rest, theme::row_height, theme::gap);
     const bool back =
         round_button(ui, cut_left(top, 40).centre(), "Back", Icon::Back) || ui.goes_back();
@@ -140,7 +143,6 @@ class PhotoScreen final : public Screen {
   void draw_keys(Ui& ui, const Box& box) const {
     const Input& input = ui.input();
     const bool on_pad = input.hands == Hands::Gamepad;
-    ui.canvas.wash({{0, box.low.y - 50}, ui.canvas.size()}, theme::ink, {0, 0, 0.7f, 0.7f});
     const Hint take{{ui.label(Button::Enter, Button::PadSouth)}, "Take"};
     const Hint panel{{ui.label(Button::X, Button::PadWest)},
                      is_adjusting_ ? "Camera" : "Sky and lens"};

@@ -27,7 +27,7 @@ class ReplayScreen final : public Screen {
     draw_edge_shades(ui, 0.7f);
     Page frame = page(ui, "Replay");
     const size_t rows = ui.is_upright() ? 2 : 1;
-    Box bar = cut_bottom(frame.body, 36, theme::gap);
+    const Box bar = cut_bottom(frame.body, 36, theme::gap);
     Box choices = cut_bottom(
         frame.body, static_cast<float>(rows) * (theme::row_height + theme::gap) - theme::gap);
     choices = cut_left(choices, std::min(choices.size().x, 680.0f));
@@ -80,9 +80,7 @@ class ReplayScreen final : public Screen {
     const auto share_at = [&](Vec2 point) { return ramp(track.low.x, track.high.x, point.x); };
     // A seek can take many steps, so a drag makes only one, as it ends.
     const std::optional<Vec2> grip = ui.grip(box);
-    const std::optional<Vec2> wanted = handling.tap ? handling.tap
-                                       : grip       ? std::nullopt
-                                                    : dragged_to_;
+    const std::optional<Vec2> wanted = handling.tap || grip ? handling.tap : dragged_to_;
     dragged_to_ = grip;
     const float share = grip ? share_at(*grip) : now_s / std::max(length_s, 0.01f);
     draw_bar(ui.canvas, around(track.centre(), {track.size().x, 4}), share, theme::amber);

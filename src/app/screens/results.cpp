@@ -23,12 +23,7 @@ class ResultsScreen final : public Screen {
       return;
     }
     age_s_ += ui.dt_s();
-    const CarSnapshot& car = drive.snapshot().car;
-    drive.on_autopilot = false;
-    drive.controls = {.brake = dot(car.velocity, car.pose.forward()) > 1 ? 0.8f : 0,
-                      .high_beam = drive.controls.high_beam,
-                      .manual_gears = drive.controls.manual_gears,
-                      .assists = drive.controls.assists};
+    drive.on_autopilot = true;  // it pulls up along the road
     if (game.preferences().bindings.was_given(ui.input(), Action::Reset) &&
         ui.input().hands != Hands::Gamepad) {
       start_mission(game, status.mission->index);
@@ -131,7 +126,8 @@ class ResultsScreen final : public Screen {
       drive.rewinding = true;
       drive.advance(drive.rewind_left_s());
       drive.rewinding = false;
-      if (!drive.simulation().state().mission.is_over()) game.close();
+      drive.on_autopilot = false;
+      game.close();
     }
     if (choice("Replay", Icon::Film, drive.has_replay())) game.watch(drive.replay());
     if (choice("Free drive", Icon::Road) || ui.goes_back()) {

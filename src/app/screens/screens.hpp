@@ -11,6 +11,7 @@ namespace lowbeam {
 std::unique_ptr<Screen> driving_screen(const Game& game);
 std::unique_ptr<Screen> title_screen();
 std::unique_ptr<Screen> pause_screen();
+inline constexpr size_t controls_tab = 2;
 std::unique_ptr<Screen> settings_screen(size_t tab = 0);
 std::unique_ptr<Screen> sky_screen();
 std::unique_ptr<Screen> worlds_screen(const Game& game);

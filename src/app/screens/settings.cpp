@@ -7,6 +7,71 @@ namespace {
 constexpr std::array<std::string_view, 5> tab_names{"Picture", "Driving", "Controls", "Sound",
                                                     "Save"};
 
+void offer_picture(Game& game, Ui& ui, OptionRows& rows) {
+  const Preferences& preferences = game.preferences();
+  const size_t tier = preferences.tier.value_or(tiers.size());
+  const std::string_view in_use = tiers[game.tier_in_use].name;
+  if (const int step = stepper(
+          ui, rows.next(), "Quality",
+          preferences.tier ? capitalised(ui, tiers[tier].name) : ui.format("Auto: {}", in_use))) {
+    const size_t next = (tier + tiers.size() + 1 + step) % (tiers.size() + 1);
+    game.choose("quality", next < tiers.size() ? tiers[next].name : "auto");
+  }
+  rows.percent("Brightness", "brightness", preferences.brightness, {0.5f, 2.5f, 0.1f});
+  rows.choice("Text size", "text-size", text_size_names,
+              std::ranges::find(text_scales, preferences.text_scale) - text_scales.begin());
+  const CameraChoice camera = game.drive().camera;
+  rows.choice("Camera", "camera", std::span(view_names).first(driving_views),
+              std::min(static_cast<size_t>(camera.view), driving_views),
+              view_names[static_cast<size_t>(camera.view)]);
+  rows.toggle("Steady camera", "steady-camera", camera.steady);
+  rows.toggle("Flashes and flicker", "flashes", game.drive().shows_flashes);
+  rows.choice("Units", "units", unit_names, preferences.miles ? 1 : 0);
+  if (game.abilities().can_fill_screen && button(ui, rows.next(), "Full screen", {Icon::Eye})) {
+    game.requests.toggle_fullscreen = true;
+  }
+}
+
+void offer_driving(Game& game, Ui& ui, OptionRows& rows) {
+  static constexpr std::array<std::string_view, 2> presets{"arcade", "simulation"};
+  static constexpr std::array<std::string_view, 4> labels{
+      "Anti-lock brakes", "Traction control", "Stability control", "Counter-steer help"};
+  const Controls controls = game.drive().controls;
+  const Assists assists = controls.assists;
+  const size_t preset = assists == simulation_assists ? 1 : 2;
+  rows.choice("Assists", "assists", presets, assists == arcade_assists ? 0 : preset, "custom");
+  for (size_t i = 0; i < labels.size(); ++i) {
+    if (!toggle(ui, rows.next(), labels[i], assists.*each_assist[i])) continue;
+    Assists changed = assists;
+    changed.*each_assist[i] = !(assists.*each_assist[i]);
+    game.choose("assists", list_assists(changed));
+  }
+  rows.choice("Gears", "gears", gearbox_names, controls.manual_gears ? 1 : 0);
+  rows.toggle("High beam", "high-beam", controls.high_beam);
+  rows.toggle("Autopilot", "autopilot", game.drive().on_autopilot);
+}
+
+void offer_sound(Game& game, Ui& /*ui*/, OptionRows& rows) {
+  constexpr std::array<std::string_view, 4> labels{"Volume", "Engine", "Effects", "Ambience"};
+  for (size_t i = 0; i < labels.size(); ++i) {
+    rows.percent(labels[i], volume_options[i], game.preferences().volumes.shares[i],
+                 {.stride = 0.1f});
+  }
+}
+
+void offer_save(Game& game, Ui& ui, OptionRows& rows) {
+  if (button(ui, rows.next(), "Export the save", {Icon::Keep})) {
+    game.errands.to_keep = NamedFile{"lowbeam-save.json", game.keeper().export_save()};
+  }
+  if (button(ui, rows.next(), "Import a save", {Icon::Open})) game.errands.to_open = FileKind::Save;
+  draw_paragraph(ui.canvas, inset(rows.next(), {4, 6}),
+                 game.abilities().storage != nullptr
+                     ? "Progress and settings save by themselves. An import keeps the better of "
+                       "each result, so nothing is lost."
+                     : "Nothing is kept when this game closes, unless you export it.",
+                 theme::body_text, {theme::grey, 1});
+}
+
 class SettingsScreen final : public Screen {
  public:
   explicit SettingsScreen(size_t tab) : tab_(tab) {}
@@ -38,62 +103,16 @@ class SettingsScreen final : public Screen {
     }
     const size_t before = ui.controls().size();
     OptionRows rows(game, ui, ui.begin_list(view, OptionRows::height_of(rows_)));
-    constexpr std::array pages{&SettingsScreen::picture, &SettingsScreen::driving,
-                               &SettingsScreen::controls, &SettingsScreen::sound,
-                               &SettingsScreen::save};
-    (this->*pages[tab_])(game, ui, rows);
+    constexpr std::array<void (*)(Game&, Ui&, OptionRows&), tab_names.size()> pages{
+        offer_picture, offer_driving, nullptr, offer_sound, offer_save};
+    tab_ == controls_tab ? offer_controls(game, ui, rows) : pages[tab_](game, ui, rows);
     ui.end_list();
     rows_ = ui.controls().size() - before;
     if (frame.closed) game.close();
   }
 
  private:
-  // NOLINTBEGIN(readability-convert-member-functions-to-static): they share one table
-  void picture(Game& game, Ui& ui, OptionRows& rows) {
-    const Preferences& preferences = game.preferences();
-    const size_t tier = preferences.tier.value_or(tiers.size());
-    const std::string_view in_use = tiers[game.tier_in_use].name;
-    if (const int step = stepper(
-            ui, rows.next(), "Quality",
-            preferences.tier ? capitalised(ui, tiers[tier].name) : ui.format("Auto: {}", in_use))) {
-      const size_t next = (tier + tiers.size() + 1 + step) % (tiers.size() + 1);
-      game.choose("quality", next < tiers.size() ? tiers[next].name : "auto");
-    }
-    rows.percent("Brightness", "brightness", preferences.brightness, {0.5f, 2.5f, 0.1f});
-    rows.choice("Text size", "text-size", text_size_names,
-                std::ranges::find(text_scales, preferences.text_scale) - text_scales.begin());
-    const CameraChoice camera = game.drive().camera;
-    rows.choice("Camera", "camera", std::span(view_names).first(driving_views),
-                std::min(static_cast<size_t>(camera.view), driving_views),
-                view_names[static_cast<size_t>(camera.view)]);
-    rows.toggle("Steady camera", "steady-camera", camera.steady);
-    rows.toggle("Flashes and flicker", "flashes", game.drive().shows_flashes);
-    rows.choice("Units", "units", unit_names, preferences.miles ? 1 : 0);
-    if (game.abilities().can_fill_screen && button(ui, rows.next(), "Full screen", {Icon::Eye})) {
-      game.requests.toggle_fullscreen = true;
-    }
-  }
-
-  void driving(Game& game, Ui& ui, OptionRows& rows) {
-    static constexpr std::array<std::string_view, 2> presets{"arcade", "simulation"};
-    static constexpr std::array<std::string_view, 4> labels{
-        "Anti-lock brakes", "Traction control", "Stability control", "Counter-steer help"};
-    const Controls controls = game.drive().controls;
-    const Assists assists = controls.assists;
-    const size_t preset = assists == simulation_assists ? 1 : 2;
-    rows.choice("Assists", "assists", presets, assists == arcade_assists ? 0 : preset, "custom");
-    for (size_t i = 0; i < labels.size(); ++i) {
-      if (!toggle(ui, rows.next(), labels[i], assists.*each_assist[i])) continue;
-      Assists changed = assists;
-      changed.*each_assist[i] = !(assists.*each_assist[i]);
-      game.choose("assists", list_assists(changed));
-    }
-    rows.choice("Gears", "gears", gearbox_names, controls.manual_gears ? 1 : 0);
-    rows.toggle("High beam", "high-beam", controls.high_beam);
-    rows.toggle("Autopilot", "autopilot", game.drive().on_autopilot);
-  }
-
-  void controls(Game& game, Ui& ui, OptionRows& rows) {
+  void offer_controls(Game& game, Ui& ui, OptionRows& rows) {
     const Bindings bindings = game.preferences().bindings;
     for (size_t i = 0; i < action_count; ++i)
       binding_row(bindings, ui, rows.next(), static_cast<Action>(i));
@@ -109,29 +128,6 @@ class SettingsScreen final : public Screen {
       game.close_all();
     }
   }
-
-  void sound(Game& game, Ui& /*ui*/, OptionRows& rows) {
-    constexpr std::array<std::string_view, 4> labels{"Volume", "Engine", "Effects", "Ambience"};
-    for (size_t i = 0; i < labels.size(); ++i) {
-      rows.percent(labels[i], volume_options[i], game.preferences().volumes.shares[i],
-                   {.stride = 0.1f});
-    }
-  }
-
-  void save(Game& game, Ui& ui, OptionRows& rows) {
-    if (button(ui, rows.next(), "Export the save", {Icon::Keep})) {
-      game.errands.to_keep = NamedFile{"lowbeam-save.json", game.keeper().export_save()};
-    }
-    if (button(ui, rows.next(), "Import a save", {Icon::Open}))
-      game.errands.to_open = FileKind::Save;
-    draw_paragraph(ui.canvas, inset(rows.next(), {4, 6}),
-                   game.abilities().storage != nullptr
-                       ? "Progress and settings save by themselves. An import keeps the better of "
-                         "each result, so nothing is lost."
-                       : "Nothing is kept when this game closes, unless you export it.",
-                   theme::body_text, {theme::grey, 1});
-  }
-  // NOLINTEND(readability-convert-member-functions-to-static)
 
   void binding_row(const Bindings& bindings, Ui& ui, const Box& box, Action action) {
     const Handling handling = ui.control(box, info_of(action).label);

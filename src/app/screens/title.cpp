@@ -25,7 +25,7 @@ class TitleScreen final : public Screen {
 
   void update(Game& game, Ui& ui) override {
     age_s_ += ui.dt_s();
-    const float width = 280;
+    const float width = ui.is_small() ? 290 : 330;
     const float logo_height = ui.is_small() ? 38 : 64;
     const float row = theme::row_height;
     Box column = inset(page_area(ui), {ui.is_small() ? 8 : 0, 0});
@@ -72,19 +72,25 @@ class TitleScreen final : public Screen {
                needs_lesson ? "Learn to drive" : "Drive", {Icon::Play, true})) {
       needs_lesson ? start_mission(game, *next) : game.close();
     }
+    const bool is_native = game.abilities().is_native;
+    const size_t total = 5 + (needs_lesson ? 1 : 0) + (is_native ? 1 : 0);
     const Box grid = cut_top(column, 3 * theme::row_height + 2 * theme::gap);
     size_t count = 0;
+    // Where there are seven, the last row holds three.
     const auto offer = [&](std::string_view label, Icon icon) {
-      return button(ui, cell(grid, count++, 2, 3, theme::gap), label, {icon});
+      const size_t index = count++;
+      const Box row = cell(grid, std::min<size_t>(index / 2, 2), 1, 3, theme::gap);
+      const Box box = index < 4 ? cell(row, index % 2, 2, 1, theme::gap)
+                                : cell(row, index - 4, total - 4, 1, theme::gap);
+      return button(ui, box, label, {icon});
     };
     if (needs_lesson && offer("Free drive", Icon::Road)) game.close();
     if (offer("Missions", Icon::Flag)) game.open(missions_screen(game));
     if (offer("World", Icon::Globe)) game.open(worlds_screen(game));
     if (offer("Garage", Icon::Car)) game.open(garage_screen(game));
-    const bool has_room = !needs_lesson || !game.abilities().is_native;
-    if (has_room && offer("Build", Icon::Build)) game.open(build::shelf_screen());
+    if (offer("Build", Icon::Build)) game.open(build::shelf_screen());
     if (offer("Settings", Icon::Sliders)) game.open(settings_screen());
-    if (game.abilities().is_native && offer("Quit", Icon::Power)) game.requests.quit = true;
+    if (is_native && offer("Quit", Icon::Power)) game.requests.quit = true;
   }
 
   float age_s_ = 0;

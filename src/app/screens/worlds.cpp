@@ -3,20 +3,24 @@
 namespace lowbeam {
 namespace {
 
-// Draws a world's roads from its file alone, since building it would take too long.
+void draw_road(Canvas& canvas, const MapView& view, const RoadSpec& road, float width,
+               Vec3 colour) {
+  Vec2 pen = view.on_canvas(road.closed ? road.points.back() : road.points.front());
+  for (const Vec2& point : road.points) {
+    const Vec2 next = view.on_canvas(point);
+    if (distance(pen, next) < 3 && &point != &road.points.back()) continue;
+    canvas.line(std::exchange(pen, next), next, width, {colour, 1});
+  }
+}
+
+// From a world's file alone, since building it would take too long.
 void draw_sketch(Canvas& canvas, const Box& box, const WorldFile& file) {
   const MapView view = MapView::fitting({file.size_m / -2.0f, file.size_m / 2.0f}, box);
-  for (const bool is_main : {false, true}) {
-    for (const RoadSpec& road : file.roads) {
-      if ((road.profile.kind != RoadClass::Street) != is_main || road.points.empty()) continue;
-      Vec2 pen = view.on_canvas(road.closed ? road.points.back() : road.points.front());
-      for (const Vec2& point : road.points) {
-        const Vec2 next = view.on_canvas(point);
-        if (distance(pen, next) < 3 && &point != &road.points.back()) continue;
-        canvas.line(pen, next, is_main ? 1.6f : 0.9f, {is_main ? theme::amber : theme::dim, 1});
-        pen = next;
-      }
-    }
+  for (const RoadSpec& road : file.roads) {
+    if (road.profile.kind == RoadClass::Street) draw_road(canvas, view, road, 0.9f, theme::dim);
+  }
+  for (const RoadSpec& road : file.roads) {
+    if (road.profile.kind != RoadClass::Street) draw_road(canvas, view, road, 1.6f, theme::amber);
   }
 }
 
@@ -34,7 +38,7 @@ class WorldsScreen final : public Screen {
   void update(Game& game, Ui& ui) override {
     constexpr float width = 840;
     draw_shade(ui, width);
-    Page frame = page(ui, "World");
+    const Page frame = page(ui, "World");
     Box body = frame.body;
     body.high = glm::min(body.high, body.low + Vec2{width, ui.is_upright() ? 560 : 400});
     Box last = cut_bottom(body, theme::row_height, theme::gap);
@@ -80,15 +84,13 @@ class WorldsScreen final : public Screen {
     };
     write(ui.format("{} of {} missions won", count_wins(progress), pastimes.missions.size()));
     write(ui.format("{} of {} collectibles", progress.found.size(), pastimes.collectibles.size()));
-    const bool is_here = file.name == game.world().file.name;
-    const std::string_view size = ui.format(
-        "{} across",
-        length_text(ui, std::max(file.size_m.x, file.size_m.y), game.preferences().miles));
-    draw_label(ui.canvas, words,
-               is_loading ? "Loading…"
-               : is_here  ? "You are here"
-                          : size,
-               theme::small_text, is_loading || is_here ? theme::amber : theme::grey);
+    if (is_loading || file.name == game.world().file.name) {
+      draw_label(ui.canvas, words, is_loading ? "Loading…" : "You are here", theme::small_text,
+                 theme::amber);
+    } else {
+      write(ui.format("{} across", length_text(ui, std::max(file.size_m.x, file.size_m.y),
+                                               game.preferences().miles)));
+    }
   }
 
   std::vector<WorldFile> files_;

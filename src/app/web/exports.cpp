@@ -295,6 +295,8 @@ EMSCRIPTEN_KEEPALIVE const char* page_stats(Page* page) {
   report["render_scale"] = session.render_scale();
   report["in_menu"] = session.is_paused();
   const Ui& ui = session.game().ui();
+  report["world"] = session.game().world().file.name;
+  report["notice"] = session.game().notice();
   report["screen"] = session.game().screen().name();
   nlohmann::ordered_json& buttons = report["buttons"] = nlohmann::ordered_json::object();
   for (const Ui::Control& target : ui.tap_targets()) {
