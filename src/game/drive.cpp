@@ -96,7 +96,9 @@ void Drive::step() {
     timeline_.step_again();
   } else {
     Controls applied = controls;
-    if (on_autopilot && !controls.reset) {
+    // Once a mission is over, the results have the player's attention and the car pulls up by
+    // itself.
+    if ((on_autopilot || state.mission.is_over()) && !controls.reset) {
       applied = state.mission.is_on() ? mission_pilot_.drive(simulation())
                                       : autopilot_.drive(simulation());
       applied.high_beam = controls.high_beam;

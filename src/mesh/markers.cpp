@@ -194,10 +194,13 @@ Mesh make_marker(MarkerKind kind) {
     case MarkerKind::Stop:
       add_pad(mesh, 8, pi / 8).box({-0.55f, -0.14f}, {0.55f, 0.14f}, White);
       break;
-    case MarkerKind::Arrow:
-      on_road(mesh).chevron(Vec2{0}, {0, 1}, 0.9f, 1.1f, Shade, 0.35f);
-      on_road(mesh).chevron(Vec2{0}, {0, 1}, 0.8f, 0.75f, Light, 0.8f);
+    case MarkerKind::Arrow: {
+      // Long, and tipped up at its point, since it is seen at a glancing angle.
+      const Pen road{mesh, up_axis * 0.2f, {0, 0.14f, 2.2f}};
+      road.chevron(Vec2{0}, {0, 1}, 0.95f, 0.95f, Shade, 0.35f);
+      road.chevron(Vec2{0}, {0, 1}, 0.85f, 0.65f, Light, 0.85f);
       break;
+    }
     case MarkerKind::TurnLeft:
     case MarkerKind::TurnRight:
       add_turn(mesh, kind == MarkerKind::TurnLeft ? 1 : -1);

@@ -62,6 +62,7 @@ Report run_missions(const Job& job) {
   for (uint32_t i = 0; i < missions.size(); ++i) {
     if (only && i != only) continue;
     MissionSpec& mission = missions[i];
+    naming_errors(mission.id, [&] { built_in_car(mission.car); });
     Report row{
         {"id", mission.id},
         {"kind", name_of(mission.kind)},

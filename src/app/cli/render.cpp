@@ -48,6 +48,7 @@ Report run_render(const Job& job) {
       Career& career = session.game().career();
       career.start(find_mission(career.missions(), job.mission));
     });
+    session.drive().on_autopilot = true;
   }
   if (job.screen.empty()) {
     session.drive().skip(job.seconds);

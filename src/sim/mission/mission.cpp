@@ -29,7 +29,7 @@ float estimate_result(const MissionSpec& spec, const Course& course) {
     seconds += course_spacing_m / std::max(4.0f, std::sqrt(squares[i]));
   }
   const KindRules& rules = rules_of(spec.kind);
-  if (rules.measure == Measure::Points) return 20 + 3 * sliding_m;
+  if (rules.measure == Measure::Points) return 20 + 2 * sliding_m;
   if (rules.measure == Measure::Kmh) return 1.25f * kmh_per_m_s * course.length_m() / seconds;
   return seconds +
          (rules.gates == Gates::Stops ? stop_s * static_cast<float>(course.gates.size()) : 0);

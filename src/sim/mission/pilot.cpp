@@ -29,7 +29,8 @@ RaceView view_of_player(const Simulation& simulation, uint32_t point) {
     view.limit_m_s = tailing_speed_m_s(course.points[point].along_m,
                                        course.points[quarry.driver.point].along_m, quarry.car);
   }
-  if (state.mission.is_over()) view.limit_m_s = 0;
+  if (state.mission.is_over())
+    view.limit_m_s = std::max(0.0f, length(state.car.body.velocity) - 2.5f);
   return view;
 }
 
@@ -49,7 +50,8 @@ Controls MissionPilot::drive(const Simulation& simulation) {
   }
   Controls controls = race(racer_, view);
   // A gate that it has missed has to be gone back for.
-  controls.reset |= !state.mission.is_over() && racer_.point > state.mission.point + 12;
+  controls.reset =
+      !state.mission.is_over() && (controls.reset || racer_.point > state.mission.point + 12);
   if (controls.reset) expected_step_ = UINT32_MAX;
   return controls;
 }

@@ -108,7 +108,7 @@ float speed_to_miss_m_s(const Watched& own, const Watched& other, Vec2 place, fl
     // It is alongside, and matters only to a line that moves over on it.
     const bool closes = std::abs(other.place.x - place.x) < aside_m - 0.1f;
     if (!closes || time_s > 1.5f) return INFINITY;
-    return other.place.y > own.place.y - 2 ? 0.8f * its_m_s : std::max(own.velocity.y, 3.0f);
+    return other.place.y > own.place.y + 1 ? 0.85f * its_m_s : std::max(own.velocity.y, 3.0f);
   }
   if (other.place.y < own.place.y) return INFINITY;
   const bool leads = other.velocity.y > -0.5f && !other.crosses();

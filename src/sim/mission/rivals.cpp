@@ -56,13 +56,21 @@ MissionState line_up(const World& world, const Mission& mission, const CarSpec& 
 RaceView view_of_rival(const MissionState& state, const Mission& mission, size_t rival,
                        const CarSpec& spec, const CarState& player, float soak) {
   const Course& course = mission.course;
+  constexpr uint32_t settling_steps = 4 * steps_per_second;
   const Rival& own = state.rivals[rival];
   RaceView view{&course, &spec, &own.car, soak, ability_of(mission.spec.skill)};
   const Field field = mission.rules().field;
   // Those further up the grid are a little slower, so the field stays together and changes order.
-  const float form = field == Field::Quarry ? 1 : 1 - 0.012f * static_cast<float>(rival);
+  const float form = 1 - 0.012f * static_cast<float>(rival);
   view.ability.cornering *= form;
   view.ability.haste *= form;
+  // With the player on its bumper it tightens up, the less so the better it is.
+  const float lead_m = course.points[own.driver.point].along_m - course.points[state.point].along_m;
+  if (field == Field::Rivals && lead_m > -4 && lead_m < 16 && state.steps > settling_steps) {
+    constexpr std::array<float, skill_names.size()> composures{0.8f, 0.84f, 0.88f};
+    view.ability.cornering *= composures[static_cast<size_t>(mission.spec.skill)];
+    view.ability.throttle *= composures[static_cast<size_t>(mission.spec.skill)];
+  }
   if (field == Field::Chasers) {
     view.limit_m_s = tailing_speed_m_s(course.points[own.driver.point].along_m,
                                        course.points[state.point].along_m, player);

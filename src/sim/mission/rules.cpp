@@ -120,7 +120,7 @@ float nearest_rival_m(const MissionState& state, Vec3 position) {
 
 void pursue(MissionState& state, const Conduct& conduct) {
   constexpr float close_m = 22;
-  constexpr float to_catch_s = 25;
+  constexpr float to_catch_s = 20;
   const bool is_close = nearest_rival_m(state, conduct.car->body.pose.position) < close_m;
   state.meter = saturate(state.meter + (is_close ? 1 : -0.3f) * step_s / to_catch_s +
                          0.04f * conduct.rammed_m_s);
