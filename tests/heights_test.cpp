@@ -14,6 +14,7 @@
 #include "import/heights/filters.hpp"
 #include "import/heights/landscape.hpp"
 #include "import/heights/under_map.hpp"
+#include "import/heights/under_painting.hpp"
 #include "import/native_archive.hpp"
 #include "platform/native_reading.hpp"
 #include "world/survey.hpp"
@@ -150,6 +151,24 @@ TEST(Heights, AMapIsToldWhatItsHeightsDoNotCover) {
             read_heightmap("a.png", grey_png({50, 30}, 16, hills), {.range_m = Vec2{0, 65'535}})}};
   EXPECT_NEAR(heights_under(tiles, aberdeen, assumed).at({57.16, -2.08}), hills({49, 0}), 5);
   EXPECT_THAT(assumed, Contains(HasSubstr("stretched over the map")));
+
+  // A guessed height must not become a cliff when it is squeezed onto a small map.
+  tiles = {{"a.png", read_heightmap("a.png", grey_png(Int2{200}, 16, hills))}};
+  heights_under(tiles, {{50, 8}, {50.003, 8.005}}, assumed);
+  EXPECT_LT(range_of(tiles[0].map.heights_m).y, 40);
+}
+
+TEST(Heights, APaintedCityRisesGentlyFromItsQuays) {
+  WorldFile city{.size_m = {2000, 1000}};
+  city.city.water = {{{-1000, -500}, {-600, -500}, {-600, 500}, {-1000, 500}}};
+  std::vector<std::string> assumed;
+  lay_under_painting(read_heightmap("N43E007.hgt", tile()), false, city, assumed);
+  const HeightGrid& heights = city.land.heights;
+  EXPECT_NEAR(heights.height_m({-595, 300}), 0, 0.05f);
+  EXPECT_GT(heights.height_m({900, 300}), 40);
+  for (int x = -1000; x < 1000; x += 10) {
+    ASSERT_LT(heights.height_m({x + 10, 300}) - heights.height_m({x, 300}), 0.9f);
+  }
 }
 
 struct GeoTiff {
@@ -301,6 +320,24 @@ TEST(Heights, AGzipFileIsUnpackedWithinALimit) {
               refuses("cut off"));
 }
 
+TEST(Heights, AZipArchiveOfOneFileIsUnpacked) {
+  // Written by Python's zipfile: d/a.r16, which holds "ab" 40 times.
+  constexpr std::string_view hex =
+"504b030414000000080000002100600c0150070000005000000007000000642f612e7231364b4c4aa42a0400"
+"504b0102140314000000080000002100600c0150070000005000000007000000000000000000000080010000"
+"0000642f612e723136504b05060000000001000100350000002c0000000000";
+  std::string zip;
+  for (size_t i = 0; i < hex.size(); i += 2) {
+    zip += static_cast<char>(std::stoi(std::string(hex.substr(i, 2)), nullptr, 16));
+  }
+  const NamedFile file = unpack_archive({"x.zip", zip}, 100);
+  EXPECT_EQ(file.name, "a.r16");
+  EXPECT_THAT(file.bytes, testing::MatchesRegex("(ab){40}"));
+  for (size_t length = 4; length < zip.size() - 2; ++length) {
+    EXPECT_THAT([&] { unpack_archive({"x.zip", zip.substr(0, length)}, 100); }, refuses("cut off"));
+  }
+}
+
 void expect_a_good_drive(const World& world, int seconds) {
   const Survey survey = survey_world(world);
   EXPECT_LE(survey.steepest_grade, 0.13f);
@@ -319,7 +356,7 @@ void expect_a_good_drive(const World& world, int seconds) {
   EXPECT_GT(tally.distance_m(), 9 * seconds);
 }
 
-TEST(Landscape, AnIslandGetsASeaBedAndALoopOnDryLand) {
+TEST(HeightsAlone, AnIslandGetsASeaBedAndALoopOnDryLand) {
   const std::string png = grey_png(Int2{200}, 8, [](Int2 at) {
     return std::max(0, hills(at) / 400 + 100 - static_cast<int>(2 * length(Vec2{at - 100})));
   });
@@ -333,7 +370,7 @@ TEST(Landscape, AnIslandGetsASeaBedAndALoopOnDryLand) {
   expect_a_good_drive(world, 60);
 }
 
-TEST(Landscape, AnyShapeGetsARoad) {
+TEST(HeightsAlone, AnyShapeGetsARoad) {
   const std::vector<std::pair<Int2, LevelAt>> shapes{
       {{2, 2}, [](Int2) { return 9; }}, {{300, 70}, hills}, {{33, 90}, hills}};
   for (const auto& [size, level_at] : shapes) {
@@ -345,7 +382,7 @@ TEST(Landscape, AnyShapeGetsARoad) {
   }
 }
 
-TEST(Landscape, RealHeightmapsDrive) {
+TEST(HeightsAlone, RealHeightmapsDrive) {
   const fs::path folder = fs::path(LOWBEAM_SOURCE_DIR) / "../shared/data/height";
   if (!exists(folder)) GTEST_SKIP() << folder << " is absent";
   for (const char* name : {"N43E007.hgt", "borders-601x417-16bit.png", "ulm-1201-8bit.png"}) {

@@ -6,6 +6,7 @@
 #include "import/content.hpp"
 #include "import/heights/landscape.hpp"
 #include "import/heights/under_map.hpp"
+#include "import/heights/under_painting.hpp"
 #include "import/map_import.hpp"
 #include "import/native_archive.hpp"
 #include "import/osm_import.hpp"
@@ -35,6 +36,9 @@ void require_importable(std::string_view file_name, std::string_view bytes) {
     throw InputError("it is a world already; `lowbeam play` drives it");
   if (content == Content::Car) throw InputError("it is a car or a model; `--car` drives it");
   if (needs_importing(content)) return;
+  if (content == Content::OtherJson) {
+    throw InputError("it is JSON, and a map is OpenStreetMap's XML or PBF; ask Overpass for [out:xml]");
+  }
   throw InputError(
       "not a map or a heightmap: expected OpenStreetMap's XML or PBF, a PNG, a JPEG, a GeoTIFF, or "
       "a .hgt, .r16 or .r32 file");
@@ -91,11 +95,12 @@ void refuse_unused(bool is_given, std::string_view flag, std::string_view use) {
   if (is_given) throw InputError("{} is only for {}", flag, use);
 }
 
+void append(std::vector<std::string>& notes, const std::vector<std::string>& more) {
+  notes.insert(notes.end(), more.begin(), more.end());
+}
+
 Imported import_painting(const Sources& sources, const ImportJob& job, const Progress& progress) {
-  if (!sources.heights.empty()) {
-    throw InputError("a painted city is flat, so it cannot take the heights of {}",
-                     sources.heights.front().name);
-  }
+  refuse_unused(sources.heights.size() > 1, "a second heightmap", "a map that lies across both");
   const std::optional<Vec2> cell_m = job.scale.cell_m;
   if (cell_m && (cell_m->x != cell_m->y || cell_m->x > 50)) {
     throw InputError("--cell-m: a painted map's pixels are square, and at most 50 m");
@@ -105,11 +110,13 @@ Imported import_painting(const Sources& sources, const ImportJob& job, const Pro
                              cell_m ? std::optional(cell_m->x) : std::nullopt);
   Imported made{std::move(map.world_json), Vec2{map.pixel_m}, {}, std::move(map.skipped)};
   if (!cell_m) made.assumed.push_back(std::format("{:.3g} m to a pixel (--cell-m)", map.pixel_m));
+  for (const NamedHeightmap& heights : sources.heights) {
+    WorldFile city = parse_world_file(made.world_json);
+    lay_under_painting(heights.map, job.scale.range_m.has_value(), city, made.assumed);
+    append(made.skipped, heights.map.skipped);
+    made.world_json = write_world_file(city);
+  }
   return made;
-}
-
-void append(std::vector<std::string>& notes, const std::vector<std::string>& more) {
-  notes.insert(notes.end(), more.begin(), more.end());
 }
 
 Imported import_streets(Sources& sources, const ImportJob& job, const Progress& progress) {
@@ -124,7 +131,7 @@ Imported import_streets(Sources& sources, const ImportJob& job, const Progress& 
   made.world_json = write_world_file(town.file);
   for (const NamedHeightmap& tile : sources.heights) {
     made.cell_m = tile.map.cell_m;
-    append(made.assumed, tile.map.assumed);
+    append(made.assumed, tile.map.all_assumed());
     append(made.skipped, tile.map.skipped);
   }
   append(made.assumed, town.assumed);

@@ -89,9 +89,6 @@ void choose_cell(const Samples& samples, const HeightScale& scale, Heightmap& ma
     throw InputError("it says that its samples are {:.3g} by {:.3g} m apart; give --cell-m",
                      map.cell_m.x, map.cell_m.y);
   }
-  if (!map.cell_is_known) {
-    map.assumed.push_back(std::format("{} m between samples (--cell-m)", map.cell_m.x));
-  }
 }
 
 // The rise for the whole of `values` that makes hill country, which a road can cross.
@@ -124,8 +121,7 @@ void choose_heights(const Samples& samples, const HeightScale& scale, Vec2 used,
   } else if (!samples.is_in_metres) {
     const float rise_m = usual_rise_m(map, values);
     stretch(map, values, {0, rise_m});
-    map.assumed.push_back(std::format("0 m to {} m from {} (--height-range)", rise_m,
-                                      samples.white ? "black to white" : "lowest to highest"));
+    map.guessed_rise_m = rise_m;
   } else if (scale.cell_m && (map.place || samples.cell_m)) {
     const Vec2 own = samples.cell_m ? *samples.cell_m : map.place->cell_m_at({0, 0});
     const float shrink = std::sqrt(map.cell_m.x * map.cell_m.y / (own.x * own.y));
@@ -146,6 +142,18 @@ void resample(Heightmap& map, Int2 size) {
 }
 
 }  // namespace
+
+std::vector<std::string> Heightmap::all_assumed() const {
+  std::vector<std::string> all = assumed;
+  if (!cell_is_known) {
+    const std::string southward = cell_m.x == cell_m.y ? "" : std::format(" by {:.4g}", cell_m.y);
+    all.push_back(std::format("{:.4g}{} m between samples (--cell-m)", cell_m.x, southward));
+  }
+  if (guessed_rise_m) {
+    all.push_back(std::format("heights of 0 to {:.0f} m, from black to white (--height-range)", *guessed_rise_m));
+  }
+  return all;
+}
 
 Heightmap read_heightmap(std::string_view file_name, std::string_view bytes,
                          const HeightScale& scale) {

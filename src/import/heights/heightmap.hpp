@@ -32,12 +32,15 @@ struct Heightmap {
   float step_m = 0;            // between the levels that the file could hold; zero for floats
   bool is_above_sea = false;   // whether zero is known to be the sea's level
   bool cell_is_known = false;  // from the file or the user
+  std::optional<float> guessed_rise_m;  // from black to white, where neither said
   std::optional<Georeference> place;
   bool is_in_other_projection = false;  // it has a place, but in terms that are not known here
-  std::vector<std::string> assumed;     // each with the flag that overrides it
+  std::vector<std::string> assumed;     // apart from the cell and the rise
   std::vector<std::string> skipped;
 
   Vec2 size_m() const { return Vec2{heights_m.size - 1} * cell_m; }
+  // Each with the flag that overrides it.
+  std::vector<std::string> all_assumed() const;
 };
 
 // Whether a PNG or JPEG is a heightmap, and not a painted map. Throws InputError.

@@ -182,7 +182,7 @@ void check_size(const Tract& tract) {
 }  // namespace
 
 MadeLandscape make_landscape(Heightmap map, const LandscapeOptions& options) {
-  MadeLandscape made{{.name = options.name}, std::move(map.assumed), std::move(map.skipped)};
+  MadeLandscape made{{.name = options.name}, map.all_assumed(), std::move(map.skipped)};
   Tract tract{std::move(map.heights_m), map.cell_m};
   check_size(tract);
   options.progress("Finding the water", 0);

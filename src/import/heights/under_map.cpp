@@ -30,6 +30,15 @@ LatLon within(const GeoBox& area, glm::dvec2 share) {
           std::lerp(area.south_west.longitude, area.north_east.longitude, share.x)};
 }
 
+// Heights that were only guessed are guessed again, as the gentler slopes that a town has.
+void change_cell(Heightmap& map, Vec2 cell_m) {
+  const float gain = 0.4f * std::min(cell_m.x, cell_m.y) / map.cell_m.x;
+  map.cell_m = cell_m;
+  if (!map.guessed_rise_m) return;
+  *map.guessed_rise_m *= gain;
+  for (float& height_m : map.heights_m.cells) height_m *= gain;
+}
+
 void lay_over(NamedHeightmap& tile, const GeoBox& area, std::vector<std::string>& assumed) {
   Heightmap& map = tile.map;
   if (map.is_in_other_projection) {
@@ -46,7 +55,7 @@ void lay_over(NamedHeightmap& tile, const GeoBox& area, std::vector<std::string>
     place.step = glm::dvec2{area.north_east.longitude - area.south_west.longitude + 1e-6,
                             area.south_west.latitude - area.north_east.latitude - 1e-6} /
                  samples;
-    map.cell_m = place.cell_m_at({0, 0});
+    change_cell(map, place.cell_m_at({0, 0}));
   }
   place.first -= place.step * samples / 2.0;
   map.place = place;
