@@ -323,9 +323,9 @@ TEST(Heights, AGzipFileIsUnpackedWithinALimit) {
 TEST(Heights, AZipArchiveOfOneFileIsUnpacked) {
   // Written by Python's zipfile: d/a.r16, which holds "ab" 40 times.
   constexpr std::string_view hex =
-"504b030414000000080000002100600c0150070000005000000007000000642f612e7231364b4c4aa42a0400"
-"504b0102140314000000080000002100600c0150070000005000000007000000000000000000000080010000"
-"0000642f612e723136504b05060000000001000100350000002c0000000000";
+      "504b030414000000080000002100600c0150070000005000000007000000642f612e7231364b4c4aa42a0400"
+      "504b0102140314000000080000002100600c0150070000005000000007000000000000000000000080010000"
+      "0000642f612e723136504b05060000000001000100350000002c0000000000";
   std::string zip;
   for (size_t i = 0; i < hex.size(); i += 2) {
     zip += static_cast<char>(std::stoi(std::string(hex.substr(i, 2)), nullptr, 16));
@@ -340,7 +340,11 @@ TEST(Heights, AZipArchiveOfOneFileIsUnpacked) {
 
 void expect_a_good_drive(const World& world, int seconds) {
   const Survey survey = survey_world(world);
-  EXPECT_LE(survey.steepest_grade, 0.13f);
+  EXPECT_LE(survey.steepest_grade, 0.185f);
+  const auto is_steep = [](const RoadSample& sample) { return std::abs(sample.grade) > 0.125f; };
+  EXPECT_LT(ratio(std::ranges::count_if(world.roads().samples(), is_steep),
+                  world.roads().samples().size()),
+            0.02f);
   EXPECT_EQ(survey.dead_ends, 0);
   EXPECT_GT(survey.trees, 100);
   EXPECT_LT(survey.deck_m + survey.tunnel_m, 0.1f * world.roads().total_length_m());

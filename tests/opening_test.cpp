@@ -150,5 +150,18 @@ TEST_F(Opening, WhatIsDroppedOnTheWindowIsDrivenAndABadFileChangesNothing) {
   }
 }
 
+TEST_F(Opening, WithNoDialogAFileIsKeptInDownloadsAndReplacesNone) {
+  SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
+  SDL_SetHintWithPriority(SDL_HINT_FILE_DIALOG_DRIVER, "none", SDL_HINT_OVERRIDE);
+  write("user-dirs.dirs", std::format("XDG_DOWNLOAD_DIR=\"{}\"\n", (root / "town").string()));
+  SDL_setenv_unsafe("XDG_CONFIG_HOME", root.c_str(), 1);
+  Window window("test", {320, 180});
+  EXPECT_THAT(window.exchange_files({.to_keep = NamedFile{"world.json", "new"}}).message,
+              HasSubstr("town/world 2.json"));
+  EXPECT_EQ(fs::file_size(root / "town/world 2.json"), 3);
+  EXPECT_GT(fs::file_size(root / "town/world.json"), 3);
+  EXPECT_THAT(window.exchange_files({FileKind::Car}).message, HasSubstr("Drop the file"));
+}
+
 }  // namespace
 }  // namespace lowbeam

@@ -37,7 +37,8 @@ void require_importable(std::string_view file_name, std::string_view bytes) {
   if (content == Content::Car) throw InputError("it is a car or a model; `--car` drives it");
   if (needs_importing(content)) return;
   if (content == Content::OtherJson) {
-    throw InputError("it is JSON, and a map is OpenStreetMap's XML or PBF; ask Overpass for [out:xml]");
+    throw InputError(
+        "it is JSON, and a map is OpenStreetMap's XML or PBF; ask Overpass for [out:xml]");
   }
   throw InputError(
       "not a map or a heightmap: expected OpenStreetMap's XML or PBF, a PNG, a JPEG, a GeoTIFF, or "

@@ -150,7 +150,8 @@ std::vector<std::string> Heightmap::all_assumed() const {
     all.push_back(std::format("{:.4g}{} m between samples (--cell-m)", cell_m.x, southward));
   }
   if (guessed_rise_m) {
-    all.push_back(std::format("heights of 0 to {:.0f} m, from black to white (--height-range)", *guessed_rise_m));
+    all.push_back(std::format("heights of 0 to {:.0f} m, from black to white (--height-range)",
+                              *guessed_rise_m));
   }
   return all;
 }

@@ -80,17 +80,23 @@ bool meets_itself(std::span<const Vec2> line, float step_m) {
 void loosen(std::vector<Vec2>& line, const Lattice& lattice) {
   constexpr float deepest_cut_m = 1.2f;
   constexpr float furthest_m = 8;
+  constexpr size_t span = 7;
   const std::vector<Vec2> planned = line;
   std::vector<float> slacks_m(line.size());
-  std::ranges::transform(line, slacks_m.begin(), [&](Vec2 point) {
-    const float slope = slope_at(lattice.heights_m, lattice.cell_at(point), Vec2{lattice.cell_m});
-    return deepest_cut_m / std::max(slope, deepest_cut_m / furthest_m);
-  });
+  for (size_t i = span; i + span < line.size(); ++i) {
+    const float slope = slope_at(lattice.heights_m, lattice.cell_at(line[i]), Vec2{lattice.cell_m});
+    // A hairpin would only be pulled tighter.
+    const float straightness =
+        dot(normalize(line[i] - line[i - span]), normalize(line[i + span] - line[i]));
+    slacks_m[i] = ease(0.35f, 0.8f, straightness) * deepest_cut_m /
+                  std::max(slope, deepest_cut_m / furthest_m);
+  }
   for (int round = 0; round < 40; ++round) {
     smooth(line, 6);
     for (size_t i = 0; i < line.size(); ++i) {
       const Vec2 strayed = line[i] - planned[i];
-      line[i] = planned[i] + strayed * (slacks_m[i] / std::max(length(strayed), slacks_m[i]));
+      line[i] =
+          planned[i] + strayed * (slacks_m[i] / std::max({length(strayed), slacks_m[i], 1e-3f}));
     }
   }
 }

@@ -25,8 +25,9 @@ void lay_under_painting(const Heightmap& map, bool keeps_rise, WorldFile& city,
   const float gain = keeps_rise || slope == 0 ? 1 : street_slope / slope;
 
   const Region water(city.city.water, city.size_m);
-  const Grid<float> to_water = distances_to(heights_m.transformed(
-      [&](Int2 at) -> uint8_t { return water.contains(frame.corner_m + Vec2{at} * frame.cell_m); }));
+  const Grid<float> to_water = distances_to(heights_m.transformed([&](Int2 at) -> uint8_t {
+    return water.contains(frame.corner_m + Vec2{at} * frame.cell_m);
+  }));
   heights_m.for_each([&](Int2 at) {
     const float wanted_m = (heights_m[at] - range_m.x) * gain;
     const float most_m = street_slope * std::max(0.0f, to_water[at] * node_gap_m - quay_m);
