@@ -8,6 +8,7 @@
 #include "game/build/race_edits.hpp"
 #include "game/sky.hpp"
 #include "world/city/built.hpp"
+#include "world/flora.hpp"
 #include "world/footing.hpp"
 #include "world/ways.hpp"
 
@@ -15,6 +16,7 @@ namespace lowbeam::build {
 namespace {
 
 constexpr float draft_after_s = 0.3f;
+constexpr float hint_s = 8;
 constexpr float refusal_s = 2.5f;
 
 Pose on_road_near(const World& world, Vec3 point, Vec2 heading) {
@@ -77,9 +79,17 @@ class BuildScreen final : public Screen {
     const Plan& plan = hand_.plan();
     const Tool tool = project.bar.tool();
     const bool is_water = tool == Tool::Flood || tool == Tool::Drain;
+    if (is_water || guide_to(tool).manner == Manner::Brush) {
+      preview_.draw_contours(ui, project.camera, project.editor.world());
+    }
     preview_.draw_marks(ui, view, world);
     preview_.draw_plan(ui, view, world, plan, is_water ? theme::blue : theme::amber);
+    // The bar gives way to a stroke, since on a phone it hides much of the land.
+    const Stroke& stroke = gestures_.stroke();
+    bar_opacity_ = move_toward(bar_opacity_, hand_.is_working() && stroke.has_moved ? 0.2f : 1, ui.dt_s() * 5);
+    const float opacity = std::exchange(ui.canvas.opacity, ui.canvas.opacity * bar_opacity_);
     project.bar.draw(ui);
+    ui.canvas.opacity = opacity;
     draw_words(project, ui, view);
   }
 
@@ -158,12 +168,13 @@ class BuildScreen final : public Screen {
       draw_tag(ui, stroke.at - clear, plan.objection ? plan.objection->reason : plan.caption,
                plan.objection.has_value());
     }
-    if (hand_.is_working()) return;
     const Tool tool = project.bar.tool();
+    hinted_s_ = std::exchange(hinted_, tool) == tool ? hinted_s_ + ui.dt_s() : 0;
+    if (hand_.is_working()) return;
     const std::string_view looking = stroke.by_finger
                                          ? "Drag, pinch and twist. Three fingers tilt"
                                          : "Drag to move, right-drag to turn, and scroll to zoom";
-    draw_tag(ui, project.bar.crest(), tool == Tool::Look ? looking : guide_to(tool).hint, false);
+    draw_tag(ui, project.bar.crest(), tool == Tool::Look ? looking : guide_to(tool).hint, false, saturate(hint_s - hinted_s_));
   }
 
   Gestures gestures_;
@@ -172,6 +183,9 @@ class BuildScreen final : public Screen {
   Plan refusal_;  // of what was last tried, which stays up for a moment
   float refusal_left_s_ = 0;
   float since_edit_s_ = 0;
+  float bar_opacity_ = 1;
+  Tool hinted_ = Tool::Look;
+  float hinted_s_ = 0;
   bool has_begun_ = false;
 };
 
@@ -182,11 +196,15 @@ std::unique_ptr<Screen> build_screen() { return std::make_unique<BuildScreen>();
 void dress_for_building(Game& game, Snapshot& moment) {
   if (!game.is_showing_edits()) return;
   const Project& project = *game.project;
-  constexpr std::array hours{9.0f, 17.5f, 23.0f};
+  constexpr std::array hours{9.0f, 17.6f, 23.0f};
   WeatherState weather = game.drive().simulation().state().weather;
   weather.set({.hour = hours[static_cast<size_t>(project.light)]});
   weather.rain = weather.soak = 0;
-  moment.weather = look_of(weather, project.editor.world()->file.sky, 0);
+  // The same sun whatever the world's season and latitude, which may give it no day at all.
+  const World& world = *project.editor.world();
+  moment.weather = look_of(weather, {.latitude_deg = 35, .north_deg = world.file.sky.north_deg}, 0);
+  // From above, a forest is nearly all shade.
+  if (flora_of(world) == Flora::Forest && project.light == Light::Day) moment.weather.exposure *= 1.8f;
   moment.weather.flash = 0;
   moment.camera = project.camera.camera();
   moment.car.pose = project.car;

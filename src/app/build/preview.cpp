@@ -1,5 +1,6 @@
 #include "app/build/preview.hpp"
 
+#include "game/build/contours.hpp"
 #include "game/build/figures.hpp"
 #include "game/build/race_edits.hpp"
 #include "ui/widgets.hpp"
@@ -12,7 +13,7 @@ constexpr Vec4 shadow{theme::ink, 0.45f};  // under every line, so that it shows
 
 void draw_dashes(Canvas& canvas, Vec2 from, Vec2 to, float& travelled, float width, Vec4 colour) {
   constexpr float period = 13;
-  constexpr float dash = 6;
+  constexpr float dash = 4;
   const float span = std::min(distance(from, to), 4000.0f);
   const float start = -wrap(travelled, period);
   for (int i = 0; start + period * static_cast<float>(i) < span; ++i) {
@@ -52,18 +53,14 @@ bool Preview::project(const Viewport& view, std::span<const Vec3> points, float 
   return line_.size() == (points.size() + stride - 1) / stride;
 }
 
+// Stripes of red and white show on any ground, red roofs included, and to any eye.
 void Preview::stroke(Canvas& canvas, const Pen& pen, bool closed) const {
-  for (const auto& [width, colour] :
-       {std::pair{line_width + 2, shadow}, {line_width, {pen.colour, 1}}}) {
-    if (!pen.is_dashed) {
-      canvas.polyline(line_, width, colour, closed);
-      continue;
-    }
-    float travelled = 0;
-    for (size_t i = closed ? 0 : 1; i < line_.size(); ++i) {
-      draw_dashes(canvas, line_[(i + line_.size() - 1) % line_.size()], line_[i], travelled, width,
-                  colour);
-    }
+  const float width = line_width + (pen.is_dashed ? 0.6f : 0);
+  canvas.polyline(line_, width + 2, shadow, closed);
+  canvas.polyline(line_, width, {pen.colour, 1}, closed);
+  float travelled = 0;
+  for (size_t i = closed ? 0 : 1; pen.is_dashed && i < line_.size(); ++i) {
+    draw_dashes(canvas, line_[(i + line_.size() - 1) % line_.size()], line_[i], travelled, width, {theme::paper, 1});
   }
 }
 
@@ -136,6 +133,27 @@ void Preview::draw_plan(Ui& ui, const Viewport& view, const World& world, const 
   if (!plan.objection) return;
   if (const auto where = view.project(on_surface(world, plan.objection->where))) {
     draw_cross(ui.canvas, *where, 10);
+  }
+}
+
+void Preview::draw_contours(Ui& ui, const OrbitCamera& camera, const std::shared_ptr<const World>& world) {
+  // The square moves and grows in steps, so that it is seldom traced and its lines hold still.
+  float reach_m = 42;
+  while (reach_m < camera.distance_m() * 0.8f) reach_m *= 1.5f;
+  const float step_m = reach_m / 7;
+  const Vec3 square{glm::round(on_map(camera.focus()) / step_m) * step_m, reach_m};
+  if (contoured_.lock() != world || square != contoured_square_) {
+    contours_ = Contours(*world, Vec2{square}, reach_m).all();
+    contoured_ = world;
+    contoured_square_ = square;
+  }
+  const Viewport view{camera.camera(), ui.canvas.size()};
+  const std::span points = contours_.points;
+  for (size_t i = 0; i + 1 < points.size(); i += 2) {
+    const float opacity = ramp(reach_m * 0.95f, reach_m * 0.7f, distance(on_map(points[i]), on_map(camera.focus())));
+    if (opacity > 0 && project(view, points.subspan(i, 2))) {
+      ui.canvas.line(line_[0], line_[1], 1.1f, {theme::paper, 0.5f * opacity});
+    }
   }
 }
 

@@ -11,7 +11,9 @@ class Preview {
  public:
   // The map's border, the start and the checkpoints.
   void draw_marks(Ui& ui, const Viewport& view, const World& world);
-  // What is refused is red, but also dashed and crossed out, with the reason beside it.
+  // Hills are hard to read from above without these.
+  void draw_contours(Ui& ui, const OrbitCamera& camera, const std::shared_ptr<const World>& world);
+  // What is refused is red, but also striped and crossed out, with the reason beside it.
   void draw_plan(Ui& ui, const Viewport& view, const World& world, const Plan& plan, Vec3 colour);
 
  private:
@@ -29,6 +31,9 @@ class Preview {
   void stroke(Canvas& canvas, const Pen& pen, bool closed) const;
 
   std::vector<Vec2> line_;
+  Figure contours_;
+  std::weak_ptr<const World> contoured_;
+  Vec3 contoured_square_{0};  // its middle on the map, and its reach
 };
 
 // On a pill above `point`, and within the screen.

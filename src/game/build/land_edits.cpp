@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/noise.hpp"
+#include "game/build/contours.hpp"
 #include "game/build/figures.hpp"
 #include "game/build/standing_things.hpp"
 #include "world/city/outline.hpp"
@@ -13,26 +14,12 @@ namespace lowbeam::build {
 namespace {
 
 constexpr std::string_view city_is_flat = "A city of districts keeps its own land and water";
-constexpr float lift_per_s = 0.16f;  // at the brush's middle, as a share of its radius
+constexpr float lift_per_s = 0.25f;  // at the brush's middle, as a share of its radius
 constexpr float settling_s = 0.22f;
-
-// A rectangle of the sculpting grid's nodes.
-struct Patch {
-  Int2 low;
-  Int2 size;
-  std::vector<float> values;
-
-  Patch(Int2 first, Int2 last)
-      : low(first),
-        size(glm::max(last - first + 1, 0)),
-        values(static_cast<size_t>(size.x) * size.y) {}
-  Int2 high() const { return low + size - 1; }
-  float& at(Int2 node) { return values[(node.y - low.y) * size.x + node.x - low.x]; }
-};
 
 // How long the brush dwelt on each node. Points are set along the path, so a fast hand leaves no
 // gaps.
-Patch dwell_times(const HeightGrid& grid, const ToolUse& use, const MapBox& box) {
+NodeValues dwell_times(const HeightGrid& grid, const ToolUse& use, const MapBox& box) {
   const GridFrame& frame = grid.frame();
   const float radius_m = use.settings.brush_m;
   const auto node_at = [&](Vec2 point) {
@@ -49,7 +36,7 @@ Patch dwell_times(const HeightGrid& grid, const ToolUse& use, const MapBox& box)
   }
   // A moving brush still does a fair share of what a resting one would.
   const float each_s = use.seconds / std::sqrt(static_cast<float>(dabs.size()));
-  Patch times(node_at(box.low), node_at(box.high));
+  NodeValues times(node_at(box.low), node_at(box.high));
   for (const Vec2 dab : dabs) {
     for_each_cell(node_at(dab - radius_m), node_at(dab + radius_m), [&](Int2 node) {
       times.at(node) += each_s * ease(radius_m, 0, distance(grid.position_of(node), dab));
@@ -60,11 +47,11 @@ Patch dwell_times(const HeightGrid& grid, const ToolUse& use, const MapBox& box)
 
 void sculpt(const World& world, const ToolUse& use, const MapBox& box, HeightGrid& grid) {
   if (grid.empty()) grid = HeightGrid::for_sculpting(world.file.size_m);
-  Patch times = dwell_times(grid, use, box);
+  NodeValues times = dwell_times(grid, use, box);
   const float radius_m = use.settings.brush_m;
   const int reach = std::max(1, static_cast<int>(radius_m / 5 / grid.frame().cell_m.x));
   const bool lifts = use.tool == Tool::Raise || use.tool == Tool::Lower;
-  Patch heights = lifts ? Patch(Int2{0}, Int2{-1}) : Patch(times.low - reach, times.high() + reach);
+  NodeValues heights = lifts ? NodeValues(Int2{0}, Int2{-1}) : NodeValues(times.low - reach, times.high() + reach);
   for_each_cell(heights.low, heights.high(), [&](Int2 node) {
     heights.at(node) = world.ground.land().natural_height(grid.position_of(node));
   });
@@ -89,29 +76,6 @@ void sculpt(const World& world, const ToolUse& use, const MapBox& box, HeightGri
       grid.set_height(node, grid.height_at_node(node) + change_at(node, times.at(node)));
     }
   });
-}
-
-// Where the ground crosses a level, within a square about a point.
-Figure shoreline(const World& world, Vec2 centre, float reach_m, float level_m) {
-  constexpr int half = 22;
-  const float cell_m = reach_m / half;
-  const Int2 middle = cell_of(centre, cell_m);
-  Patch above(middle - half, middle + half);
-  for_each_cell(above.low, above.high(), [&](Int2 node) {
-    above.at(node) = world.ground.hill_height(Vec2{node} * cell_m) - level_m;
-  });
-  Figure figure{Figure::Kind::Dashes};
-  for_each_cell(above.low, above.high() - 1, [&](Int2 cell) {
-    Int2 from = cell;
-    for (const Int2 to : {cell + Int2{1, 0}, cell + 1, cell + Int2{0, 1}, cell}) {
-      if ((above.at(from) < 0) != (above.at(to) < 0)) {
-        const Vec2 node = mix(Vec2{from}, Vec2{to}, ramp(above.at(from), above.at(to), 0));
-        figure.points.push_back(at_height(node * cell_m, level_m));
-      }
-      from = to;
-    }
-  });
-  return figure;
 }
 
 // A net over the ground within a circle, by which its shape can be read from above.
@@ -180,7 +144,7 @@ Plan plan_flood(const World& world, const ToolUse& use) {
   // A little under the ground, so that level land is left dry.
   const float level_m = std::floor(world.ground.hill_height(hand) * 10 - 5) / 10;
   Plan plan{.caption = std::format("Water up to {:.1f} m", level_m),
-            .figures = {shoreline(world, hand, std::max(100.0f, 45 * use.reach_m), level_m),
+            .figures = {Contours(world, hand, std::max(100.0f, 45 * use.reach_m)).at(level_m),
                         pin_at(world, hand, 0)},
             .objection = check_flood(world, level_m)};
   if (level_m != world.file.water.level_m) {
