@@ -9,6 +9,7 @@ namespace {
 
 constexpr float dab_s = 0.05f;
 constexpr float longest_dab_s = 0.3f;
+constexpr float linger_points = 16;
 constexpr float try_out_after_s = 0.3f;
 
 bool lays_road(Tool tool) { return tool == Tool::Road || tool == Tool::Bridge; }
@@ -94,17 +95,9 @@ void Hand::replan(const Project& project, float dt_s) {
   }
 }
 
-std::optional<Objection> Hand::follow(Project& project, const Stroke& stroke, const Viewport& view,
-                                      float dt_s) {
+// Finds where on the map the hand is, and begins a stroke.
+void Hand::aim(const Project& project, const Stroke& stroke, const Viewport& view) {
   const ToolBar& bar = project.bar;
-  if (bar.tool() != use_.tool) let_go(project);
-  if (stroke.cancelled && is_working_) {
-    const std::optional<Vec2> anchor = anchor_;
-    let_go(project);
-    anchor_ = anchor;
-  }
-  use_.tool = bar.tool();
-  use_.settings = bar.settings();
   const Manner manner = guide_to(use_.tool).manner;
   if (!is_working_) land_ = project.editor.world();
   const auto pick = [&](Vec2 point) { return view.pick(*land_, point, use_.tool == Tool::Remove); };
@@ -119,8 +112,8 @@ std::optional<Objection> Hand::follow(Project& project, const Stroke& stroke, co
       use_.height_m = land_->ground.hill_height(on_map(*start));
     }
   }
-  const bool hovers =
-      !stroke.by_finger && !stroke.is_down && manner != Manner::None && !bar.covers(stroke.at);
+  if (placed_at_ && distance(*placed_at_, stroke.at) > linger_points) placed_at_.reset();
+  const bool hovers = !stroke.by_finger && !stroke.is_down && manner != Manner::None && !placed_at_ && !bar.covers(stroke.at);
   const std::optional<Vec3> spot = is_working_ || hovers ? pick(stroke.at) : std::nullopt;
   if (spot && (!is_working_ || stroke.began)) {
     use_.reach_m = std::max(1.0f, view.metres_per_point_at(*spot) * (stroke.by_finger ? 16 : 9));
@@ -130,12 +123,28 @@ std::optional<Objection> Hand::follow(Project& project, const Stroke& stroke, co
   } else if (!is_working_) {
     use_.path.clear();
   }
+}
+
+std::optional<Objection> Hand::follow(Project& project, const Stroke& stroke, const Viewport& view,
+                                      float dt_s) {
+  const ToolBar& bar = project.bar;
+  if (bar.tool() != use_.tool) let_go(project);
+  if (stroke.cancelled && is_working_) {
+    const std::optional<Vec2> anchor = anchor_;
+    let_go(project);
+    anchor_ = anchor;
+  }
+  use_.tool = bar.tool();
+  use_.settings = bar.settings();
+  const Manner manner = guide_to(use_.tool).manner;
+  aim(project, stroke, view);
 
   std::optional<Objection> objection;
   if (is_working_ && manner == Manner::Brush) {
     objection = brush(project, stroke, dt_s);
   } else if (is_working_ && stroke.ended) {
     objection = release(project, stroke);
+    if (!objection && !anchor_) placed_at_ = stroke.at;
   }
   if (stroke.ended) {
     is_working_ = false;

@@ -21,6 +21,7 @@ class Hand {
  private:
   std::optional<Objection> brush(Project& project, const Stroke& stroke, float dt_s);
   std::optional<Objection> release(Project& project, const Stroke& stroke);
+  void aim(const Project& project, const Stroke& stroke, const Viewport& view);
   void trace(const Stroke& stroke, Vec2 spot);
   void replan(const Project& project, float dt_s);
 
@@ -33,6 +34,9 @@ class Hand {
   std::optional<Vec2>
       anchor_;  // from which the next stretch of a road that is set out by points goes
   std::optional<Objection> stopped_;  // what last stopped the brush in this stroke
+
+  // Until the mouse leaves, a preview would only refuse to repeat what has just been placed, and hide it.
+  std::optional<Vec2> placed_at_;
 
   Plan plan_;
   ToolUse planned_;
