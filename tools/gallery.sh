@@ -30,6 +30,31 @@ monaco-night-wet --after 3 --time 23:00 --rain 0.8
 END
 }
 
+# Build mode at work. Each line is a name, a world, a screen's shape, and the steps to act out.
+build_views() {
+  local name world shape steps flags
+  while read -r name world shape steps; do
+    case $shape in
+      desktop) flags=(--size 1600x900) ;;
+      phone) flags=(--size 1688x780 --pixel-ratio 2 --hands touch --quality low) ;;
+      *) flags=(--size 780x1688 --pixel-ratio 2 --hands touch --quality low) ;;
+    esac
+    "$lowbeam" render "$world" --screen build "${flags[@]}" --act "$steps" \
+      --out "$1/build-$name.png" >/dev/null
+    say "build-$name"
+  done <<'END'
+land forest desktop Menu;New or open;Blank;zoom -2;Land;0.3,0.3>0.35,0.3>0.35,0.3>0.4,0.25;Lower;0.7,0.35>0.72,0.3>0.7,0.3;Roads;0.15,0.6>0.4,0.5>0.55,0.42>0.9,0.55;Place;0.3,0.6;0.62,0.52;Woods;0.15,0.3;Land;Smooth;hold 0.35,0.3
+road coast desktop Roads;hold 0.3,0.7>0.5,0.55>0.8,0.5
+refused coast desktop Place;hold 0.5,0.45
+remove metro desktop Remove;hold 0.4,0.45
+menu coast desktop Menu
+flood coast phone Water;hold 0.5,0.3
+name coast phone Menu;Rename
+woods coast upright Place;Woods;hold 0.2,0.3>0.7,0.25>0.8,0.5>0.3,0.55
+worlds coast upright Menu;Save;New or open
+END
+}
+
 # Every screen, on a desktop and on a phone held either way.
 screen_views() {
   local screen shape flags
@@ -115,6 +140,7 @@ coast-viaduct --spawn=-130,-790 --after 1 --time 17:30 --camera above
 END
   monaco_views "$folder"
   screen_views "$folder"
+  build_views "$folder"
   local file side
   for file in "$root"/cars/*.json; do
     name=$(basename "$file" .json)

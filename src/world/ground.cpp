@@ -93,9 +93,8 @@ void Ground::drape_roads() {
     if (roads_.profile_at(i).is_urban()) {
       const float edge_m = zones_.water.edge_distance(sample.position);
       if (sample.level == Level::Ground && edge_m < 1) roads_.set_level(i, Level::Deck);
-      roads_.set_surface(i, hill_height(sample.position) + sample.height_m,
-                         slope(sample.forward) + sample.grade,
-                         sample.level == Level::Ground ? slope(sample.left()) : 0);
+      // Town roads on any hills make a world with land, so these are on the level.
+      roads_.set_surface(i, sample.height_m, sample.grade, 0);
       continue;
     }
     // Where it has to meet another road or a plot, a road lies in the hills' own plane.

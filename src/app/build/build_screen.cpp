@@ -86,7 +86,8 @@ class BuildScreen final : public Screen {
     preview_.draw_plan(ui, view, world, plan, is_water ? theme::blue : theme::amber);
     // The bar gives way to a stroke, since on a phone it hides much of the land.
     const Stroke& stroke = gestures_.stroke();
-    bar_opacity_ = move_toward(bar_opacity_, hand_.is_working() && stroke.has_moved ? 0.2f : 1, ui.dt_s() * 5);
+    bar_opacity_ =
+        move_toward(bar_opacity_, hand_.is_working() && stroke.has_moved ? 0.2f : 1, ui.dt_s() * 5);
     const float opacity = std::exchange(ui.canvas.opacity, ui.canvas.opacity * bar_opacity_);
     project.bar.draw(ui);
     ui.canvas.opacity = opacity;
@@ -174,7 +175,8 @@ class BuildScreen final : public Screen {
     const std::string_view looking = stroke.by_finger
                                          ? "Drag, pinch and twist. Three fingers tilt"
                                          : "Drag to move, right-drag to turn, and scroll to zoom";
-    draw_tag(ui, project.bar.crest(), tool == Tool::Look ? looking : guide_to(tool).hint, false, saturate(hint_s - hinted_s_));
+    draw_tag(ui, project.bar.crest(), tool == Tool::Look ? looking : guide_to(tool).hint, false,
+             saturate(hint_s - hinted_s_));
   }
 
   Gestures gestures_;
@@ -204,7 +206,8 @@ void dress_for_building(Game& game, Snapshot& moment) {
   const World& world = *project.editor.world();
   moment.weather = look_of(weather, {.latitude_deg = 35, .north_deg = world.file.sky.north_deg}, 0);
   // From above, a forest is nearly all shade.
-  if (flora_of(world) == Flora::Forest && project.light == Light::Day) moment.weather.exposure *= 1.8f;
+  if (flora_of(world) == Flora::Forest && project.light == Light::Day)
+    moment.weather.exposure *= 1.8f;
   moment.weather.flash = 0;
   moment.camera = project.camera.camera();
   moment.car.pose = project.car;

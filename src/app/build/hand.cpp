@@ -113,7 +113,8 @@ void Hand::aim(const Project& project, const Stroke& stroke, const Viewport& vie
     }
   }
   if (placed_at_ && distance(*placed_at_, stroke.at) > linger_points) placed_at_.reset();
-  const bool hovers = !stroke.by_finger && !stroke.is_down && manner != Manner::None && !placed_at_ && !bar.covers(stroke.at);
+  const bool hovers = !stroke.by_finger && !stroke.is_down && manner != Manner::None &&
+                      !placed_at_ && !bar.covers(stroke.at);
   const std::optional<Vec3> spot = is_working_ || hovers ? pick(stroke.at) : std::nullopt;
   if (spot && (!is_working_ || stroke.began)) {
     use_.reach_m = std::max(1.0f, view.metres_per_point_at(*spot) * (stroke.by_finger ? 16 : 9));

@@ -35,7 +35,8 @@ class Hand {
       anchor_;  // from which the next stretch of a road that is set out by points goes
   std::optional<Objection> stopped_;  // what last stopped the brush in this stroke
 
-  // Until the mouse leaves, a preview would only refuse to repeat what has just been placed, and hide it.
+  // Until the mouse leaves, a preview would only refuse to repeat what has just been placed, and
+  // hide it.
   std::optional<Vec2> placed_at_;
 
   Plan plan_;

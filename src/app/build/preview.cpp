@@ -60,7 +60,8 @@ void Preview::stroke(Canvas& canvas, const Pen& pen, bool closed) const {
   canvas.polyline(line_, width, {pen.colour, 1}, closed);
   float travelled = 0;
   for (size_t i = closed ? 0 : 1; pen.is_dashed && i < line_.size(); ++i) {
-    draw_dashes(canvas, line_[(i + line_.size() - 1) % line_.size()], line_[i], travelled, width, {theme::paper, 1});
+    draw_dashes(canvas, line_[(i + line_.size() - 1) % line_.size()], line_[i], travelled, width,
+                {theme::paper, 1});
   }
 }
 
@@ -136,7 +137,8 @@ void Preview::draw_plan(Ui& ui, const Viewport& view, const World& world, const 
   }
 }
 
-void Preview::draw_contours(Ui& ui, const OrbitCamera& camera, const std::shared_ptr<const World>& world) {
+void Preview::draw_contours(Ui& ui, const OrbitCamera& camera,
+                            const std::shared_ptr<const World>& world) {
   // The square moves and grows in steps, so that it is seldom traced and its lines hold still.
   float reach_m = 42;
   while (reach_m < camera.distance_m() * 0.8f) reach_m *= 1.5f;
@@ -150,7 +152,8 @@ void Preview::draw_contours(Ui& ui, const OrbitCamera& camera, const std::shared
   const Viewport view{camera.camera(), ui.canvas.size()};
   const std::span points = contours_.points;
   for (size_t i = 0; i + 1 < points.size(); i += 2) {
-    const float opacity = ramp(reach_m * 0.95f, reach_m * 0.7f, distance(on_map(points[i]), on_map(camera.focus())));
+    const float opacity =
+        ramp(reach_m * 0.95f, reach_m * 0.7f, distance(on_map(points[i]), on_map(camera.focus())));
     if (opacity > 0 && project(view, points.subspan(i, 2))) {
       ui.canvas.line(line_[0], line_[1], 1.1f, {theme::paper, 0.5f * opacity});
     }

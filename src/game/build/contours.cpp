@@ -32,7 +32,8 @@ void Contours::trace(Int2 cell, float level_m, Figure& figure) const {
 
 Figure Contours::at(float level_m) const {
   Figure figure{Figure::Kind::Dashes};
-  for_each_cell(heights_m_.low, heights_m_.high() - 1, [&](Int2 cell) { trace(cell, level_m, figure); });
+  for_each_cell(heights_m_.low, heights_m_.high() - 1,
+                [&](Int2 cell) { trace(cell, level_m, figure); });
   return figure;
 }
 
@@ -43,10 +44,13 @@ Figure Contours::all() const {
   float interval_m = 2;
   while ((highest_m - floor_m) / interval_m > most_levels) interval_m *= 2;
   Figure figure{Figure::Kind::Dashes};
-  const auto step_of = [&](float height_m) { return static_cast<int>(std::floor(height_m / interval_m + 0.5f)); };
+  const auto step_of = [&](float height_m) {
+    return static_cast<int>(std::floor(height_m / interval_m + 0.5f));
+  };
   for (int step = step_of(floor_m); step < step_of(highest_m); ++step) {
     const float level_m = (static_cast<float>(step) + 0.5f) * interval_m;
-    for_each_cell(heights_m_.low, heights_m_.high() - 1, [&](Int2 cell) { trace(cell, level_m, figure); });
+    for_each_cell(heights_m_.low, heights_m_.high() - 1,
+                  [&](Int2 cell) { trace(cell, level_m, figure); });
   }
   return figure;
 }

@@ -15,7 +15,9 @@ struct NodeValues {
         size(glm::max(last - first + 1, 0)),
         values(static_cast<size_t>(size.x) * size.y) {}
   Int2 high() const { return low + size - 1; }
-  size_t index_of(Int2 node) const { return static_cast<size_t>(node.y - low.y) * size.x + node.x - low.x; }
+  size_t index_of(Int2 node) const {
+    return static_cast<size_t>(node.y - low.y) * size.x + node.x - low.x;
+  }
   float& at(Int2 node) { return values[index_of(node)]; }
   float at(Int2 node) const { return values[index_of(node)]; }
 };

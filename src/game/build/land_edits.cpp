@@ -51,7 +51,8 @@ void sculpt(const World& world, const ToolUse& use, const MapBox& box, HeightGri
   const float radius_m = use.settings.brush_m;
   const int reach = std::max(1, static_cast<int>(radius_m / 5 / grid.frame().cell_m.x));
   const bool lifts = use.tool == Tool::Raise || use.tool == Tool::Lower;
-  NodeValues heights = lifts ? NodeValues(Int2{0}, Int2{-1}) : NodeValues(times.low - reach, times.high() + reach);
+  NodeValues heights =
+      lifts ? NodeValues(Int2{0}, Int2{-1}) : NodeValues(times.low - reach, times.high() + reach);
   for_each_cell(heights.low, heights.high(), [&](Int2 node) {
     heights.at(node) = world.ground.land().natural_height(grid.position_of(node));
   });
