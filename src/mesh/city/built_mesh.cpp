@@ -156,10 +156,19 @@ void note_shape(const Mason& mason) {
   if (mason.is_near() && length(core->half_m) < 20) mason.mesh.shades.push_back(*core);
 }
 
-// From afar it is not worth its quads.
-bool is_too_small(const Built::Entry& entry, int level) {
-  constexpr std::array least_m{0.0f, 0.0f, 5.0f, 8.0f, 11.0f, 26.0f};
-  return distance(entry.low, entry.high) < least_m[std::min<size_t>(level, least_m.size() - 1)];
+float size_of(const Built::Entry& entry) { return distance(entry.low, entry.high); }
+
+// From afar a small thing is not worth its quads, and a crowded square keeps only its largest.
+float least_size_m(const Built& built, const Square& square) {
+  constexpr std::array least_m{0.0f, 0.0f, 5.0f, 8.0f, 11.0f};
+  constexpr size_t most = 550;
+  std::vector<float> sizes_m;
+  built.for_each_in(square, [&](const Built::Entry& entry) {
+    if (entry.list <= Built::List::Houses) sizes_m.push_back(size_of(entry));
+  });
+  if (sizes_m.size() <= most) return least_m.at(square.level);
+  std::ranges::nth_element(sizes_m, sizes_m.end() - most);
+  return std::max(least_m.at(square.level), *(sizes_m.end() - most));
 }
 
 }  // namespace
@@ -186,12 +195,13 @@ void build_edifice(const Mason& mason) {
 BuiltMesh mesh_built(const World& world, const Square& square) {
   BuiltMesh mesh;
   const int level = square.level;
+  const float least_m = least_size_m(*world.built, square);
   world.built->for_each_in(square, [&](const Built::Entry& entry) {
     if (const std::optional<Furnishing> lamp = level <= 2 ? lamp_of(world, entry) : std::nullopt) {
       if (level <= last_level_with_posts) mesh.lamp_posts.push_back(*lamp);
       add_lamps_of(*lamp, mesh.lamps);
     }
-    if (is_too_small(entry, level)) return;
+    if (size_of(entry) < least_m) return;
     if (const auto edifice = settle(world, entry, level >= first_rough_level)) {
       const Mason mason{world, *edifice, look_of(*edifice, world.built->spec().style), level, mesh};
       build_edifice(mason);

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int top_level = 4;
 constexpr size_t most_runs = 4200;  // about half of the pool; the streets need the rest
+constexpr float least_scale = 0.4f;
 constexpr float casts_shadows_m = 160;
 
 void measure(BuiltTile& tile) {
@@ -45,7 +46,7 @@ float BuiltTiles::distance_to(const Square& square) const {
 
 // Within this distance of the eye, no square is above the level.
 float BuiltTiles::reach_of(int level) const {
-  if (level == top_level) return std::min(view_->reach_m(), max_sight_m * square(scale_));
+  if (level == top_level) return std::min(view_->reach_m(), max_sight_m * scale_);
   return tier_->woods_m * 0.36f * scale_ * static_cast<float>(1 << level);
 }
 
@@ -110,17 +111,32 @@ void BuiltTiles::visit(Node& node) {  // NOLINT(misc-no-recursion)
     for (Node& quarter : node.quarters) release(quarter);
     node.quarters.clear();
   }
-  const bool is_crowded = runs_ > most_runs * 3 / 4;
-  if (node.tile && is_crowded && !is_wanted(square)) drop_tile(node);
-  if (!node.tile && ((!has_built_ && runs_ < most_runs / 2) || is_wanted(square))) build(node);
-  if (node.tile) in_use_.push_back(node.tile.get());
+  leaves_.emplace_back(distance_m, &node);
+}
+
+// What is near has first call on the pool.
+void BuiltTiles::fill_leaves() {
+  std::ranges::sort(leaves_, {}, &Leaf::first);
+  for (const auto& [distance_m, node] : leaves_) {
+    if (node->tile && runs_ > most_runs * 3 / 4 && !is_wanted(node->square)) drop_tile(*node);
+  }
+  for (const auto& [distance_m, node] : leaves_) {
+    const bool has_room = runs_ <= most_runs || node->square.level <= last_level_with_trimmings;
+    const bool has_time = !has_built_ && runs_ < most_runs / 2;
+    if (!node->tile && has_room && (has_time || is_wanted(node->square))) build(*node);
+    if (node->tile) in_use_.push_back(node->tile.get());
+  }
+}
+
+bool BuiltTiles::is_busy() const {
+  return has_built_ || (runs_ > most_runs && scale_ > least_scale);
 }
 
 void BuiltTiles::update(const Frustum& view, float altitude_m) {
   view_ = &view;
   altitude_m_ = altitude_m;
   const float change = runs_ > most_runs ? -0.02f : runs_ < most_runs * 2 / 3 ? 0.004f : 0;
-  scale_ = std::clamp(scale_ + change, 0.3f, 1.0f);
+  scale_ = std::clamp(scale_ + change, least_scale, 1.0f);
   const Vec2 eye = on_map(view.pose().position);
   const float reach_m = reach_of(top_level);
   const float side_m = Square{.level = top_level}.side_m();
@@ -136,14 +152,11 @@ void BuiltTiles::update(const Frustum& view, float altitude_m) {
       roots_.push_back({square});
     }
   });
-  // What is near has first call on the pool.
-  std::ranges::sort(roots_, {}, [&](const Node& root) { return root.square.edge_distance(eye); });
+  leaves_.clear();
   in_use_.clear();
   has_built_ = false;
   for (Node& root : roots_) visit(root);
-  std::ranges::sort(in_use_, {}, [&](const BuiltTile* tile) {
-    return length_squared(on_map(tile->centre) - eye);
-  });
+  fill_leaves();
 }
 
 }  // namespace lowbeam

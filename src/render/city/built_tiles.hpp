@@ -25,8 +25,8 @@ class BuiltTiles {
   ~BuiltTiles();
 
   void update(const Frustum& view, float altitude_m);
-  // Whether the last update made anything, so that the next may have more to do.
-  bool is_busy() const { return has_built_; }
+  // Whether another update may have more to do, though the view is the same.
+  bool is_busy() const;
   // Nearest first.
   std::span<const BuiltTile* const> in_use() const { return in_use_; }
 
@@ -37,11 +37,14 @@ class BuiltTiles {
     std::vector<Node> quarters;  // those that are not bare
   };
 
+  using Leaf = std::pair<float, Node*>;  // with its distance
+
   float distance_to(const Square& square) const;
   float reach_of(int level) const;
   bool is_wanted(const Square& square) const;
   bool split(Node& node);
   void visit(Node& node);
+  void fill_leaves();
   void build(Node& node);
   void drop_tile(Node& node);
   void release(Node& node);
@@ -54,6 +57,7 @@ class BuiltTiles {
   float scale_ = 1;  // of every distance; less where a town is too dense for the pool
   size_t runs_ = 0;
   std::vector<Node> roots_;
+  std::vector<Leaf> leaves_;
   std::vector<const BuiltTile*> in_use_;
   bool has_built_ = false;
 };

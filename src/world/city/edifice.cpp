@@ -152,7 +152,11 @@ std::optional<Edifice> settle(const World& world, const BuildingSpec& spec, Edif
   shape(edifice, spec, world.built->spec().style);
   if (afar) {
     const float slack_m = std::min({1.5f, edifice.frame.half_m.x / 4, edifice.frame.half_m.y / 4});
-    edifice.outline = tidied(std::move(edifice.outline), slack_m);
+    const Vec2 half_m = edifice.frame.half_m;
+    const bool is_boxy =
+        area_of(edifice.outline) > 4 * half_m.x * half_m.y * 0.75f && length(half_m) < 14;
+    edifice.outline =
+        is_boxy ? Rings{ring_of(edifice.frame)} : tidied(std::move(edifice.outline), slack_m);
   }
   if (!stand(edifice, world.ground)) return std::nullopt;
   if (!afar && edifice.house == nullptr && clear_roads(edifice, world.roads())) {
