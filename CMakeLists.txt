@@ -12,6 +12,9 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions)
+  # Most of Bullet is virtual functions that nothing calls. The link is not told of this, as
+  # Emscripten would then spend minutes on rebuilding its own libraries.
+  add_compile_options(-flto -fvisibility=hidden -fvirtual-function-elimination)
   add_link_options(-fwasm-exceptions)
 endif()
 

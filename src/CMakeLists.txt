@@ -76,10 +76,15 @@ set_target_properties(lowbeam_app PROPERTIES EXPORT_NAME engine)
 add_library(lowbeam::engine ALIAS lowbeam_app)
 
 if(EMSCRIPTEN)
-  add_executable(lowbeam app/web/exports.cpp)
+  add_executable(lowbeam app/web/exports.cpp app/web/float_digits.cpp)
+  set_source_files_properties(app/web/float_digits.cpp PROPERTIES COMPILE_OPTIONS
+    "-fno-lto;-fno-virtual-function-elimination;-fno-whole-program-vtables")
+  target_link_options(lowbeam PRIVATE LINKER:--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj
+    LINKER:--wrap=_ZNSt3__218__d2exp_buffered_nEPcS0_dj)
+  # Binaryen would otherwise fold a whole frame into one function, which a browser is slow to optimise.
+  target_link_options(lowbeam PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=200)
   set_target_properties(lowbeam PROPERTIES OUTPUT_NAME engine-core)
   target_link_options(lowbeam PRIVATE --no-entry  -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=200
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=48MB -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0
     -sUSE_WEBGPU -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_TRACK_ERRORS=0
     -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
