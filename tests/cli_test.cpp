@@ -81,6 +81,18 @@ TEST_F(CommandLine, AReplayCarriesItsSeedCarAndLength) {
   EXPECT_FALSE(fs::exists(folder / "work/copy"));
 }
 
+TEST_F(CommandLine, AShortSoakGivesEverythingBackAndAPlantedLeakFailsIt) {
+  const std::string soak = "soak forest --hours 0.004 --size 48x32";
+  const json clean = report(soak);
+  EXPECT_EQ(clean["gpu_bytes"].size(), 4);
+  EXPECT_GT(clean["edits"], 0);
+  const Outcome leaky = run(soak + " --plant-leak");
+  EXPECT_EQ(leaky.exit_code, 1);
+  for (const char* figure : {"gpu_bytes", "gpu_objects", "heap_bytes"}) {
+    EXPECT_THAT(leaky.error, HasSubstr(figure));
+  }
+}
+
 TEST_F(CommandLine, SimGivesOneHashAtAnyFrameRateAndTier) {
   const json first = report("sim forest --seconds 30.5 --fps 30");
   EXPECT_GT(first["distance_m"], 300);

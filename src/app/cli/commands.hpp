@@ -36,6 +36,8 @@ struct Job {
   bool proves = false;  // the missions, by driving them
   bool lists_collectibles = false;
   double seconds = 0;  // to drive for, or before the first picture
+  double hours = 10;
+  bool plants_leak = false;
   double fps = 60;
   uint32_t frames = 1;
   double cross_kmh = 0;
@@ -73,6 +75,7 @@ Report run_render(const Job& job);
 Report run_sim(const Job& job);
 Report run_bench(const Job& job);
 Report run_bench_edits(const Job& job);
+Report run_soak(const Job& job);
 Report run_check(const Job& job);
 Report run_missions(const Job& job);
 Report run_test_car(const Job& job);

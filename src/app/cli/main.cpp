@@ -124,9 +124,14 @@ class Subcommand {
     return *this;
   }
 
-  Subcommand& with_picture() {
+  Subcommand& with_size() {
     add_value("size", "WxH", std::format("In pixels (default {}x{})", job_.size.x, job_.size.y),
               [this](const std::string& text) { job_.size = parse_size(text); });
+    return *this;
+  }
+
+  Subcommand& with_picture() {
+    with_size();
     add_setting("camera", "NAME", comma_separated(view_names));
     add_setting("steady-camera", "on|off", "No roll, shake or widening view");
     add_setting("brightness", "0.5..2.5", "Multiplies the exposure");
@@ -317,6 +322,11 @@ int run(int argc, char** argv) {
                          {.frames = 60});
   bench_edits.with_frames("Edits to time").with_picture();
 
+  Subcommand soak(app, "soak", "Play for hours, and fail if memory is not given back", run_soak,
+                  {.options = unattended, .size = {160, 90}});
+  soak.with_number("hours", "Of simulated driving", &Job::hours, 0, 1000).with_size().with_world();
+  soak.parser().add_flag("--plant-leak", soak.job().plants_leak, "Leak on purpose, to see it fail");
+
   Subcommand check(app, "check", "Check a world or a car, and count what is in it", run_check, {});
   check.with_world();
 
@@ -343,11 +353,10 @@ int run(int argc, char** argv) {
   }
   if (app.get_subcommands().empty()) {
     throw InputError(
-        "expected a command: play, render, sim, bench, check, missions, test-car, import or "
-        "template; see "
-        "--help");
+        "expected a command: play, render, sim, bench, soak, check, missions, test-car, import or "
+        "template; see --help");
   }
-  for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &bench_edits, &check,
+  for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &bench_edits, &soak, &check,
                                        &missions, &test_car, &import, &starter}) {
     subcommand->run_if_chosen();
   }

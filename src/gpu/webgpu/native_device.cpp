@@ -59,6 +59,20 @@ NativeDevice::NativeDevice(std::optional<NativeWindow> window) {
 
 NativeDevice::~NativeDevice() { wait_until_idle(); }
 
+size_t NativeDevice::count_objects() const {
+  WGPUGlobalReport report{};
+  wgpuGenerateReport(instance_.get(), &report);
+  const WGPUHubReport& hub = report.hub;
+  size_t count = 0;
+  for (const WGPURegistryReport& kind :
+       {hub.pipelineLayouts, hub.shaderModules, hub.bindGroupLayouts, hub.bindGroups,
+        hub.commandBuffers, hub.renderPipelines, hub.computePipelines, hub.querySets, hub.buffers,
+        hub.textures, hub.textureViews, hub.samplers}) {
+    count += kind.numKeptFromUser;
+  }
+  return count;
+}
+
 // wgpu-native answers this request, and that for a device, before returning.
 bool NativeDevice::find_adapter(const std::optional<NativeWindow>& window) {
   surface_.reset();

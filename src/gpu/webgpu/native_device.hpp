@@ -23,6 +23,8 @@ class NativeDevice final : public WebGpuDevice {
   void destroy() { wgpuDeviceDestroy(device()); }
 
   void wait_until_idle();
+  // Of every kind, by wgpu's own count.
+  size_t count_objects() const;
   // RGBA, top row first. Only without a window.
   std::vector<uint8_t> read_screen();
 
