@@ -76,6 +76,16 @@ set_target_properties(lowbeam_app PROPERTIES EXPORT_NAME engine)
 add_library(lowbeam::engine ALIAS lowbeam_app)
 
 if(EMSCRIPTEN)
+  # The download has a limit. Little of a frame's time is spent in the first of these, and the
+  # others pass on only the rare error, which may leak what they held.
+  foreach(module app canvas game import ui)
+    target_compile_options(lowbeam_${module} PRIVATE -Oz)
+  endforeach()
+  foreach(module audio canvas mesh physics render sim ui)
+    target_compile_options(lowbeam_${module} PRIVATE -fignore-exceptions)
+  endforeach()
+  target_compile_options(bullet PRIVATE -fignore-exceptions)
+
   add_executable(lowbeam app/web/exports.cpp app/web/float_digits.cpp)
   set_source_files_properties(app/web/float_digits.cpp PROPERTIES COMPILE_OPTIONS
     "-fno-lto;-fno-virtual-function-elimination;-fno-whole-program-vtables")
@@ -83,6 +93,7 @@ if(EMSCRIPTEN)
     LINKER:--wrap=_ZNSt3__218__d2exp_buffered_nEPcS0_dj)
   # Binaryen would otherwise fold a whole frame into one function, which a browser is slow to optimise.
   target_link_options(lowbeam PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=200)
+  target_compile_options(lowbeam PRIVATE -Oz)
   set_target_properties(lowbeam PROPERTIES OUTPUT_NAME engine-core)
   target_link_options(lowbeam PRIVATE --no-entry  -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=48MB -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
+import { machine } from 'node:os';
 import { delimiter, join } from 'node:path';
 
 // The packages are under .toolchain/, and only `require` follows NODE_PATH there.
@@ -13,21 +14,29 @@ export const chromiumPath = (process.env.PATH ?? '').split(delimiter)
   .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
   .find(existsSync);
 
-// Without all of the first six, WebGPU draws nothing in headless Chromium.
-export const chromiumArguments = [
+const quiet = ['--disable-quic', '--disable-background-networking', '--disable-component-update'];
+
+// Without all six, WebGPU draws nothing in headless Chromium.
+const onSwiftShader = [
   '--enable-unsafe-webgpu',
   '--enable-unsafe-swiftshader',
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
   '--use-angle=swiftshader',
-  '--disable-quic',
-  '--disable-background-networking',
-  '--disable-component-update',
 ];
 
-export function launchChromium() {
-  return requirePackage('playwright-core').chromium.launch({ executablePath: chromiumPath, args: chromiumArguments });
+// Several times as fast, and it keeps compiled shaders from one page to the next, but only WebGL2
+// draws on it.
+const onLavapipe = ['--enable-features=Vulkan', '--use-vulkan=native', '--use-angle=vulkan', '--ignore-gpu-blocklist', '--disable-vulkan-surface'];
+const lavapipe = join(import.meta.dirname, `../.toolchain/native/share/vulkan/icd.d/lvp_icd.${machine()}.json`);
+
+export function launchChromium({ webGpu = true } = {}) {
+  return requirePackage('playwright-core').chromium.launch({
+    executablePath: chromiumPath,
+    args: [...quiet, ...webGpu ? onSwiftShader : onLavapipe],
+    env: webGpu ? process.env : { ...process.env, VK_DRIVER_FILES: lavapipe },
+  });
 }
 
 /**

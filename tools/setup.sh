@@ -81,6 +81,7 @@ need_native() {
   export PATH="$toolchain/native/bin:$PATH"
   export CCACHE_DIR="${CCACHE_DIR:-$toolchain/ccache}"
   export CCACHE_SLOPPINESS=pch_defines,time_macros # or it passes over precompiled headers
+  export CCACHE_DEPEND=1                           # or each miss is preprocessed twice
   need_sources
   need_font
 }

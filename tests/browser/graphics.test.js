@@ -87,7 +87,7 @@ for (const api of apis) {
   });
 }
 
-inBrowser('repeated loss falls to a lower tier, then to WebGL2, and at last stops with a message', small, async (tab) => {
+inBrowser('repeated loss of WebGPU falls to a lower tier, then to WebGL2, and at last stops with a message', small, async (tab) => {
   tab.expectedComplaints = /context ?_?lost|destroyed/i;
   // A software GPU would start on the lowest tier.
   await tab.page.addInitScript(() => Object.defineProperty(GPUDevice.prototype, 'adapterInfo', { value: { vendor: 'any' } }));

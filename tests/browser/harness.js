@@ -6,14 +6,20 @@ export const apis = ['webgpu', 'webgl2'];
 export const small = { viewport: { width: 320, height: 180 } };
 export const phone = { viewport: { width: 400, height: 200 }, hasTouch: true, isMobile: true };
 
-let browser, site;
+const browsers = new Map();
+let site;
 before(async () => {
-  if (chromiumPath) [browser, site] = await Promise.all([launchChromium(), serve(siteFolder)]);
+  site = await serve(siteFolder);
 });
 after(async () => {
-  await browser?.close();
-  site?.close();
+  for (const browser of browsers.values()) await browser.close();
+  site.close();
 });
+
+async function browserWith(webGpu) {
+  if (!browsers.has(webGpu)) browsers.set(webGpu, await launchChromium({ webGpu }));
+  return browsers.get(webGpu);
+}
 
 // Remembers each GPU device, so that a test can take the latest away.
 function spyOnDevices() {
@@ -83,14 +89,20 @@ class Tab {
   }
 }
 
-/** A test in a fresh profile, which fails on any error or warning in the console. */
+/**
+ * A test in a fresh profile, which fails on any error or warning in the console. Only one whose name
+ * speaks of WebGPU has it, since the others run much faster without.
+ */
 export function inBrowser(name, contextOptions, body) {
   test(name, { skip: !chromiumPath && 'Chromium is not installed' }, async () => {
-    const context = await browser.newContext(contextOptions);
+    const webGpu = /webgpu/i.test(name);
+    const context = await (await browserWith(webGpu)).newContext(contextOptions);
+    if (!webGpu) await context.addInitScript(() => delete Navigator.prototype.gpu);
     const page = await context.newPage();
     const complaints = [];
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => {
+      if (!webGpu && message.text().includes('stall due to ReadPixels')) return; // Chromium's own compositor
       if (['error', 'warning'].includes(message.type())) complaints.push(message.text());
     });
     await page.addInitScript(spyOnDevices);

@@ -40,7 +40,8 @@ class Soak {
         number % 2 == 0 ? home_ : parse_world_file(others[number / 2 % others.size()].bytes)));
     session_.set_option("car", built_in_cars()[random_.below(built_in_cars().size())].name);
     session_.set_option("quality", tiers[random_.below(tiers.size())].name);
-    session_.drive().set_outlook({random_.between(0, 24), max_clock_rate, random_.unit(), Forecast::Changing});
+    session_.drive().set_outlook(
+        {random_.between(0, 24), max_clock_rate, random_.unit(), Forecast::Changing});
     size_ = glm::max(Int2{Vec2{job_->size} * (0.5f + random_.in_unit_square())}, 16);
     edit();
     drive(seconds * 0.6);
@@ -161,7 +162,8 @@ Report run_soak(const Job& job) {
     const size_t count = samples.size();
     const size_t settled = least_in(count / 4, count / 2);
     const size_t last = least_in(count - std::max<size_t>(count / 4, 2), count);
-    if (last > settled + slack) leaks.push_back(std::format("{} grew from {} to {}", name, settled, last));
+    if (last > settled + slack)
+      leaks.push_back(std::format("{} grew from {} to {}", name, settled, last));
   };
   judge("gpu_bytes", &Holdings::gpu_bytes, 0);
   judge("gpu_objects", &Holdings::gpu_objects, 0);

@@ -17,8 +17,9 @@ std::to_chars_result print(char* first, char* last, const char* form, uint32_t p
 
 std::to_chars_result print_fixed(char* first, char* last, double value, uint32_t precision) asm(
     "__wrap__ZNSt3__220__d2fixed_buffered_nEPcS0_dj");
-std::to_chars_result print_scientific(char* first, char* last, double value, uint32_t precision) asm(
-    "__wrap__ZNSt3__218__d2exp_buffered_nEPcS0_dj");
+std::to_chars_result print_scientific(
+    char* first, char* last, double value,
+    uint32_t precision) asm("__wrap__ZNSt3__218__d2exp_buffered_nEPcS0_dj");
 
 std::to_chars_result print_fixed(char* first, char* last, double value, uint32_t precision) {
   return print(first, last, "%.*f", precision, value);
