@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "import/map_shapes.hpp"
@@ -23,6 +26,22 @@ Grid<float> halved(const Grid<float>& heights) {
     half[at] = count == 0 ? NAN : ratio(sum, count);
   });
   return half;
+}
+
+void fill_from(const Grid<float>& half, Grid<float>& heights) {
+  constexpr int relaxations = 6;
+  std::vector<Int2> voids;
+  heights.for_each([&](Int2 at) {
+    if (std::isnan(heights[at])) voids.push_back(at);
+  });
+  for (const Int2 at : voids) heights[at] = half[at / 2];
+  for (int pass = 0; pass < relaxations; ++pass) {
+    for (const Int2 at : voids) {
+      float sum = 0;
+      for (const Int2 way : four_ways) sum += heights.nearest(at + way);
+      heights[at] = sum / 4;
+    }
+  }
 }
 
 // A box blur from north to south, which narrows toward the edges so that a slope stays a slope.
@@ -129,24 +148,15 @@ void void_specks(Grid<float>& heights, float level) {
   });
 }
 
-// Each void takes its heights from a filled grid of half the size, and is then relaxed.
+// The grid is halved until it has no voids, and then each size is filled from the one below.
 void fill_voids(Grid<float>& heights) {
-  constexpr int relaxations = 6;
-  std::vector<Int2> voids;
-  heights.for_each([&](Int2 at) {
-    if (std::isnan(heights[at])) voids.push_back(at);
-  });
-  if (voids.empty()) return;
-  Grid<float> half = halved(heights);
-  fill_voids(half);
-  for (const Int2 at : voids) heights[at] = half[at / 2];
-  for (int pass = 0; pass < relaxations; ++pass) {
-    for (const Int2 at : voids) {
-      float sum = 0;
-      for (const Int2 way : four_ways) sum += heights.nearest(at + way);
-      heights[at] = sum / 4;
-    }
+  std::vector<Grid<float>> sizes;
+  sizes.push_back(std::move(heights));
+  while (std::ranges::any_of(sizes.back().cells, [](float height) { return std::isnan(height); })) {
+    sizes.push_back(halved(sizes.back()));
   }
+  for (size_t i = sizes.size() - 1; i > 0; --i) fill_from(sizes[i], sizes[i - 1]);
+  heights = std::move(sizes.front());
 }
 
 float level_step(const Grid<float>& heights) {

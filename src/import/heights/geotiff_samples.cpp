@@ -146,8 +146,8 @@ void read_band(const Tiff& tiff, Grid<float>& values) {
 
 Grid<float> read_values(const Tiff& tiff) {
   struct Reader {
-    int format;
-    int bits;
+    uint16_t format;
+    uint16_t bits;
     void (*read)(const Tiff&, Grid<float>&);
   };
   constexpr std::array<Reader, 8> readers{{{SAMPLEFORMAT_UINT, 8, read_band<uint8_t>},

@@ -166,9 +166,9 @@ void add_climate(float latitude_deg, WorldFile& file) {
   file.sky = {.hour = 16,
               .day = midsummer + (latitude_deg < 0 ? 183 : 0),
               .latitude_deg = std::round(latitude_deg)};
-  file.built.edit().style = std::abs(latitude_deg) < 45   ? Vernacular::Southern
-                            : std::abs(latitude_deg) < 51 ? Vernacular::Alpine
-                                                          : Vernacular::Northern;
+  Vernacular& style = file.built.edit().style;
+  if (std::abs(latitude_deg) >= 45) style = Vernacular::Alpine;
+  if (std::abs(latitude_deg) >= 51) style = Vernacular::Northern;
 }
 
 void check_size(const Tract& tract) {

@@ -52,7 +52,7 @@ float move_cost(const Lattice& lattice, Int2 from, Int2 move) {
 }  // namespace
 
 Lattice lattice_over(const Tract& tract, const LoopSite& site) {
-  const float cell_m = std::clamp(std::max(site.radii_m.x, site.radii_m.y) / 70, 18.0f, 28.0f);
+  const float cell_m = std::clamp(std::max(site.radii_m.x, site.radii_m.y) / 70, 23.0f, 28.0f);
   const Vec2 corner = site.centre - site.radii_m;
   Lattice lattice{site, corner, cell_m,
                   resampled(tract.heights_m, Int2{site.radii_m * 2.0f / cell_m} + 1,

@@ -50,7 +50,7 @@ float promise_of(const Appeal& appeal, const LoopSite& site) {
     }
     std::ranges::sort(along, std::greater{});
     const float best = (along[0] + along[1] + along[2]) / 3;
-    worst = std::min(worst, std::min(best, 0.8f));
+    worst = std::min({worst, best, 0.8f});
     sum += best;
   }
   return (worst + 0.02f) * sum;

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -45,7 +46,7 @@ Samples blank_raw(size_t bytes, int bytes_each, std::optional<Int2> grid) {
     return {Grid<float>(*grid)};
   }
   const auto side = std::llround(std::sqrt(static_cast<double>(bytes) / bytes_each));
-  if (static_cast<size_t>(side * side * bytes_each) != bytes) {
+  if (std::cmp_not_equal(side * side * bytes_each, bytes)) {
     throw InputError(
         "its {} bytes are not a square of {}-bit samples: it is cut off, or needs --grid WxH",
         bytes, 8 * bytes_each);
