@@ -86,7 +86,7 @@ TEST(Metro, EveryLaneHasAsphaltUnderItAtItsOwnHeight) {
 TEST(Metro, RampsServeTrafficOnTheLeftToo) {
   WorldFile file = metro_file();
   file.traffic.drives_on_left = true;
-  file.city.districts.clear();
+  file.city.districts.resize(1);
   const World world = build_world(file);
   const RoadGraph& roads = world.roads();
   EXPECT_EQ(survey_world(world).connected_share, 1);

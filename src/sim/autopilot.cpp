@@ -11,7 +11,7 @@ constexpr float walking_m_s = 2.5f;
 constexpr float cornering_m_s2 = 4.6f;
 constexpr float braking_m_s2 = 4.0f;
 constexpr float give_up_s = 6;
-constexpr float patience_s = 50;         // in a queue
+constexpr float patience_s = 90;         // in a queue
 constexpr float close_quarters_m_s = 8;  // below this it minds what it might touch
 constexpr uint32_t steps_per_look = 4;
 
@@ -37,8 +37,8 @@ float Autopilot::target_speed_m_s(const Simulation& simulation) const {
 bool Autopilot::gives_up(const Simulation& simulation) {
   const CarState& car = simulation.state().car;
   const bool lost = distance(on_map(car.body.pose.position), route_.point(Route::behind)) > 15;
-  const bool is_waiting =
-      clear_m_s_ < 1 && !lost && !simulation.traffic().is_wreck_ahead_of(car.body.pose);
+  const bool is_waiting = (clear_m_s_ < 1 || opening_.is_by_traffic) && !lost &&
+                          !simulation.traffic().is_wreck_ahead_of(car.body.pose);
   const float fretting = is_waiting ? give_up_s / patience_s : manoeuvre_ && !lost ? 0.3f : 1;
   const bool is_stuck = std::abs(car.local_velocity().z) < 0.7f || lost;
   stuck_s_ = is_stuck ? stuck_s_ + step_s * fretting : 0;
@@ -55,9 +55,33 @@ Vec2 Autopilot::aim_from(Vec2 position, float speed_m_s) const {
   return mix(route_.point(next - 1), route_.point(next), ramp(near_m, far_m, look_m)) - position;
 }
 
+// From scenery at once, and from a car that waits for it only when that has gone on for a while.
+bool Autopilot::must_back_off(const Simulation& simulation) {
+  constexpr float standoff_s = 5;
+  const CarState& car = simulation.state().car;
+  const Fleet& fleet = simulation.traffic().fleet();
+  const auto waits_for_it = [&](uint32_t i) {
+    const RoadUser other = fleet.road_user(i);
+    const Vec2 offset = other.footprint.centre - on_map(car.body.pose.position);
+    const Vec2 heading = on_map(car.body.pose.forward());
+    return length(offset) < 11 && dot(offset, heading) > 1 && other.is_standing() &&
+           dot(other.footprint.forward, heading) < 0.8f;
+  };
+  const auto is_hindered = [&](uint32_t i) {
+    return fleet.car(i).hindered != 0 && waits_for_it(i);
+  };
+  if (manoeuvre_ || std::abs(car.local_velocity().z) > 0.3f) {
+    blocked_s_ = 0;
+    return false;
+  }
+  if (opening_.room_m == 0 && !opening_.is_by_traffic) return clear_m_s_ > 1;
+  blocked_s_ = std::ranges::any_of(fleet.near_cars(), is_hindered) ? blocked_s_ + step_s : 0;
+  return blocked_s_ > standoff_s;
+}
+
 std::optional<Controls> Autopilot::manoeuvre(const Simulation& simulation, float bearing_rad) {
   const float speed_m_s = simulation.state().car.local_velocity().z;
-  const bool is_blocked = opening_.room_m == 0 && std::abs(speed_m_s) < 0.3f;
+  const bool is_blocked = must_back_off(simulation);
   if (!manoeuvre_ &&
       (is_blocked || (std::abs(bearing_rad) > 1.1f && speed_m_s < 2 * walking_m_s))) {
     // Right round, it turns across the road and not over the kerb.
@@ -84,15 +108,19 @@ Controls Autopilot::follow(const Simulation& simulation, float curvature) {
     swerve_ = opening_.steer - steer;
   }
   steer += swerve_;
-  const float clear_m_s = std::min(clear_m_s_, std::sqrt(braking_m_s2 * opening_.room_m));
+  const float clear_m_s = std::min({clear_m_s_, std::sqrt(braking_m_s2 * opening_.room_m),
+                                    swerve_ == 0 ? INFINITY : walking_m_s});
   if (speed_m_s < -0.5f) return {.steer = steer, .throttle = 0.7f};
   // The brake alone, at rest, would select reverse.
   if (clear_m_s < 0.3f && speed_m_s < 1) return {.steer = steer, .brake = 0.5f, .handbrake = true};
   const float shortfall_m_s = std::min(target_speed_m_s(simulation), clear_m_s) - speed_m_s;
+  const float climb = 1.5f * simulation.state().car.body.pose.forward().y;
   const float for_bends = -0.25f * (shortfall_m_s + 0.5f);
   const float for_traffic = speed_m_s < 1 ? 0 : 0.35f * (speed_m_s - clear_m_s);
   return {.steer = steer,
-          .throttle = for_traffic > 0 ? 0 : std::min(0.55f, saturate(0.1f + 0.2f * shortfall_m_s)),
+          .throttle = for_traffic > 0
+                          ? 0
+                          : std::min(0.55f + climb, saturate(0.1f + climb + 0.2f * shortfall_m_s)),
           .brake = saturate(std::max(for_bends, for_traffic))};
 }
 

@@ -20,6 +20,7 @@ class Autopilot {
  private:
   float target_speed_m_s(const Simulation& simulation) const;
   bool gives_up(const Simulation& simulation);
+  bool must_back_off(const Simulation& simulation);
   Vec2 aim_from(Vec2 position, float speed_m_s) const;
   std::optional<Controls> manoeuvre(const Simulation& simulation, float bearing_rad);
   Controls follow(const Simulation& simulation, float curvature);
@@ -30,6 +31,7 @@ class Autopilot {
   Opening opening_;
   float swerve_ = 0;  // added to the steering, to clear the scenery
   float stuck_s_ = 0;
+  float blocked_s_ = 0;
   float clear_m_s_ = INFINITY;  // what the traffic and signals allow
 };
 

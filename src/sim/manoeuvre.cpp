@@ -74,10 +74,11 @@ bool touches_scenery(const Simulation& simulation, const Outline& outline) {
   return false;
 }
 
-bool touches_traffic(const Simulation& simulation, const Outline& outline) {
+bool touches_traffic(const Simulation& simulation, const Outline& outline, float gap_m) {
   const Vec2 middle = on_map(outline[0] + outline[1]) / 2.0f;
   const Vec2 onward = normalize(on_map(outline[0] - outline[3]));
-  const Rectangle end{middle - onward, onward, {distance(outline[0], outline[1]) / 2 + 0.1f, 1.3f}};
+  const Rectangle end{
+      middle - onward, onward, {distance(outline[0], outline[1]) / 2 + 0.1f, 1 + gap_m}};
   const Fleet& fleet = simulation.traffic().fleet();
   return std::ranges::any_of(fleet.near_cars(), [&](uint32_t i) {
     if (length_squared(fleet.car(i).spot - middle) > square(12)) return false;
@@ -108,13 +109,15 @@ Opening find_opening(const Simulation& simulation, float steer) {
   const float reach_m = std::min(1.7f + 0.45f * speed_m_s, 4.1f);
   Opening best{steer, -1};
   for (const float change : {0.0f, 0.25f, -0.25f, 0.55f, -0.55f, 0.9f, -0.9f}) {
-    const float tried = std::clamp(std::clamp(steer, -1.0f, 1.0f) + change, -1.0f, 1.0f);
-    const float room_m =
-        Roll(simulation, tried, 1, clearance_m).room_m(reach_m, [&](const Outline& it) {
-          return touches_scenery(simulation, it) || touches_traffic(simulation, it);
-        });
-    if (room_m > best.room_m) best = {tried, room_m};
-    if (room_m == INFINITY) break;
+    Opening tried{std::clamp(steer + change, -1.0f, 1.0f)};
+    const Roll roll(simulation, tried.steer, 1, clearance_m);
+    tried.room_m = roll.room_m(reach_m, [&](const Outline& it) {
+      tried.is_by_traffic = touches_traffic(simulation, it, 0.3f);
+      return tried.is_by_traffic || touches_scenery(simulation, it);
+    });
+    if (tried.room_m > best.room_m) best = tried;
+    // It slows before it swerves, since a swerve at speed can lead into worse.
+    if (tried.room_m == INFINITY || speed_m_s > walking_m_s + 0.5f) break;
   }
   return best;
 }
@@ -131,24 +134,26 @@ std::optional<Controls> Manoeuvre::drive(const Simulation& simulation, float bea
     const Roll roll(simulation, steer, way_, clearance_m - 0.05f * boldness);
     const Outline start = roll.after(0);
     room_m_ = roll.room_m(2.5f, [&](const Outline& it) {
-      return touches_scenery(simulation, it) || touches_traffic(simulation, it) ||
+      return touches_scenery(simulation, it) || touches_traffic(simulation, it, 0.7f) ||
              leaves_road(simulation.world(), start, it, overhang_m + 0.5f * boldness);
     });
   }
   const float left_rad = std::abs(bearing_rad) > 2 ? pi : bearing_rad * side_;
   if (way_ > 0 ? left_rad < 0.5f : left_rad < 0.75f && rolled_m_ > 1.2f) return std::nullopt;
-  if (looks && room_m_ < stride_m && speed_m_s < 0.3f) {
+  stalled_s_ = speed_m_s < 0.2f ? stalled_s_ + step_s : 0;
+  if ((looks && room_m_ < stride_m && speed_m_s < 0.3f) || stalled_s_ > 2.5f) {
     cramped_ = rolled_m_ < stride_m ? cramped_ + 1 : 0;
     way_ = -way_;
-    rolled_m_ = 0;
+    rolled_m_ = stalled_s_ = 0;
     steps_ = 0;
     return Controls{.steer = -steer};
   }
   // It barely moves until the wheels have swung over.
   const float wanted_m_s =
       std::min(std::sqrt(5 * room_m_), car.steering * steer > 0.6f ? walking_m_s : 0.5f);
+  const float climb = std::max(0.0f, 3 * car.body.pose.forward().y * way_) + 0.4f * stalled_s_;
   const float go =
-      speed_m_s < -0.3f ? 0.8f : std::clamp(0.3f * (wanted_m_s - speed_m_s), 0.0f, 0.5f);
+      speed_m_s > wanted_m_s ? 0 : saturate(0.06f + 0.25f * (wanted_m_s - speed_m_s) + climb);
   const float stop = speed_m_s > std::max(wanted_m_s, 0.25f) + 0.05f ? 0.7f : 0;
   return Controls{.steer = steer, .throttle = way_ > 0 ? go : stop, .brake = way_ > 0 ? stop : go};
 }

@@ -5,11 +5,12 @@
 // Driving at a walk, where there is little room.
 namespace lowbeam {
 
-// The steering nearest to `steer` with which the car clears the scenery just ahead, and how far it
-// can roll with that. The room is infinite if nothing is near.
+// At a walk, the steering nearest to `steer` with which the car clears what is just ahead, and how
+// far it can roll with that. The room is infinite if nothing is near.
 struct Opening {
   float steer = 0;
   float room_m = INFINITY;
+  bool is_by_traffic = false;  // that the room is limited
 };
 Opening find_opening(const Simulation& simulation, float steer);
 
@@ -28,6 +29,7 @@ class Manoeuvre {
   float way_;           // 1 forward and -1 back
   float rolled_m_ = 0;  // since it last changed way
   float room_m_ = 0;
+  float stalled_s_ = 0;
   int cramped_ = 0;  // how many moves in a row got nowhere
   uint32_t steps_ = 0;
 };

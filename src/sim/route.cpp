@@ -68,7 +68,7 @@ void Route::start_leg(Way way, int lane, float gone_m) {
     leg_.next_lane = lane_needed(next, plan.first(plan.size() - 1)).value_or(0);
   }
   if (next == way.reversed()) {
-    constexpr float turning_room_m = 4;
+    constexpr float turning_room_m = 2;
     leg_.next_gone_m = std::min(turning_room_m, leg_.length_m / 2);
     leg_.length_m -= leg_.next_gone_m;
   }
@@ -149,7 +149,8 @@ void Route::follow(Vec2 position) {
     // At a dead end the line turns tighter than a car can, so near enough counts there.
     const float here_m = distance(position, point(behind));
     return distance(position, point(behind + 1)) <= here_m ||
-           (waypoints_[behind + 1].turns_round && here_m < 6);
+           (here_m < 6 &&
+            (waypoints_[behind + 1].turns_round || waypoints_[behind + 2].turns_round));
   };
   for (size_t moves = 0; moves < behind && is_passed(); ++moves) {
     if (const std::optional<uint32_t> link = waypoints_[behind].ends_link) driven_[*link] = true;

@@ -76,16 +76,16 @@ bool Tour::plan_next_district(Way from) {
   return search_districts(from, best);
 }
 
-// Streets that lead somewhere come first, then long dead ends, then alleys and short ones. It never
+// Streets that lead somewhere come first, then long dead ends, then alleys and scraps. It never
 // chooses an alley that it would have to turn round in.
 int Tour::rank_of(Way way) const {
+  constexpr float short_m = 30;
   constexpr float long_m = 90;
   const RoadGraph& roads = world_->roads();
-  const Link& link = roads.links()[way.link];
-  const RoadProfile& profile = profile_of(roads, way);
-  if (profile.is_narrow()) return finder_.is_on_circuit(way) ? 2 : 3;
-  if (finder_.is_on_circuit(way)) return 0;
-  return link.to.at_m - link.from.at_m > long_m ? 1 : 2;
+  if (profile_of(roads, way).is_narrow()) return finder_.is_on_circuit(way) ? 2 : 3;
+  const float length_m = length_of(roads, way);
+  if (length_m < short_m) return 2;
+  return finder_.is_on_circuit(way) ? 0 : length_m > long_m ? 1 : 2;
 }
 
 // To the nearest road that it has not taken and can come back from.

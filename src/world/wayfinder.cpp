@@ -91,6 +91,11 @@ float Wayfinder::cost_s(Way from, Way to) const {
   if (turn != 0) seconds += turn_s;
   // A turn across the oncoming lanes waits for a gap, and at signals often for the next green.
   if (turn < 0) seconds += signals ? 2 * signal_s : turn_s;
+  const Arm* in = arm_at_end(roads, from);
+  const Arm* out = arm_at_end(roads, to.reversed());
+  if (in != nullptr && out != nullptr && in != out && dot(in->heading, out->heading) > 0.5f) {
+    seconds += turning_back_s;
+  }
   if (to == from.reversed()) {
     seconds += turning_back_s * (profile_of(roads, to).is_narrow() ? 10.0f : 1);
   }

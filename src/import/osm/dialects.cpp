@@ -29,6 +29,11 @@ void hide_if_deleted(std::string& xml, size_t start, std::string_view element) {
 // XML allows no "<" in a value, so each one starts an element.
 std::string standard_xml(std::string_view xml) {
   std::string result(xml);
+  // A declaration must come first, and in a pasted file it often does not.
+  if (const size_t first = xml.find_first_not_of(" \t\r\n");
+      first > 0 && first != npos && xml.substr(first).starts_with("<?xml")) {
+    blank(result, first, xml.find('>', first) + 1);
+  }
   bool in_relation = false;
   for (size_t start = xml.find('<'); start != npos;) {
     const size_t next = xml.find('<', start + 1);

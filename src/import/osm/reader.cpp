@@ -167,6 +167,7 @@ Map read_map(std::string_view bytes) {
   if (head.substr(0, 32).find("OSMHeader") != head.npos) return read_as(bytes, "pbf");
   if (holds("<osmChange")) throw InputError("a list of changes to a map, not a map");
   if (holds("<osm")) return read_as(standard_xml(bytes), "xml");
+  if (holds({"<\0o\0s\0m", 7})) throw InputError("a map in UTF-16; save it as UTF-8");
   if (holds(R"("elements")") || holds(R"("FeatureCollection")")) {
     throw InputError("a map in JSON; export it as OpenStreetMap XML or PBF");
   }

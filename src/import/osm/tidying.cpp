@@ -165,8 +165,10 @@ void add_turning_loop(Strands& strands, Tip out, Tip back, uint32_t& knots) {
   const Vec2 overruns_m{overrun_m(strands, out, point_at(strands, back)),
                         overrun_m(strands, back, point_at(strands, out))};
   for (const auto& [tip, extra_m] : {std::pair{&out, overruns_m.x}, {&back, overruns_m.y}}) {
-    if (extra_m > shortest_loop_m && extra_m < strands[tip->strand].length_m() - 1) {
-      cut_off(strands, *tip, extra_m, knots);
+    const float spare_m = strands[tip->strand].length_m() - extra_m;
+    if (extra_m > shortest_loop_m && spare_m > 1) {
+      constexpr float slip_road_m = 25;
+      cut_off(strands, *tip, extra_m + std::min(slip_road_m, spare_m / 2), knots);
     } else {
       *tip = carry_round(strands, *tip, profile, knots);
     }
