@@ -88,6 +88,10 @@ TEST(RoadHeights, ABridgeDoesNotFollowTheValleyFloorOrJoinTheRoadBelow) {
   EXPECT_NEAR(middle_of(world, 1).height_m, 0, 0.1f);
   EXPECT_TRUE(world.roads().junctions().empty());
   expect_drivable(file, 0);
+
+  const World alone =
+      build_world(bare_file({road_through({{-99, 0}, {99, 0}}, {bridge, {}})}, valley));
+  EXPECT_NEAR(middle_of(alone, 0).height_m, 40, 0.5f);
 }
 
 TEST(RoadHeights, OnTheFlatABridgeClimbsAndATunnelOrALowRoadDips) {
@@ -109,8 +113,8 @@ TEST(RoadHeights, OnTheFlatABridgeClimbsAndATunnelOrALowRoadDips) {
 }
 
 TEST(RoadHeights, TunnelsStackByLayerUnderTheirCover) {
-  RoadSpec deepest = road_through({{-300, -300}, {-90, -90}, {90, 90}, {300, 300}},
-                                  {{}, {Structure::Tunnel, -2}, {}, {}});
+  const RoadSpec deepest = road_through({{-300, -300}, {-90, -90}, {90, 90}, {300, 300}},
+                                        {{}, {Structure::Tunnel, -2}, {}, {}});
   const WorldFile file = bare_file({down_the_middle(), across(60, tunnel), deepest},
                                    [](Vec2 at) { return at.y / 20; });
   const World world = build_world(file);

@@ -51,22 +51,22 @@ std::array<Storey, 4> storeys_at(const RoadGraph& roads, Vec2 spot) {
   return storeys;
 }
 
+bool is_better(const Ground& ground, float from_m, const Choice& choice, const Choice& best) {
+  const float reach_m = from_m + step_up_m;
+  // A road that is underfoot comes before the bank or the ledge of another beside it.
+  const auto is_underfoot = [&](const Choice& of) {
+    return of.on_asphalt && of.height_m <= reach_m && of.height_m > from_m - same_level_m;
+  };
+  if (ground.has_land() && is_underfoot(choice) != is_underfoot(best)) return is_underfoot(choice);
+  if (best.height_m > reach_m) return choice.height_m < best.height_m;
+  return choice.height_m <= reach_m && choice.height_m > best.height_m;
+}
+
 Choice choose(const Ground& ground, Vec3 point) {
   const Vec2 spot = on_map(point);
   std::optional<Choice> best;
   const auto consider = [&](const Choice& choice) {
-    const float reach_m = point.y + step_up_m;
-    // A road that is underfoot comes before the bank or the ledge of another beside it.
-    const auto is_underfoot = [&](const Choice& of) {
-      return of.on_asphalt && of.height_m <= reach_m && of.height_m > point.y - same_level_m;
-    };
-    if (best && ground.has_land() && is_underfoot(choice) != is_underfoot(*best)) {
-      if (is_underfoot(choice)) best = choice;
-    } else if (!best || (best->height_m > reach_m
-                             ? choice.height_m < best->height_m
-                             : choice.height_m <= reach_m && choice.height_m > best->height_m)) {
-      best = choice;
-    }
+    if (!best || is_better(ground, point.y, choice, *best)) best = choice;
   };
   bool is_open = false;  // there is a hole in the land
   if (ground.roads().has_levels()) {

@@ -65,8 +65,9 @@ std::vector<Vec3> read_heights_along(const JsonValue& value, size_t at_least, Ve
   std::vector<Vec3> points;
   for (const JsonValue& item : value.items(at_least, max_island_points)) {
     const std::vector<JsonValue> numbers = item.items(3, 3);
-    points.push_back({numbers[0].number(-half_m.x, half_m.x),
-                      numbers[1].number(-half_m.y, half_m.y), numbers[2].number(0, 2000)});
+    const Vec3 point{numbers[0].number(-half_m.x, half_m.x), numbers[1].number(-half_m.y, half_m.y),
+                     numbers[2].number(0, 2000)};
+    points.push_back(point);
   }
   return points;
 }

@@ -53,6 +53,9 @@ std::vector<Wish> wishes_of(const RoadKnots& knots, const Ground& ground) {
   std::vector<uint32_t> outside;
   for (uint32_t i = 0; i < knots.size(); ++i) {
     wishes.push_back(wish_at(knots[i], ground));
+    if (knots[i].passage.structure == Structure::Bridge && knots.is_loose_end(i)) {
+      wishes.back().weight = 10;  // it rests on the land there
+    }
     if (knots[i].passage.structure != Structure::Tunnel) outside.push_back(i);
   }
   std::vector<float> inside_m(knots.size(), INFINITY);

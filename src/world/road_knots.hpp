@@ -31,6 +31,7 @@ class RoadKnots {
   // As the graph had it when this was made, so its height is the file's rise.
   const RoadSample& operator[](size_t knot) const { return knots_[knot]; }
   std::span<const Span> spans() const { return spans_; }
+  bool is_loose_end(size_t knot) const { return knot_starts_[knot + 1] - knot_starts_[knot] == 1; }
   Between locate(const RoadSample& sample) const;
 
   // Along the roads, from the nearest of `starts` to each knot that is within `limit_m`. Others
