@@ -6,7 +6,7 @@ namespace lowbeam {
 namespace {
 
 TEST(MarkerPicture, EachKindShowsByDayAndNightAndInAShapeOfItsOwn) {
-  Studio studio(strip());
+  Studio studio(strip(), tiers[0]);
   for (const float hour : {12.0f, 23.0f}) {
     Snapshot moment = view_from({0, 3, 4}, {0, 2.5f, 16});
     moment.weather = weather_of({.hour = hour});
@@ -23,7 +23,7 @@ TEST(MarkerPicture, EachKindShowsByDayAndNightAndInAShapeOfItsOwn) {
 }
 
 TEST(MarkerPicture, ARivalHasItsOwnPaintAndAGhostCanBeSeenThrough) {
-  Studio studio(strip());
+  Studio studio(strip(), tiers[0]);
   Snapshot moment = view_from({7, 1.6f, 14}, {0, 0.6f, 14});
   moment.weather = weather_of({.hour = 12});
   const Vec3 door{0.9f, 0.6f, 14};

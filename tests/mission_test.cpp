@@ -72,7 +72,6 @@ TEST(Missions, AParkedCarWinsNoKind) {
   for (const std::string_view kind : mission_kind_names) {
     const World world = strip_with(std::format(
         R"("kind": "{}", "laps": 1, "rivals": 1, "route": [[0, 0], [0, 90], [0, 180]])", kind));
-    if (kind == "circuit") continue;  // a strip has no way round
     Simulation simulation(world, coupe());
     try_mission(simulation, 0, TestDriver::Parked);
     EXPECT_EQ(status_of(simulation).phase, kind == "lesson" ? Phase::Running : Phase::Lost) << kind;

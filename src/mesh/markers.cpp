@@ -93,10 +93,10 @@ Pen add_arch(Mesh& mesh) {
   on_road(mesh).band(-1, 1, {-0.12f, 0.12f}, Light);
   upright.band(-1, 1, {banner_m - 0.5f, banner_m + 0.5f}, Shade, Vec2{0.8f});
   for (const float side : {-1.0f, 1.0f}) {
-    upright.band(-1, 1, Vec2{-0.04f, 0.04f} + (banner_m + 0.5f * side), Light);
+    upright.band(-1, 1, Vec2{-0.07f, 0.07f} + (banner_m + 0.5f * side), Light);
     const Pen post{.mesh = mesh, .spread = side};
-    post.box({-0.2f, 0}, {0.2f, banner_m + 0.62f}, Shade, 0.8f);
-    post.box({-0.09f, 0}, {0.09f, banner_m + 0.54f}, Light);
+    post.box({-0.3f, 0}, {0.3f, banner_m + 0.66f}, Shade, 0.8f);
+    post.box({-0.16f, 0}, {0.16f, banner_m + 0.57f}, Light);
   }
   return {mesh, up_axis * banner_m};
 }
@@ -144,6 +144,7 @@ void add_bulb(Mesh& mesh) {
                                        {0, 0.67f}}};
   add_lathe(mesh, {}, globe, 14, skin(Shade, 0.3f));
   add_lathe(mesh, {}, globe, 14, skin(Glass));
+  for (Vertex& vertex : mesh.vertices) vertex.uv = Vec2{0};
   const Pen pen{mesh};
   for (const float side : {-1.0f, 1.0f}) {
     pen.fill(std::array{Vec2{0.03f * side, -0.3f}, Vec2{0.07f * side, -0.3f},
@@ -157,10 +158,10 @@ void add_bulb(Mesh& mesh) {
 }
 
 void add_turn(Mesh& mesh, float leftward) {
-  const Pen board{mesh, up_axis * 2.1f};
-  board.box({-2.7f, -0.95f}, {2.7f, 0.95f}, Shade, 0.6f);
-  for (const float x : {-1.65f, 0.0f, 1.65f})
-    board.chevron({x, 0}, {leftward, 0}, 0.75f, 0.6f, Light);
+  const Pen board{mesh, up_axis * 2.6f};
+  board.box({-3.8f, -1.4f}, {3.8f, 1.4f}, Shade, 0.6f);
+  for (const float x : {-2.3f, 0.0f, 2.3f})
+    board.chevron({x, 0}, {leftward, 0}, 1.15f, 0.9f, Light);
 }
 
 }  // namespace
@@ -192,7 +193,7 @@ Mesh make_marker(MarkerKind kind) {
       add_pad(mesh, 4, 0).polygon(4, 0.45f, 0, White);
       break;
     case MarkerKind::Stop:
-      add_pad(mesh, 8, pi / 8).box({-0.55f, -0.14f}, {0.55f, 0.14f}, White);
+      add_pad(mesh, 8, pi / 8).polygon(3, 0.58f, pi, White);
       break;
     case MarkerKind::Arrow: {
       // Long, and tipped up at its point, since it is seen at a glancing angle.
@@ -227,7 +228,7 @@ Mesh make_ghost(const CarModel& car) {
     for (Vertex& vertex : mesh.vertices) {
       if (piece.mount != Mount::Body) vertex.position += car.shape.hub(piece.wheel);
       vertex.uv = Vec2{0};
-      vertex.skin = skin(Glass, 0.6f);
+      vertex.skin = skin(Glass, 0.28f);
     }
     append(ghost, mesh);
   }

@@ -43,7 +43,7 @@ MarkerDrawer::MarkerDrawer(Stage& stage, const CarModel& car)
 
 void MarkerDrawer::gather(Sight& sight) const {
   const Snapshot& moment = *sight.moment;
-  const float brightness = 1.5f / moment.weather.exposure;
+  const float brightness = mix(1.5f, 2.8f, sight.dusk) / moment.weather.exposure;
   // Those further along the way come later, and must lie behind.
   for (const Marker& marker : std::views::reverse(moment.markers)) {
     Pose pose = marker.pose;

@@ -32,14 +32,17 @@ fn vertex_main(vertex: ModelVertex) -> Varyings {
   var light = select(tint, vec3f(max(tint.r, max(tint.g, tint.b)) * 0.8), finish == WHITE);
   light *= select(1.0, 0.004, finish == SHADE);
   let normal = rotate(vertex.rotation, vertex.normal) * f32(finish == GLASS);
-  return Varyings(to_clip(position), position, normal, vec4f(light, vertex.colour.a * vertex.tint.a));
+  // The opacity's root is interpolated, so that a fade ends with no edge.
+  let root = sqrt(vertex.colour.a * vertex.tint.a);
+  return Varyings(to_clip(position), position, normal, vec4f(light, root));
 }
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let distance_m = length(in.position);
   // It clears as the eye comes up to it, and outlasts the fog as a lamp does.
-  var opacity = in.colour.a * ease(1.5, 5.0, distance_m) * sqrt(glow_through_fog(distance_m));
+  var opacity = square(in.colour.a) * ease(1.5, 5.0, distance_m);
+  opacity *= sqrt(glow_through_fog(distance_m));
   let facing = -dot(in.normal, in.position) / distance_m;
   if dot(in.normal, in.normal) > 0.1 {
     let rim = square(1.0 - saturate(facing));

@@ -190,6 +190,14 @@ void apply_kind(MissionState& state, const Mission& mission, const Conduct& cond
   }
 }
 
+// There is no sense in making someone finish a race that the whole field has long since left.
+bool is_left_behind(const MissionState& state, const Mission& mission) {
+  constexpr float far_m = 400;
+  return mission.rules().field == Field::Rivals &&
+         std::ranges::all_of(state.field(), &Rival::has_finished) &&
+         mission.course.length_m() - mission.course.points[state.point].along_m > far_m;
+}
+
 void finish(MissionState& state, const Mission& mission) {
   bank_chain(state);
   state.phase = Phase::Won;
@@ -227,7 +235,8 @@ void judge(MissionState& state, const Mission& mission, const Conduct& conduct,
   if (state.phase == Phase::Running) pass_gates(state, mission, *conduct.car, events);
   if (state.gates_passed == mission.course.gates.size()) {
     finish(state, mission);
-  } else if (state.phase == Phase::Running && seconds_of(state.steps) >= mission.time_limit_s()) {
+  } else if (state.phase == Phase::Running && (seconds_of(state.steps) >= mission.time_limit_s() ||
+                                               is_left_behind(state, mission))) {
     lose(state, mission.rules().field == Field::Rivals ? Loss::Beaten : Loss::OutOfTime);
   }
   if (state.phase == Phase::Won) events.push_back({EventKind::Fanfare, position});
