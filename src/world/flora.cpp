@@ -112,7 +112,7 @@ void add_rows(const World& world, Int2 tile, std::vector<Scattered>& trees) {
       const Vec2 spot = sample.position + sample.left() * (side * out_m);
       const float luck =
           noise(seed_of(world, Stream::Rows), sample.position / 150.0f + side * 0.2f);
-      if (cell_of(spot, tile_m) != tile || luck < (is_by_sea ? -0.05f : 0.3f)) continue;
+      if (cell_of(spot, tile_m) != tile || luck < (is_by_sea ? (profile.is_urban() ? -1 : -0.1f) : 0.3f)) continue;
       const std::optional<Bed> bed = bed_at(world, spot, 2.8f);
       if (!bed || bed->slope > 0.6f || world.built->garden_at(spot) != nullptr ||
           bed->foot.y > 0.4f * tree_line_m(world))

@@ -51,7 +51,9 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) run: vec4f) -> Va
   let across = normalize(vec3f(to_eye.z, 0.0, 1e-5 - to_eye.x));
   let up = cross(to_eye, across);
   let height_m = mix(tree.w, min(tree.w, width_m * 1.3), square(to_eye.y));
-  let position = foot + (vec3f(0.0, tree.w * 0.6 - 0.3, 0.0) + across * ((uv.x - 0.5) * width_m) +
+  // A trunk that is thinner than a pixel would leave its crown hovering.
+  let sunk = 0.42 * ramp(0.4, 1.4, distance_m * frame.screen.z) * (1.0 - square(to_eye.y));
+  let position = foot + (vec3f(0.0, tree.w * (0.6 - sunk) - 0.3, 0.0) + across * ((uv.x - 0.5) * width_m) +
                          up * ((uv.y - 0.6) * height_m)) * presence;
 
   let normal = normalize(across * (uv.x * 2.0 - 1.0) + up * (uv.y * 2.2 - 0.9) + to_eye * 0.7);

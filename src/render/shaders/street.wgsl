@@ -60,7 +60,7 @@ fn asphalt(spot: Spot) -> Finish {
   let shade = (0.25 + 0.95 * spot.broad.r + 0.55 * spot.patchy.a) * (1.0 - 0.55 * tar - 0.25 * stain);
   // The sun has bleached the roads of a world with land.
   let fresh = mix(vec3f(0.052, 0.054, 0.06), vec3f(0.088, 0.085, 0.083), frame.land.w);
-  return Finish(fresh * shade, 0.7 + 0.085 * frame.land.w + 0.1 * (spot.broad.b - 0.5), 0.0, vec2f(0.0), 0.0);
+  return Finish(fresh * shade, 0.7 + 0.1 * (spot.broad.b - 0.5), 0.0, vec2f(0.0), 0.0);
 }
 
 // Each stone is a low dome that leans its own way, and water lies between them.
@@ -226,7 +226,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
 
   var surface = matte(in.position, normalize(in.normal + vec3f(skin.tilt.x, 0.0, skin.tilt.y)),
                       skin.albedo);
-  surface.roughness = max(skin.roughness, 0.16);
+  surface.roughness = max(skin.roughness, 0.16) + 0.15 * frame.land.w * (1.0 - wetness);  // dust
   surface.reflectance = vec3f(0.04 - 0.03 * wetness);  // the mirror has taken over
   surface.grit = 0.27 * (1.0 - 0.6 * wetness);
   surface.openness = in.uv.z;
