@@ -172,7 +172,9 @@ void set_land(const WorldFile& world, const Sight& sight, const Mood& mood, Fram
   constexpr Vec3 mean_street_lux{0.75f, 0.42f, 0.17f};
   const Tier& tier = *sight.tier;
   const Weather& weather = sight.moment->weather;
-  if (world.city.districts.empty()) {
+  if (is_forest(world)) {
+    frame.fog += Vec4{1.3f, 3, 3, 0} * sight.altitude_m;
+  } else if (world.city.districts.empty()) {
     const Vec2 ends_m =
         glm::min(sight_m(world.fog, weather.gloom) * clearness, {clearest_night_m, tier.horizon_m});
     const float dawn_haze = 1 - 0.4f * mood.golden * mood.morning;

@@ -112,7 +112,9 @@ void add_rows(const World& world, Int2 tile, std::vector<Scattered>& trees) {
       const Vec2 spot = sample.position + sample.left() * (side * out_m);
       const float luck =
           noise(seed_of(world, Stream::Rows), sample.position / 150.0f + side * 0.2f);
-      if (cell_of(spot, tile_m) != tile || luck < (is_by_sea ? (profile.is_urban() ? -1 : -0.1f) : 0.3f)) continue;
+      if (cell_of(spot, tile_m) != tile ||
+          luck < (is_by_sea ? (profile.is_urban() ? -1 : -0.1f) : 0.3f))
+        continue;
       const std::optional<Bed> bed = bed_at(world, spot, 2.8f);
       if (!bed || bed->slope > 0.6f || world.built->garden_at(spot) != nullptr ||
           bed->foot.y > 0.4f * tree_line_m(world))
@@ -176,6 +178,22 @@ PlantKind plant_for(const World& world, const Bed& bed, Random& random) {
 
 }  // namespace
 
+bool is_forest(const WorldFile& file) {
+  return !file.land.hills.empty() && file.land.heights.empty() &&
+         !file.land.island.is_set();
+}
+
+std::vector<Scattered> thinned_for_land(const World& world, std::vector<Scattered> things) {
+  if (!world.has_land()) return things;
+  std::erase_if(things, [&](const Scattered& thing) {
+    const Vec2 spot = on_map(thing.position);
+    const std::optional<Bed> bed = bed_at(world, spot, 2);
+    return !bed || bed->slope > 1 || world.built->garden_at(spot) != nullptr ||
+           unit_from_hash(hash_cell(0, Int2{spot})) >= world.ground.woods_share(spot);
+  });
+  return things;
+}
+
 float tree_line_m(const World& world) {
   return mix(3800.0f, 300.0f, ramp(25, 72, std::abs(world.file.sky.latitude_deg)));
 }
@@ -183,6 +201,7 @@ float tree_line_m(const World& world) {
 float woodedness_at(const World& world, Vec2 spot) {
   const float share = world.ground.woods_share(spot);
   if (share == 0 || world.file.woods.tries_per_hectare == 0) return 0;
+  if (is_forest(world.file)) return 0.8f * share;
   const uint32_t seed = seed_of(world, Stream::Groves);
   const float clumps = 0.62f * noise(seed, spot / 190.0f) + 0.38f * noise(seed + 1, spot / 53.0f);
   return ease(-0.14f, 0.14f, clumps + mix(-0.62f, 0.62f, share));

@@ -85,13 +85,13 @@ std::vector<Scattered> scatter_evenly(const World& world, Int2 tile, Stream stre
       things.push_back(*thing);
     }
   }
-  return things;
+  return thinned_for_land(world, std::move(things));
 }
 
 }  // namespace
 
 std::vector<Scattered> scatter_trees(const World& world, Int2 tile) {
-  if (world.has_land()) return scatter_land_trees(world, tile);
+  if (world.has_land() && !is_forest(world.file)) return scatter_land_trees(world, tile);
   std::vector<Scattered> trees;
   const Int2 first = tile * tree_cells_per_tile;
   // A junction's disc is wider than the road, so trees stand as far from its edge as from a road's.
@@ -106,6 +106,7 @@ std::vector<Scattered> scatter_trees(const World& world, Int2 tile) {
     if (ground.asphalt_edge_m < std::min(edge_clearance_m, far_from_edge_m)) return;
     trees.push_back(grow_tree(at_height(tree->position, ground.height_m), tree->random));
   });
+  trees = thinned_for_land(world, std::move(trees));
   for (const Vec2 spot : world.file.woods.planted) {
     if (cell_of(spot, tile_m) != tile) continue;
     Random random = stream_at(world, Stream::Planted, Int2{spot});
@@ -115,7 +116,7 @@ std::vector<Scattered> scatter_trees(const World& world, Int2 tile) {
 }
 
 std::vector<Scattered> scatter_boulders(const World& world, Int2 tile) {
-  if (world.has_land()) return scatter_land_boulders(world, tile);
+  if (world.has_land() && !is_forest(world.file)) return scatter_land_boulders(world, tile);
   const float verge_m = world.file.road_style.shoulder_m() + 2;
   return scatter_evenly(
       world, tile, Stream::Boulders, world.file.woods.boulders_per_hectare,
@@ -128,7 +129,7 @@ std::vector<Scattered> scatter_boulders(const World& world, Int2 tile) {
 }
 
 std::vector<Scattered> scatter_plants(const World& world, Int2 tile) {
-  if (world.has_land()) return scatter_land_plants(world, tile);
+  if (world.has_land() && !is_forest(world.file)) return scatter_land_plants(world, tile);
   const float verge_m = world.file.road_style.shoulder_m() + 1.6f;
   const uint32_t thickets = hash_pair(world.file.seed, Stream::Thickets);
   return scatter_evenly(

@@ -44,7 +44,8 @@ void Overview::set_world(const World& world, std::optional<Rectangle> changed) {
     const Vec2 spot = (Vec2{texel - side / 2} + 0.5f) * cell_m;
     if (changed && changed->edge_distance(spot) > town_reach_m) return;
     at(texel).height_m = std::max(world.ground.hill_height(spot), lowest_m);
-    at(texel).town = std::max(ramp(0.04f, 0.3f, world.built->cover_at(spot)), village_share * ramp(30, 12, distance_to_building(world, spot, 30)));
+    at(texel).town = std::max(ramp(0.04f, 0.3f, world.built->cover_at(spot)),
+                              village_share * ramp(30, 12, distance_to_building(world, spot, 30)));
   });
   measure_hollows();
   to_light_ = Vec3{0};
@@ -100,7 +101,8 @@ void Overview::update(FrameUniforms& frame) {
   frame.land = {Vec2{-side_m / 2}, 1 / side_m, 1};
   frame.sea.z = 1.5f + 0.12f * cell_m_;
   // Sunlit walls throw light into each other's shade.
-  const float bounce = ramp(0, 1.3f * village_share, town_at(on_map(frame.eye))) * square(frame.weather.w) * frame.sun.w;
+  const float bounce = ramp(0, 1.3f * village_share, town_at(on_map(frame.eye))) *
+                       square(frame.weather.w) * frame.sun.w;
   frame.sky_light *= mix(Vec4{1}, {1.7f, 1.36f, 1.08f, 1}, bounce);
   frame.ground_light *= mix(Vec4{1}, {1.6f, 1.4f, 1.2f, 1}, bounce);
   if (distance(to_light_, Vec3{frame.key_direction}) < step_rad) return;

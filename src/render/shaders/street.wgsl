@@ -75,7 +75,7 @@ fn setts(spot: Spot) -> Finish {
   let dome = length(fract(p) - 0.5) * clarity;
   let stone = vec3f(0.1, 0.092, 0.088) + vec3f(0.06, 0.045, 0.035) * own.x +
               vec3f(0.095, 0.08, 0.052) * frame.land.w;
-  return Finish(stone * ((0.6 + 0.8 * spot.broad.r) * (1.0 - 0.75 * joint) * (1.1 - 0.5 * dome)),
+  return Finish(stone * ((0.6 + 0.8 * spot.broad.r) * (1.0 - (0.75 - 0.22 * frame.land.w) * joint) * (1.1 - 0.5 * dome)),
                 0.6 + 0.38 * joint, 0.06 * dome - 0.03 + 0.04 * own.y, own.zw * 0.13, 0.0);
 }
 

@@ -99,10 +99,10 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   surface.reflectance = vec3f(0.02);
 
   // Near the horizon only the faces that lean toward the eye are seen.
-  let facing = max(dot(normal, surface.to_eye), 0.0) * 0.84 + 0.09 * open + 0.09;
+  let facing = max(dot(normal, surface.to_eye), 0.0) * 0.84 + 0.11 * open + 0.11;
   let fresnel = (0.02 + 0.98 * square(square(1.0 - facing)) * (1.0 - facing)) * (1.0 - foam);
   var ray = reflect(-surface.to_eye, normal);
-  ray = normalize(vec3f(ray.x, abs(ray.y) + 0.06 + 0.1 * open, ray.z));
+  ray = normalize(vec3f(ray.x, abs(ray.y) + 0.08 + 0.16 * open, ray.z));
   // A river has its banks in it, low down.
   let banks = mix(vec3f(1.0), vec3f(0.22, 0.3, 0.2), current * ease(0.4, 0.05, ray.y));
   let colour = light_surface(surface) * (1.0 - 0.6 * fresnel) + mirrored_in_water(in.position, ray, tilt) * banks * fresnel;
