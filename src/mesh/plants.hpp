@@ -8,14 +8,14 @@ namespace lowbeam {
 // The pictures on foliage cards. Each grows from the middle of v = 0 toward v = 1.
 // The forest's come first, then its trees' portraits, and then the same for a world with land.
 enum class Leaf : uint8_t {
-  PineTuft,
-  SpruceBough,
-  FernFrond,
-  LeafySprig,
+  PineTuft = 0,
+  SpruceBough = 1,
+  FernFrond = 2,
+  LeafySprig = 3,
   Cluster = 4 + forest_tree_kinds,
-  FineCluster,
-  PalmFrond,
-  Blossom
+  FineCluster = Cluster + 1,
+  PalmFrond = Cluster + 2,
+  Blossom = Cluster + 3
 };
 constexpr uint32_t portrait_layer(uint32_t kind) {
   return kind + (kind < forest_tree_kinds ? 4 : 8);

@@ -93,35 +93,42 @@ void add_wild_trees(const World& world, Int2 tile, std::vector<Scattered>& trees
   });
 }
 
-// Palms along the shore and cypresses inland, here and there.
+// Palms along the shore and cypresses inland, here and there. `side` is 1 on the left.
+std::optional<Scattered> row_tree(const World& world, Int2 tile, uint32_t index, float side) {
+  constexpr float setback_m = 3.6f;
+  const RoadSample& sample = world.roads().samples()[index];
+  const RoadProfile& profile = world.roads().profile_at(index);
+  const float out_m = profile.half_width_m() + std::max(profile.pavement_m + 1.3f, setback_m);
+  const Vec2 spot = sample.position + sample.left() * (side * out_m);
+  const bool is_by_sea = over_sea_m(world, sample.height_m) < 14;
+  const bool is_seafront = is_by_sea && profile.is_urban();
+  const float luck = noise(seed_of(world, Stream::Rows), sample.position / 150.0f + side * 0.2f);
+  if (cell_of(spot, tile_m) != tile || (!is_seafront && luck < (is_by_sea ? -0.1f : 0.3f))) {
+    return std::nullopt;
+  }
+  const std::optional<Bed> bed = bed_at(world, spot, 2.8f);
+  if (!bed || bed->slope > 0.6f || world.built->garden_at(spot) != nullptr ||
+      bed->foot.y > 0.4f * tree_line_m(world)) {
+    return std::nullopt;
+  }
+  Random random{hash_cell(seed_of(world, Stream::Rows), Int2{spot})};
+  const Species southern = is_by_sea ? Species::Palm : Species::Cypress;
+  return grown(bed->foot, is_warm(world) ? southern : Species::Oak, random);
+}
+
 void add_rows(const World& world, Int2 tile, std::vector<Scattered>& trees) {
   constexpr uint32_t samples_apart = 6;
-  constexpr float setback_m = 3.6f;
   const RoadGraph& roads = world.roads();
   const float reach_m = tile_m * 0.71f + roads.widest_m() + 10;
   roads.for_each_near((Vec2{tile} + 0.5f) * tile_m, reach_m, [&](uint32_t i, float) {
     const RoadSample& sample = roads.samples()[i];
-    const RoadProfile& profile = roads.profile_at(i);
     if ((i - roads.roads()[sample.road].first_sample) % samples_apart != 0 ||
-        sample.level != Level::Ground || profile.kind >= RoadClass::Expressway) {
+        sample.level != Level::Ground || roads.profile_at(i).kind >= RoadClass::Expressway) {
       return;
     }
-    const bool is_by_sea = over_sea_m(world, sample.height_m) < 14;
     for (const float side : {1.0f, -1.0f}) {
-      const float out_m = profile.half_width_m() + std::max(profile.pavement_m + 1.3f, setback_m);
-      const Vec2 spot = sample.position + sample.left() * (side * out_m);
-      const float luck =
-          noise(seed_of(world, Stream::Rows), sample.position / 150.0f + side * 0.2f);
-      if (cell_of(spot, tile_m) != tile ||
-          luck < (is_by_sea ? (profile.is_urban() ? -1 : -0.1f) : 0.3f))
-        continue;
-      const std::optional<Bed> bed = bed_at(world, spot, 2.8f);
-      if (!bed || bed->slope > 0.6f || world.built->garden_at(spot) != nullptr ||
-          bed->foot.y > 0.4f * tree_line_m(world))
-        continue;
-      Random random{hash_cell(seed_of(world, Stream::Rows), Int2{spot})};
-      const Species southern = is_by_sea ? Species::Palm : Species::Cypress;
-      trees.push_back(grown(bed->foot, is_warm(world) ? southern : Species::Oak, random));
+      if (const std::optional<Scattered> tree = row_tree(world, tile, i, side))
+        trees.push_back(*tree);
     }
   });
 }
@@ -179,8 +186,7 @@ PlantKind plant_for(const World& world, const Bed& bed, Random& random) {
 }  // namespace
 
 bool is_forest(const WorldFile& file) {
-  return !file.land.hills.empty() && file.land.heights.empty() &&
-         !file.land.island.is_set();
+  return !file.land.hills.empty() && file.land.heights.empty() && !file.land.island.is_set();
 }
 
 std::vector<Scattered> thinned_for_land(const World& world, std::vector<Scattered> things) {

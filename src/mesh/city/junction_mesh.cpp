@@ -140,6 +140,36 @@ void add_shelters(StreetMesh& mesh, const RoadGraph& roads, const Junction& junc
   }
 }
 
+// What lines the asphalt from one arm to the next.
+void add_corner(StreetMesh& mesh, const World& world, const Junction& junction, const Rims& rims,
+                size_t stride, const RimStyle& style) {
+  if (style.level == Level::Ground) {
+    if (style.size > last_level_with_verges(world)) return;
+    if (rims.front().pavement_m + rims.back().pavement_m > 0) {
+      add_corner_pavement(mesh, rims, stride, style);
+      return;
+    }
+    if (!world.has_land()) return;
+  }
+  for (size_t k = stride; k < kerb_points; k += stride)
+    add_rim(mesh, rims[k - stride], rims[k], style);
+  const Vec2 gap = on_map(rims.back().position - rims.front().position);
+  if (junction.merge && style.is_near() && style.level == Level::Deck && length(gap) > 0.1f &&
+      length(gap) < 3) {
+    add_barrier_end(mesh, {rims.front().position, normalize(gap)}, length(gap));
+  }
+}
+
+// The outside of a tunnel's roof, over its floor.
+void add_lid(Quads& quads, Corner centre, std::vector<Corner> outline) {
+  const auto raise = [](Corner& corner) {
+    corner = {corner.position + up_axis * tunnel_shell_m, corner.uv};
+  };
+  raise(centre);
+  std::ranges::for_each(outline, raise);
+  add_fan(quads, up_axis, centre, outline, dry_stone);
+}
+
 }  // namespace
 
 void add_junction(StreetMesh& mesh, const World& world, const Junction& junction, int level) {
@@ -170,26 +200,14 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
                              world.has_land());
     const Vec3 bow = rims[3].position - (rims.front().position + rims.back().position) / 2.0f;
     const size_t stride = level > 0 || length(bow) < 0.01f ? 3 : 1;
-    const bool has_pavement =
-        style.level == Level::Ground && rims.front().pavement_m + rims.back().pavement_m > 0;
-    const bool has_rim = style.level != Level::Ground || (world.has_land() && !has_pavement &&
-                                                          level <= last_level_with_verges(world));
     for (size_t k = 0; k < kerb_points; k += stride) {
       rims[k].openness = openness;
       outline.push_back(corner_at(rims[k].position));
       soffit.push_back(corner_at(rims[k].position +
                                  at_height(rims[k].outward * soffit_offset.x,
                                            soffit_offset.y + rims[k].rise * soffit_offset.x)));
-      if (k > 0 && has_rim) add_rim(mesh, rims[k - stride], rims[k], style);
     }
-    const Vec2 gap = on_map(rims.back().position - rims.front().position);
-    if (junction.merge && level == 0 && style.level == Level::Deck && length(gap) > 0.1f &&
-        length(gap) < 3) {
-      add_barrier_end(mesh, {rims.front().position, normalize(gap)}, length(gap));
-    }
-    if (has_pavement && level <= last_level_with_verges(world)) {
-      add_corner_pavement(mesh, rims, stride, style);
-    }
+    add_corner(mesh, world, junction, rims, stride, style);
   }
   const bool has_setts = std::ranges::all_of(junction.arms, [&](const Arm& arm) {
     return is_cobbled(world, profile_of(roads, arm), junction.position);
@@ -206,13 +224,8 @@ void add_junction(StreetMesh& mesh, const World& world, const Junction& junction
             cast_concrete);
     add_shelters(mesh, roads, junction, middle, style.level == Level::Deck ? 0 : tunnel_shell_m);
   }
-  if (style.level == Level::Tunnel && world.has_land()) {
-    const auto on_top = [](Corner corner) {
-      return Corner{corner.position + up_axis * tunnel_shell_m, corner.uv};
-    };
-    std::ranges::transform(outline, outline.begin(), on_top);
-    add_fan(mesh.quads, up_axis, on_top(corner_at(centre)), outline, dry_stone);
-  }
+  if (style.level == Level::Tunnel && world.has_land())
+    add_lid(mesh.quads, corner_at(centre), std::move(outline));
 }
 
 }  // namespace lowbeam

@@ -110,7 +110,8 @@ void Groves::plant_what_is_due(const Sight& sight) {
   std::ranges::sort(wanted_, {}, &std::pair<float, Int2>::first);
   for (size_t i = 0; i < wanted_.size(); ++i) {
     const auto [rank, place] = wanted_[i];
-    if (i > 0 && (rank >= 0 || (!is_cut && i >= (slot_of(place).is_stale ? 12 : 2)))) break;
+    const size_t allowed = slot_of(place).is_stale ? 12 : 2;
+    if (i > 0 && (rank >= 0 || (!is_cut && i >= allowed))) break;
     plant(place);
   }
 }
