@@ -183,12 +183,12 @@ TEST(BuildCamera, TwoFingersCarryTheGroundAndTakeBackWhatTheFirstBegan) {
   Player player(storage, phone, true);
   player.press({"Build", "This one", "Land"});
   const std::array spots{Vec2{15, -80}, Vec2{-15, -95}};
-  for (int frame = 0; frame < 4; ++frame) player.hold(player.place_of(spots[0]));
+  const std::array from{player.place_of(spots[0]), player.place_of(spots[1])};
+  for (int frame = 0; frame < 4; ++frame) player.hold(from[0]);
   EXPECT_GT(player.world().ground.height(spots[0]), 0.2f);
-  player.input.touch(1, player.place_of(spots[1]));
+  player.input.touch(1, from[1]);
   player.wait(0);
   EXPECT_EQ(player.world().ground.height(spots[0]), 0);
-  const std::array from{player.input.touches[0], player.input.touches[1]};
   const std::array to{Vec2{0.2f, 0.5f}, Vec2{0.85f, 0.42f}};
   for (int step = 1; step <= 10; ++step) {
     for (const int i : {0, 1}) player.input.touch(i, mix(from[i], to[i], ratio(step, 10)));

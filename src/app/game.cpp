@@ -155,7 +155,8 @@ void Game::change_world(World world) {
 }
 
 void Game::show_world(std::shared_ptr<const World> world, const Rectangle& within) {
-  if (world.get() != &shown_world()) {
+  // The renderer gets ready for edits at the first call, which is before there is one to wait for.
+  if (world != edited_) {
     world_change_ = world_change_ ? WorldChange{} : WorldChange{within};
   }
   edited_ = std::move(world);

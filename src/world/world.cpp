@@ -74,18 +74,42 @@ std::vector<Pose> place_posts(const Ground& ground, const RoadStyle& style) {
   return posts;
 }
 
+Ground ground_of(const WorldFile& file) {
+  RoadGraph roads(roads_as_driven(file), file.traffic.drives_on_left);
+  if (file.traffic.signals) roads.set_signals(*file.traffic.signals);
+  std::vector<Plot> plots = plan_plots(file, roads);
+  return {file, std::move(roads), std::move(plots)};
+}
+
+// It names what may differ, so that a field added later is compared.
+bool make_same_ground(WorldFile file, const WorldFile& other) {
+  const auto traits = [](const BuiltSpec& built) {
+    return std::pair{built.buildings.empty(), built == BuiltSpec{}};
+  };
+  const auto are_alike = [](const ShortcutSpec& a, const ShortcutSpec& b) {
+    return a.from == b.from && a.to == b.to && a.ramp_m == b.ramp_m;
+  };
+  if (traits(*file.built) != traits(*other.built) ||
+      !std::ranges::equal(file.pastimes->shortcuts, other.pastimes->shortcuts, are_alike)) {
+    return false;
+  }
+  file.name = other.name;
+  file.spawn = other.spawn;
+  file.built = other.built;
+  file.pastimes = other.pastimes;
+  return file == other;
+}
+
 }  // namespace
 
 bool World::has_city() const { return !file.city.districts.empty(); }
 
-World build_world(WorldFile file) { return build_world(std::move(file), nullptr); }
+World build_world(WorldFile file) { return build_world(std::move(file), nullptr, nullptr); }
 
-World build_world(WorldFile file, LotCache* lots) {
-  RoadGraph roads(roads_as_driven(file), file.traffic.drives_on_left);
-  if (file.traffic.signals) roads.set_signals(*file.traffic.signals);
-  require_on_road(file, roads, file.spawn, 0, "spawn");
-  std::vector<Plot> plots = plan_plots(file, roads);
-  Ground ground(file, std::move(roads), std::move(plots));
+World build_world(WorldFile file, const World* earlier, LotCache* lots) {
+  Ground ground = earlier != nullptr && make_same_ground(file, earlier->file) ? earlier->ground
+                                                                              : ground_of(file);
+  require_on_road(file, ground.roads(), file.spawn, 0, "spawn");
   std::vector<Site> sites;
   sites.reserve(file.sites.size());
   for (const SiteSpec& spec : file.sites) {

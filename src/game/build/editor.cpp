@@ -66,7 +66,8 @@ Editor::Outcome Editor::outcome_of(const Plan& plan) const {
   if (!name.empty()) file.name = name;
   Outcome outcome{.extent = plan.extent.value_or(everywhere)};
   try {
-    outcome.world = std::make_shared<const World>(build_world(std::move(file), &lots_));
+    outcome.world =
+        std::make_shared<const World>(build_world(std::move(file), world_.get(), &lots_));
   } catch (const InputError& error) {
     return {.objection =
                 Objection{error.what(), (outcome.extent.low + outcome.extent.high) / 2.0f}};
@@ -105,7 +106,8 @@ std::optional<Objection> Editor::commit(const Plan& plan, bool continues) {
 void Editor::travel(std::deque<Step>& from, std::deque<Step>& to) {
   if (from.empty()) return;
   Step& step = from.back();
-  auto world = std::make_shared<const World>(build_world(std::move(step.file), &lots_));
+  auto world =
+      std::make_shared<const World>(build_world(std::move(step.file), world_.get(), &lots_));
   to.push_back({world_->file, step.extent, step.bytes});
   widen(changes_, step.extent);
   from.pop_back();

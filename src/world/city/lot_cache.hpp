@@ -23,6 +23,8 @@ struct LotCache {
   std::map<uint64_t, Frontage> frontages;
 };
 
-World build_world(WorldFile file, LotCache* lots);
+// The same world as with neither, but sooner. `earlier` lends its ground if no edit has touched
+// that.
+World build_world(WorldFile file, const World* earlier, LotCache* lots);
 
 }  // namespace lowbeam
