@@ -135,6 +135,7 @@ TEST(Posts, StandEvery16MetresOnBothSides) {
 
 TEST(Sites, StandOnLevelGroundWithSomeWindowsDark) {
   for (const Plot& plot : forest().ground.plots()) {
+    if (plot.level_radius_m == 0) continue;  // a shortcut follows the land
     for (const Rectangle& paving : plot.concrete) {
       EXPECT_NEAR(forest().ground.height(paving.centre + paving.forward * -paving.half_m.y),
                   forest().ground.height(plot.centre), 0.02f);
