@@ -21,7 +21,7 @@ GlFormat gl_format(Format format) {
                                              {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
                                              {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
                                              {GL_R11F_G11F_B10F},
-                                             {GL_RGBA16F},
+                                             {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
                                              {GL_RGBA32F, GL_RGBA, GL_FLOAT},
                                              {GL_DEPTH_COMPONENT16},
                                              {GL_DEPTH_COMPONENT24}}};
