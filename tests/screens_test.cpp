@@ -48,7 +48,7 @@ TEST_F(Screens, EachDeviceAloneGoesFromAFirstStartToAnUnlockThatOutlastsARestart
       EXPECT_FALSE(player.game().career().prizes().is_unlocked(lesson.prize, {}));
       player.choose("Learn to drive");
       ASSERT_EQ(player.screen(), "driving");
-      ASSERT_EQ(player.state().mission.phase, Phase::Countdown);
+      ASSERT_EQ(player.state().mission.prompt, Prompt::Accelerate);
       drive_to_the_end(player);
       ASSERT_EQ(player.screen(), "results");
       player.choose("Next mission");
@@ -76,7 +76,7 @@ TEST_F(Screens, TheTitleIsLiveAndTheAutopilotSkipsIt) {
 
 TEST_F(Screens, ARunWithTheAutopilotEarnsOnlyBronzeAndARetryRacesTheGhostOfOnesOwn) {
   Player player = start();
-  const uint32_t index = first_mission(player, MissionKind::TimeTrial);
+  const uint32_t index = first_mission(player, MissionKind::NightRun);
   const MissionSpec trial = player.game().career().missions()[index];
   player.game().career().start(index);
   player.press(Button::P);

@@ -87,8 +87,8 @@ Winnings Career::finish() {
 
 bool Career::follow() {
   if (drive_->is_playing()) return false;
-  was_helped_ = was_helped_ || (drive_->on_autopilot &&
-                                drive_->simulation().state().mission.phase == Phase::Running);
+  const MissionState& mission = drive_->simulation().state().mission;
+  was_helped_ = was_helped_ || (drive_->on_autopilot && mission.is_on() && !mission.is_over());
   bool found = false;
   for (const Event& event : drive_->snapshot().events) {
     if (event.kind != EventKind::Find || progress().found.contains(event.collectible)) continue;

@@ -26,11 +26,10 @@ bool stage_mission(Game& game, std::string_view name, double seconds) {
   if (!is_lesson && name != "delivery" && name != "countdown" && name != "race" &&
       name != "results")
     return false;
-  MissionKind kind = name == "delivery" ? MissionKind::Delivery : MissionKind::Sprint;
-  if (name == "results") kind = MissionKind::TimeTrial;
+  const MissionKind kind = name == "delivery" ? MissionKind::Delivery : MissionKind::Sprint;
   game.career().start(first_of_kind(game, is_lesson ? MissionKind::Lesson : kind));
   drive.on_autopilot = true;
-  if (name != "countdown") drive.skip(ratio(countdown_steps, steps_per_second) + seconds);
+  if (name != "countdown") drive.skip(is_lesson ? 0 : ratio(countdown_steps, steps_per_second) + seconds);
   while (name == "results" && !drive.simulation().state().mission.is_over()) drive.skip(0.25);
   return true;
 }

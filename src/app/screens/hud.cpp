@@ -55,7 +55,7 @@ void Hud::watch(const Game& game, const Ui& ui, const MissionStatus& status) {
   const Drive& drive = game.drive();
   const CarSnapshot& car = drive.snapshot().car;
   const bool moving = length(car.velocity) > 1;
-  if (status.mission != nullptr && status.phase == Phase::Countdown) keys_left_s_ = 0;
+  if (status.mission != nullptr && status.elapsed_s < 1) keys_left_s_ = 0;
   if (moving || keys_left_s_ < 1) keys_left_s_ = std::max(0.0f, keys_left_s_ - ui.dt_s());
   if (ui.input().was_pressed(Button::F1)) keys_left_s_ = keys_left_s_ > 0 ? 0 : keys_s;
   const bool trying = drive.controls.throttle > 0 || car.pose.up().y < 0.5f;
