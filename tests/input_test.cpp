@@ -69,6 +69,43 @@ TEST(Input, KeysArePlacesWhateverLetterTheyPrint) {
   EXPECT_EQ(bindings.controls(input).throttle, 0);
 }
 
+TEST(Input, OnlyAPressThatStaysPutIsATapAndTwoFingersPinch) {
+  Input input;
+  input.touch(7, {0.4f, 0.5f});
+  input.touch(9, {0.6f, 0.5f});
+  input.touch(9, {0.8f, 0.5f});
+  EXPECT_FLOAT_EQ(input.pinch, 2);
+  EXPECT_NEAR(input.drag.x, 0.1f, 1e-6f);
+  input.touch(9, {0.6f, 0.5f});
+  input.lift(9);
+  EXPECT_TRUE(input.taps.empty());
+  input.touch(3, {0.1f, 0.1f});
+  input.lift(3, true);
+  input.lift(7);
+  EXPECT_EQ(input.taps, (std::vector{Vec2{0.4f, 0.5f}}));
+
+  input.end_frame();
+  input.move_mouse({0.2f, 0.2f});
+  EXPECT_EQ(input.drag, Vec2{0});
+  for (const float x : {0.2f, 0.5f}) {
+    input.set(Button::MouseLeft, true);
+    input.move_mouse({x, 0.2f});
+    input.set(Button::MouseLeft, false);
+  }
+  EXPECT_EQ(input.taps.size(), 1);
+  EXPECT_NEAR(input.drag.x, 0.3f, 1e-6f);
+}
+
+TEST(Input, AWiderDeadZoneStillsAStickAndATrigger) {
+  Bindings worn;
+  worn.stick_dead_zone = worn.trigger_dead_zone = 0.35f;
+  Input input;
+  input.set_axes({0.3f, 0}, Vec2{0}, 0, 0.3f);
+  EXPECT_LT(bindings.controls(input).steer, 0);
+  EXPECT_GT(bindings.controls(input).throttle, 0);
+  EXPECT_FALSE(asks_anything(worn.controls(input)));
+}
+
 TEST(Input, HintsFollowTheLayoutAndTheDevice) {
   Input input;
   input.key_labels[static_cast<size_t>(Button::W)] = "Z";

@@ -6,6 +6,7 @@
 
 #include "app/opening.hpp"
 #include "player.hpp"
+#include "render/headlights.hpp"
 #include "worlds.hpp"
 
 namespace lowbeam {
@@ -330,6 +331,31 @@ TEST_F(Screens, ASaveIsExportedAndImportedAndTroubleWithOneIsTold) {
   put_in_play(open_file(file.name, file.bytes, {}, {}), other.game());
   EXPECT_TRUE(other.game().keeper().progress_in("elsewhere").found.contains(7));
   EXPECT_TRUE(other.game().preferences().miles);
+}
+
+TEST(Canvas, AnOutlineIsFilledButForItsHoleAndItsBay) {
+  OutlineFiller filler;
+  filler.add_ring(std::array<Vec2, 5>{{{0, 0}, {5, 4}, {10, 0}, {10, 10}, {0, 10}}});
+  filler.add_ring(std::array<Vec2, 3>{{{2, 6}, {2, 8}, {5, 8}}});
+  float area = 0;
+  for (const Facet& at : filler.fill()) {
+    area += (at[1].x - at[0].x + at[2].x - at[3].x) / 2 * (at[3].y - at[0].y);
+  }
+  EXPECT_NEAR(area, 100 - 20 - 3, 1e-3f);
+}
+
+TEST(Flashes, ALooseLampBurnsSteadilyWithoutThem) {
+  Snapshot moment;
+  moment.car.panels[index_of(Panel::LeftHeadlamp)].condition = Condition::Loose;
+  for (const bool flickers : {true, false}) {
+    moment.weather.flickers = flickers;
+    std::set<float> shares;
+    for (int frame = 0; frame < 600; ++frame) {
+      moment.time_s = frame / 60.0;
+      shares.insert(lamp_share(moment, Panel::LeftHeadlamp));
+    }
+    EXPECT_EQ(shares.size() > 1, flickers);
+  }
 }
 
 // With no renderer, and with the focus put wherever the search needs it.

@@ -96,7 +96,8 @@ bool draw_split(Ui& ui, Vec2 top, const MissionStatus& status) {
 void draw_countdown(Ui& ui, const MissionStatus& status) {
   constexpr float go_s = 0.8f;
   const bool is_counting = status.phase == Phase::Countdown;
-  if (!is_counting && status.elapsed_s >= go_s) return;
+  const bool has_start = status.mission->spec.kind != MissionKind::Lesson;
+  if (!is_counting && (status.elapsed_s >= go_s || !has_start)) return;
   const Vec2 centre{ui.area.centre().x,
                     ui.area.centre().y + (ui.is_small() && !ui.is_upright() ? 12.0f : -40.0f)};
   const float opacity = is_counting ? 1 : ease(go_s, go_s / 2, status.elapsed_s);

@@ -37,9 +37,9 @@ class TitleScreen final : public Screen {
       draw_logo(ui.canvas, cut_top(column, column.size().y * 0.26f), logo_height);
       column = cut_bottom(column, 4 * (row + theme::gap) + 8);
     } else {
-      draw_shade(ui, ui.is_small() ? 220 : 360);
+      draw_shade(ui, ui.is_small() ? 130.0f : 360.0f);
       column = cut_left(column, width);
-      column.low.y = std::max(column.low.y, column.centre().y - height / 2);
+      column.low.y = std::max(column.low.y + 12, column.centre().y - height / 2);
       draw_logo(ui.canvas,
                 cut_top(column, logo_height,
                         std::min(1.2f * logo_height,
@@ -47,7 +47,7 @@ class TitleScreen final : public Screen {
                 logo_height);
     }
     offer_choices(game, ui, column);
-    place_ = ui.is_upright() ? Vec2{0.5f, 0.5f} : Vec2{0.66f, 0.6f};
+    place_ = ui.is_upright() ? Vec2{0.5f, 0.5f} : Vec2{ui.is_small() ? 0.74f : 0.68f, 0.6f};
     aspect_ = ui.canvas.size().x / ui.canvas.size().y;
   }
 
