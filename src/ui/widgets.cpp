@@ -67,7 +67,8 @@ bool tile(Ui& ui, const Box& box, std::string_view label, const Look& look) {
   const Handling handling = ui.control(box, label);
   const Vec3 colour = draw_face(ui, ui.canvas, box, handling, look);
   const float size = std::min(32.0f, box.size().y * 0.36f);
-  draw_icon(ui.canvas, look.enabled ? look.icon : Icon::Lock, box.centre() - Vec2{0, size * 0.2f + 6}, size,
+  draw_icon(ui.canvas, look.enabled ? look.icon : Icon::Lock,
+            box.centre() - Vec2{0, size * 0.2f + 6}, size,
             colour == theme::paper ? theme::amber : colour);
   draw_label(ui.canvas, around(box.centre() + Vec2{0, size * 0.7f + 3}, box.size() - 6.0f), label,
              theme::body_text, colour, Align::Centre);

@@ -29,7 +29,8 @@ bool stage_mission(Game& game, std::string_view name, double seconds) {
   const MissionKind kind = name == "delivery" ? MissionKind::Delivery : MissionKind::Sprint;
   game.career().start(first_of_kind(game, is_lesson ? MissionKind::Lesson : kind));
   drive.on_autopilot = true;
-  if (name != "countdown") drive.skip(is_lesson ? 0 : ratio(countdown_steps, steps_per_second) + seconds);
+  if (name != "countdown")
+    drive.skip(is_lesson ? 0 : ratio(countdown_steps, steps_per_second) + seconds);
   while (name == "results" && !drive.simulation().state().mission.is_over()) drive.skip(0.25);
   return true;
 }

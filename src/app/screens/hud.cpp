@@ -108,9 +108,10 @@ void Hud::draw_instruments(Game& game, Ui& ui, const MissionStatus& status) {
   }
   const std::string& credit = game.world().file.credit;
   if (!credit.empty()) {
-    draw_label(ui.canvas,
-               {{ui.area.low.x + margin, ui.area.high.y - 16}, ui.area.high - Vec2{margin, 2}},
-               credit, 7, theme::grey);
+    const Vec2 size{std::min(ui.canvas.text_width(credit, 7), ui.area.size().x - 2 * margin), 14};
+    const Box line = around({ui.area.centre().x, ui.area.high.y - 9}, size);
+    ui.canvas.panel(around(line.centre(), size + Vec2{14, 0}), 7, {theme::ink, 0.6f});
+    draw_label(ui.canvas, line, credit, 7, theme::paper);
   }
 }
 

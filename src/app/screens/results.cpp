@@ -89,7 +89,7 @@ class ResultsScreen final : public Screen {
     draw_label(ui.canvas, cut_left(line, ui.canvas.text_width(result, theme::large_text), 14),
                result, theme::large_text, theme::paper);
     std::string_view remark = winnings_.is_best ? "Your best yet" : "";
-    if (winnings_.was_helped) remark = "The autopilot earns only bronze";
+    if (winnings_.was_helped) remark = "With the autopilot";
     if (!is_won && status.racers > 0)
       remark = ui.format("Place {} of {}", status.place, status.racers);
     draw_label(ui.canvas, line, remark, theme::body_text, theme::amber);
