@@ -34,7 +34,11 @@ void measure(StreetTile& tile, const Square& square, float ground_m) {
 }  // namespace
 
 StreetTiles::StreetTiles(const World& world, const Tier& tier, QuadPool& pool)
-    : world_(&world), pool_(&pool), full_reach_m_(tier.woods_m * 0.6f), reach_m_(full_reach_m_) {}
+    : world_(&world),
+      pool_(&pool),
+      full_reach_m_(tier.woods_m * 0.6f),
+      reach_m_(full_reach_m_),
+      farthest_m_(2 * tier.draw_distance_m) {}
 
 void StreetTiles::build(Node& node) {
   Furnished furnished = furnish(*world_, node.square);
@@ -122,8 +126,7 @@ void StreetTiles::update(const Sight& sight) {
   reach_m_ = move_toward(
       reach_m_, full_reach_m_ * mix(0.3f, 1.0f, ramp(0.05f, 0.15f, pool_->share_free())), 1);
   const Vec2 eye = on_map(sight.eye);
-  const float reach_m =
-      std::min(sight.view.reach_m(), 2 * sight.tier->draw_distance_m) + overhang_m;
+  const float reach_m = std::min(sight.view.reach_m(), farthest_m_) + overhang_m;
   const float side_m = Square{.level = top_level}.side_m();
   std::erase_if(roots_, [&](Node& root) {
     const bool is_left_behind = root.square.edge_distance(eye) > reach_m + side_m / 2;

@@ -55,7 +55,8 @@ class StreetTiles {
   const World* world_;
   QuadPool* pool_;
   float full_reach_m_;
-  float reach_m_;  // less where a map is so dense that the pool would overflow
+  float reach_m_;     // less where a map is so dense that the pool would overflow
+  float farthest_m_;  // land is seen further than its roads need be
   std::vector<Node> roots_;
   std::vector<const StreetTile*> in_use_;
   Node* next_ = nullptr;  // the one to build ahead of need
