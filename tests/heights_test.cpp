@@ -29,7 +29,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::ThrowsMessage;
 
-const HeightScale level_for_a_metre{.cell_m = Vec2{10}, .range_m = Vec2{0, 65'535}};
+HeightScale metre_levels() { return {.cell_m = Vec2{10}, .range_m = Vec2{0, 65'535}}; }
 
 float worst_error(const Heightmap& map, const auto& expected) {
   float worst = 0;
@@ -63,9 +63,9 @@ TEST(Heights, EveryKindOfPngAndRawFileGivesTheSameLand) {
     const std::string png = png_file(size, 16, channels, [&](Int2 at, int channel) {
       return channels % 2 == 0 && channel == channels - 1 ? 65'535 : hills(at);
     });
-    EXPECT_EQ(worst_error(read_heightmap("misnamed.hgt", png, level_for_a_metre), hills), 0);
+    EXPECT_EQ(worst_error(read_heightmap("misnamed.hgt", png, metre_levels()), hills), 0);
   }
-  HeightScale oblong = level_for_a_metre;
+  HeightScale oblong = metre_levels();
   oblong.grid = size;
   for (const bool is_high_first : {false, true}) {
     const Heightmap map = read_heightmap("A.RAW", raw_file(size, is_high_first, hills), oblong);
@@ -95,7 +95,7 @@ TEST(Heights, SpecksAndClearPixelsAreFilledButLowGroundStays) {
     if (channel == 1) return at / 4 == Int2{15, 5} ? 0 : 65'535;
     return at / 3 == Int2{12, 20} || at / 4 == Int2{15, 5} ? 0 : bowl(at);
   });
-  const Heightmap map = read_heightmap("a.png", png, level_for_a_metre);
+  const Heightmap map = read_heightmap("a.png", png, metre_levels());
   EXPECT_LT(worst_error(map, bowl), 200);
   EXPECT_THAT(map.skipped, Contains(HasSubstr("25 void samples")));
 }

@@ -64,7 +64,7 @@ class Opening : public testing::Test {
     return root / name;
   }
 
-  void expect_confined(const fs::path& path) const {
+  static void expect_confined(const fs::path& path) {
     EXPECT_THAT([&] { open_paths({&path, 1}); },
                 ThrowsMessage<InputError>(HasSubstr("outside the folder")));
   }

@@ -19,6 +19,14 @@ bool starts_with_any(std::string_view bytes, std::initializer_list<std::string_v
   return std::ranges::any_of(marks, [&](std::string_view mark) { return bytes.starts_with(mark); });
 }
 
+Content content_with(std::string_view key) {
+  if (key == "lowbeam_replay") return Content::Replay;
+  if (key == "lowbeam_save") return Content::Save;
+  if (key == "roads" || key == "size_m" || key == "land") return Content::World;
+  if (key == "mass_kg" || key == "power_kw" || key == "body" || key == "asset") return Content::Car;
+  return Content::OtherJson;
+}
+
 // By the first key of the outermost object that only one kind of file has. It does not parse, since
 // a world is large, and a broken file should be refused by its own reader.
 Content json_content(std::string_view text) {
@@ -31,12 +39,8 @@ Content json_content(std::string_view text) {
     while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
     const size_t next = text.find_first_not_of(blanks, at + 1);
     if (depth != 1 || next == std::string_view::npos || text[next] != ':') continue;
-    const std::string key = lower_case(text.substr(start, at - start));
-    if (key == "lowbeam_replay") return Content::Replay;
-    if (key == "lowbeam_save") return Content::Save;
-    if (key == "roads" || key == "size_m" || key == "land") return Content::World;
-    if (key == "mass_kg" || key == "power_kw" || key == "body" || key == "asset")
-      return Content::Car;
+    const Content content = content_with(lower_case(text.substr(start, at - start)));
+    if (content != Content::OtherJson) return content;
   }
   return Content::OtherJson;
 }

@@ -130,6 +130,14 @@ Pixel road_colour(RoadClass kind, Level level) {
   return pixel_from_hex(level == Level::Cutting ? 0x303848 : colours.at(static_cast<size_t>(kind)));
 }
 
+void paint_stretch(const RoadSample& sample, const RoadProfile& profile, bool is_edge, Sheet& sheet) {
+  const float half_m = profile.half_width_m();
+  const float widened_px = std::max(0.0f, (profile.is_urban() ? 0.7f : 1.3f) - half_m * sheet.per_m);
+  const Pixel edge = pixel_from_hex(sample.level == Level::Deck ? 0x383030 : 0x8c8070);
+  sheet.paint({sample.position, sample.forward, {half_m, sample_spacing_m}},
+              is_edge ? edge : road_colour(profile.kind, sample.level), widened_px + (is_edge ? 0.7f : 0));
+}
+
 // Level by level, each with its dark edges first, so that junctions are open and bridges are not.
 void paint_roads(const RoadGraph& roads, Sheet& sheet) {
   std::vector<RoadSample> samples(roads.samples().begin(), roads.samples().end());
@@ -140,14 +148,7 @@ void paint_roads(const RoadGraph& roads, Sheet& sheet) {
   for (const Level level : {Level::Tunnel, Level::Cutting, Level::Ground, Level::Deck}) {
     for (const bool is_edge : {true, false}) {
       for (const RoadSample& sample : samples) {
-        if (sample.level != level) continue;
-        const float half_m = profile(sample).half_width_m();
-        const float widened_px =
-            std::max(0.0f, (profile(sample).is_urban() ? 0.7f : 1.3f) - half_m * sheet.per_m);
-        const Pixel edge = pixel_from_hex(level == Level::Deck ? 0x383030 : 0x8c8070);
-        sheet.paint({sample.position, sample.forward, {half_m, sample_spacing_m}},
-                    is_edge ? edge : road_colour(profile(sample).kind, level),
-                    widened_px + (is_edge ? 0.7f : 0));
+        if (sample.level == level) paint_stretch(sample, profile(sample), is_edge, sheet);
       }
     }
   }

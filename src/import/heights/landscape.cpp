@@ -125,10 +125,10 @@ HeightGrid grid_of(const Tract& tract, float file_step_m) {
           rows};
 }
 
-// From the tract's places to the world's. To the decimetre, so that the file stays short.
+// From the tract's places to the world's. To the centimetre, so that the file stays short.
 void centre_on_origin(WorldFile& file) {
   const auto move = [&](Vec2& point) {
-    point = glm::clamp(glm::round((point - file.size_m / 2.0f) * 10.0f) / 10.0f,
+    point = glm::clamp(glm::round((point - file.size_m / 2.0f) * 100.0f) / 100.0f,
                        file.size_m / -2.0f, file.size_m / 2.0f);
   };
   for (RoadSpec& road : file.roads) std::ranges::for_each(road.points, move);

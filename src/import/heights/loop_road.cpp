@@ -16,7 +16,7 @@ namespace {
 
 constexpr int gates = 7;
 constexpr float least_gap_m = 34;  // between two stretches of road
-constexpr float point_gap_m = 24;
+constexpr float point_gap_m = 12;  // any wider, and the spline pinches hairpins
 constexpr float little_trouble = 0.025f;
 
 // By turns far out and close in, and on easy ground near the height of the gate before.
@@ -106,7 +106,11 @@ std::vector<Vec2> as_road(std::vector<Vec2> line, const Lattice& lattice) {
   constexpr float fine_m = 8;
   line = evenly_spaced(line, fine_m);
   loosen(line, lattice);
-  smooth(line, 18);
+  // Smoothing shrinks a bend. Doing it again shows by how much, and that is given back.
+  smooth(line, 22);
+  std::vector<Vec2> again = line;
+  smooth(again, 22);
+  for (size_t i = 0; i < line.size(); ++i) line[i] += line[i] - again[i];
   return meets_itself(line, fine_m) ? std::vector<Vec2>{} : evenly_spaced(line, point_gap_m);
 }
 
@@ -117,7 +121,7 @@ float wet_share(const Tract& tract, std::span<const Vec2> points) {
 
 // The share of a road that is wet or steep.
 float trouble_of(const Tract& tract, std::span<const Vec2> points) {
-  constexpr size_t reach = 4;
+  constexpr size_t reach = 8;
   int steep = 0;
   for (size_t i = reach; i < points.size(); ++i) {
     const float rise_m = tract.height_at(points[i]) - tract.height_at(points[i - reach]);
@@ -160,12 +164,12 @@ Turning best_turning(const Lattice& lattice, const Tract& tract, const Grid<int8
                      std::span<const Vec2> loop, size_t from, size_t to) {
   constexpr float straight_m = 105;
   Turning best;
-  for (size_t i = from + 3; i + 3 < to; ++i) {
+  for (size_t i = from + 6; i + 6 < to; ++i) {
     const Vec2 inward = left_of(normalize(loop[i + 1] - loop[i - 1]));
     const Stride clear{lattice.cell_at(loop[i] + inward * straight_m), nearest_move(inward)};
     if (!open.holds(clear.at) || open[clear.at] == walled) continue;
-    float cost = 40 * (1 - dot(normalize(loop[i] - loop[i - 3]), normalize(loop[i + 3] - loop[i])));
-    for (const Vec2 near : {loop[i - 2], loop[i + 2], loop[i] + inward * straight_m / 2.0f,
+    float cost = 40 * (1 - dot(normalize(loop[i] - loop[i - 6]), normalize(loop[i + 6] - loop[i])));
+    for (const Vec2 near : {loop[i - 4], loop[i + 4], loop[i] + inward * straight_m / 2.0f,
                             lattice.place_of(clear.at)}) {
       const float grade =
           (tract.height_at(near) - tract.height_at(loop[i])) / distance(near, loop[i]);
