@@ -46,8 +46,9 @@ async function download(url, name) {
  * @param {string} name
  */
 function within(folder, name) {
-  const url = new URL(name.split(/[\\/]/).map(encodeURIComponent).join('/'), folder);
-  if (!url.href.startsWith(folder.href)) throw new Error(`${name} is outside its folder`);
+  const parts = name.split(/[\\/]/);
+  const url = parts[0] ? new URL(parts.map(encodeURIComponent).join('/'), folder) : null;
+  if (!url?.href.startsWith(folder.href)) throw new Error(`${name} is outside its folder`);
   return url;
 }
 

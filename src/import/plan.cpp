@@ -130,12 +130,15 @@ Pixel road_colour(RoadClass kind, Level level) {
   return pixel_from_hex(level == Level::Cutting ? 0x303848 : colours.at(static_cast<size_t>(kind)));
 }
 
-void paint_stretch(const RoadSample& sample, const RoadProfile& profile, bool is_edge, Sheet& sheet) {
+void paint_stretch(const RoadSample& sample, const RoadProfile& profile, bool is_edge,
+                   Sheet& sheet) {
   const float half_m = profile.half_width_m();
-  const float widened_px = std::max(0.0f, (profile.is_urban() ? 0.7f : 1.3f) - half_m * sheet.per_m);
+  const float widened_px =
+      std::max(0.0f, (profile.is_urban() ? 0.7f : 1.3f) - half_m * sheet.per_m);
   const Pixel edge = pixel_from_hex(sample.level == Level::Deck ? 0x383030 : 0x8c8070);
   sheet.paint({sample.position, sample.forward, {half_m, sample_spacing_m}},
-              is_edge ? edge : road_colour(profile.kind, sample.level), widened_px + (is_edge ? 0.7f : 0));
+              is_edge ? edge : road_colour(profile.kind, sample.level),
+              widened_px + (is_edge ? 0.7f : 0));
 }
 
 // Level by level, each with its dark edges first, so that junctions are open and bridges are not.

@@ -88,8 +88,8 @@ void FileDesk::end_drop() {
 FileNews FileDesk::exchange(FileErrands errands, SDL_Window* window) {
   if (errands.to_open) {
     const auto& listed = filters[static_cast<size_t>(*errands.to_open)];
-    SDL_ShowOpenFileDialog(opened, new Errand{tray_}, window, listed.data(), static_cast<int>(listed.size()), nullptr,
-                           true);
+    SDL_ShowOpenFileDialog(opened, new Errand{tray_}, window, listed.data(),
+                           static_cast<int>(listed.size()), nullptr, true);
   }
   if (errands.to_keep) {
     const fs::path suggested = suggest_path(errands.to_keep->name);
