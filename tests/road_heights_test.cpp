@@ -112,6 +112,13 @@ TEST(RoadHeights, OnTheFlatABridgeClimbsAndATunnelOrALowRoadDips) {
   }
 }
 
+TEST(RoadHeights, RoadsThatForkAndCrossAgainAtAShallowAngleKeepTheirHeadroom) {
+  const World world = build_world(
+      bare_file({road_through({{0, -110}, {0, -30}, {0, 30}, {0, 300}}, {{}, tunnel, {}, {}}),
+                 road_through({{0, -110}, {14, -60}, {0, 0}, {-14, 60}, {-30, 300}})}));
+  EXPECT_GT(world.roads().at({1, 113}).height_m, world.roads().at({0, 110}).height_m + 6);
+}
+
 TEST(RoadHeights, TunnelsStackByLayerUnderTheirCover) {
   const RoadSpec deepest = road_through({{-300, -300}, {-90, -90}, {90, 90}, {300, 300}},
                                         {{}, {Structure::Tunnel, -2}, {}, {}});

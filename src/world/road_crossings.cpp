@@ -16,7 +16,6 @@ constexpr float beside_m = 1.5f;       // with less between them, there is no ro
 constexpr float same_way_m = 35;       // along the roads; a bridge does not cross its own approach
 constexpr float longest_fork_m = 240;  // there and back along two roads that part slowly
 constexpr float crossing_reach_m = 70;
-constexpr float portal_reach_m = 15;
 constexpr float same_storey_m = 3;
 constexpr float tie_slack_m = 0.2f;
 
@@ -47,6 +46,8 @@ bool truly_cross(const RoadGraph& roads, const RoadSample& mine, const Meeting& 
   if (std::abs(dot(mine.left(), other.forward)) > 0.35f && centres_m < half_width_m + 0.5f) {
     return true;
   }
+  // At a shallow angle, the centrelines themselves must meet.
+  if (centres_m < 1.8f && meeting.by_road_m > 2 * same_way_m) return true;
   if (meeting.by_road_m < longest_fork_m) return false;
   return meeting.gap_m < (is_tunnel(mine) || is_tunnel(other) ? 0 : -half_width_m);
 }
@@ -120,6 +121,7 @@ class Crosses {
     Vec2 position;
     uint32_t upper_road;
     uint32_t lower_road;
+    float overlap_m = 0;  // how far each way the two lie on each other
   };
 
   explicit Crosses(std::vector<Cross> crosses) : crosses_(std::move(crosses)) {
@@ -128,8 +130,9 @@ class Crosses {
     index_ = CellIndex(boxes, crossing_reach_m);
   }
 
-  // The nearest within reach that is of the same two roads, or null.
-  const Cross* between(const RoadSample& mine, uint32_t other_road, float reach_m) const {
+  // The nearest in reach that is of the same two roads, or null.
+  const Cross* between(const RoadSample& mine, uint32_t other_road) const {
+    float reach_m = crossing_reach_m;
     const Cross* nearest = nullptr;
     for (const uint32_t i : index_.near(mine.position)) {
       const Cross& cross = crosses_[i];
@@ -163,13 +166,16 @@ Crosses find_crosses(const RoadGraph& roads, const RoadKnots& knots,
     const uint32_t other = meeting.other->road;
     if (meeting.above_m == 0 || share_a_way(knots, meeting) ||
         (last != nullptr && last->knot == meeting.knot && last->other->road == other) ||
-        !truly_cross(roads, mine, meeting) ||
-        given_up.between(mine, other, crossing_reach_m) != nullptr) {
+        !truly_cross(roads, mine, meeting) || given_up.between(mine, other) != nullptr) {
       continue;
     }
     last = &meeting;
     const bool is_upper = meeting.above_m > 0;
-    found.push_back({mine.position, is_upper ? mine.road : other, is_upper ? other : mine.road});
+    const float widths_m = roads.roads()[mine.road].profile.half_width_m() +
+                           roads.roads()[other].profile.half_width_m() + beside_m;
+    const float sine = std::max(std::abs(dot(mine.left(), meeting.other->forward)), 0.1f);
+    found.push_back({mine.position, is_upper ? mine.road : other, is_upper ? other : mine.road,
+                     widths_m / sine + 5});
   }
   return Crosses(std::move(found));
 }
@@ -195,8 +201,11 @@ Crossings find_crossings(const RoadGraph& roads, const RoadKnots& knots,
   for (const Meeting& meeting : meetings) {
     const RoadSample& mine = knots[meeting.knot];
     const bool is_level = meeting.above_m == 0;
-    const Crosses::Cross* cross =
-        crosses.between(mine, meeting.other->road, is_level ? portal_reach_m : crossing_reach_m);
+    const Crosses::Cross* cross = crosses.between(mine, meeting.other->road);
+    if (is_level && cross != nullptr &&
+        distance(cross->position, mine.position) > cross->overlap_m) {
+      cross = nullptr;
+    }
     if (share_a_way(knots, meeting)) {
       tie(knots, meeting, tie_slack_m, crossings);
     } else if (cross == nullptr) {
