@@ -44,6 +44,20 @@ TEST(BuiltPicture, OcclusionChangesNothingThatIsSeen) {
   EXPECT_LT(studio.shoot(moment).pixels_unlike(culled, 12), 10);
 }
 
+TEST(BuiltPicture, AnEditShowsInTheNextFrameAsAFreshStartWould) {
+  BuiltSpec built{.houses = {{HouseKind::Villa, {-40, 30}}}};
+  Studio studio(build_world(hillside(0.03f, built)));
+  const Snapshot moment = at_hour(14, {0, 135, -60}, {0, 100, 30});
+  const Photo before = studio.shoot(moment);
+  built.houses = {{HouseKind::Church, {40, 30}}};
+  const World edited = build_world(hillside(0.03f, built));
+  studio.renderer().set_world(edited, Rectangle{.centre = {0, 30}, .half_m = {70, 30}});
+  const Photo after = studio.shoot(moment);
+  EXPECT_GT(after.pixels_unlike(before, 30), 2000);
+  studio.renderer().set_world(edited, std::nullopt);
+  EXPECT_LT(studio.shoot(moment).pixels_unlike(after, 30), 20);
+}
+
 TEST(BuiltDrawing, CostsAFewDrawsHoweverLargeTheTownAndSurvivesEdits) {
   BuiltSpec town;
   for_each_cell(Int2{-18}, Int2{17}, [&](Int2 cell) {

@@ -135,6 +135,10 @@ coast-evening --after 2 --time 18:40
 coast-dusk --after 2 --time 20:05
 coast-night-wet --after 2 --time 23:00 --rain 0.8
 coast-river --spawn 160,584 --after 1 --time 14:00 --camera above
+coast-high-street --spawn=-260,452 --after 1 --time 15:00
+coast-high-street-wet --spawn=-260,452 --after 1 --time 23:00 --rain 0.8
+coast-gardens --spawn=-520,608 --after 1 --time 10:00
+coast-lighthouse --spawn=-720,775 --after 1 --time 18:00
 coast-tunnel --spawn=-1055,-215 --after 0.5 --time 15:00
 coast-viaduct --spawn=-130,-790 --after 1 --time 17:30 --camera above
 END

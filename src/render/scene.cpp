@@ -40,6 +40,9 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
     sight_.proxies_in_sun = &stage.add_batch(Layer::Proxy, Stage::box, Seen::BySun);
     sight_.proxies_in_rain = &stage.add_batch(Layer::Proxy, Stage::box, Seen::ByRain);
   }
+  if (needs_built(world)) {
+    built_ = std::make_unique<BuiltDrawer>(world, tier, *pool_, stage, signwriter);
+  }
   unsettled_ = stage.mark();
   settle(stage, signwriter);
 }
@@ -53,10 +56,9 @@ void Scene::settle(Stage& stage, Signwriter& signwriter) {
   if (world.has_city()) {
     buildings_ = std::make_unique<BuildingDrawer>(world, stage, signwriter, *lamp_field_);
   }
-  built_.reset();
-  if (needs_built(world)) {
-    built_ =
-        std::make_unique<BuiltDrawer>(world, *sight_.tier, *pool_, stage, signwriter, *lamp_field_);
+  if (built_) {
+    lamp_field_->add_source(
+        [&world](Int2 tile, std::vector<Lamp>& lamps) { add_built_lamps(world, tile, lamps); });
   }
   if (streets_) {
     lamp_field_->add_source(
@@ -67,12 +69,14 @@ void Scene::settle(Stage& stage, Signwriter& signwriter) {
 bool Scene::set_world(const World& world, const std::optional<Rectangle>& changed, Stage& stage,
                       Signwriter& signwriter) {
   if (!streets_ || world.has_land() != (landscape_ != nullptr) ||
-      world.file.city.districts != districts_ || (world.file.traffic.cars > 0 && !traffic_)) {
+      world.file.city.districts != districts_ || (world.file.traffic.cars > 0 && !traffic_) ||
+      (needs_built(world) && !built_)) {
     return false;
   }
   world_ = &world;
   if (landscape_) landscape_->set_world(world, changed);
   streets_->set_world(world, changed);
+  if (built_) built_->set_world(world, changed);
   stage.rewind(unsettled_);
   settle(stage, signwriter);
   forget_maps();

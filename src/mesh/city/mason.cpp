@@ -3,6 +3,8 @@
 namespace lowbeam {
 namespace {
 
+static_assert(static_cast<int>(Fabric::Walling) == 18, "as built_quads.wgsl has it");
+
 float packed(auto low, auto middle, auto high) {
   const auto byte = [](auto value) { return static_cast<uint32_t>(value) & 255; };
   return static_cast<float>(byte(low) | byte(middle) << 8 | byte(high) << 16);

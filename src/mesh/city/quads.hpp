@@ -31,7 +31,7 @@ enum class Fabric : uint8_t {
   Stone,
   Wire,  // turned to face the eye; its normal runs along it and u is its signed radius
   // Listed buildings and their gardens. built_quads.wgsl has these.
-  Walling = 32,
+  Walling,
   Shopfront,
   Pantiles,
   Slates,

@@ -116,13 +116,12 @@ void Pitch::add_slope(const Slope& slope, bool reaches_ridge) const {
              .pattern = {dot(head_left - left, along) / height_m,
                          dot(head_right - right, along) / height_m, distance(left, right),
                          reaches_ridge ? height_m : 1e4f}});
-  if (!mason_->is_near() || (slope.corners[0].y > 0 && mason_->edifice.roof != RoofShape::Gabled)) {
-    return;
-  }
+  const bool has_eaves = slope.corners[0].y == 0;
+  if (mason_->is_near() && has_eaves) add_edge(left, right);
+  if (mason_->level > 0 || (!has_eaves && mason_->edifice.roof != RoofShape::Gabled)) return;
   const Vec3 drop = up_axis * roof_depth_m;
   add_sheet(quads, {right - drop, left - drop, head_left - drop, head_right - drop},
             {Fabric::Render, mason_->look.stone * 0.75f}, Vec2{0}, 0.7f);
-  if (slope.corners[0].y == 0) add_edge(left, right);
 }
 
 void Pitch::add_gable(const Slope& gable) const {

@@ -12,8 +12,7 @@ void add_church_tower(const Mason& mason) {
     frame = {frame.centre, left_of(frame.forward), {frame.half_m.y, frame.half_m.x}};
   }
   const float half_m = std::clamp(frame.half_m.x * 0.55f, 1.4f, 4.2f);
-  Rectangle plan{point_on(frame, {0, frame.half_m.y - half_m + 0.35f}), frame.forward,
-                 Vec2{half_m}};
+  Rectangle plan{point_on(frame, {0, frame.half_m.y - half_m + 0.6f}), frame.forward, Vec2{half_m}};
   if (edge_distance(nave.outline, plan.centre) > -half_m / 2) plan.centre = frame.centre;
   if (nave.passage || edge_distance(nave.outline, plan.centre) > -half_m / 2) return;
 

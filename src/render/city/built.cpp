@@ -16,30 +16,25 @@ float radius_of(const Run& run) { return distance(run.low, run.high) / 2; }
 }  // namespace
 
 BuiltDrawer::BuiltDrawer(const World& world, const Tier& tier, QuadPool& pool, Stage& stage,
-                         Signwriter& signwriter, LampField& lamp_field)
-    : world_(&world), pool_(&pool), tiles_(world, tier, pool) {
-  const gpu::IndexRange run = stage.add_indices(run_indices());
-  solids_ = &stage.add_kept_batch(Layer::Built, run, Seen::ByEyeAndMirror);
-  openwork_ = &stage.add_kept_batch(Layer::Openwork, run);
+                         Signwriter& signwriter)
+    : world_(&world),
+      tiles_(world, tier, pool),
+      run_(stage.add_indices(run_indices())),
+      fixtures_(stage, run_),
+      lamp_posts_{pool.add(make_furniture(Furniture::Lantern)),
+                  pool.add(make_furniture(Furniture::StreetLamp))} {
+  solids_ = &stage.add_kept_batch(Layer::Built, run_, Seen::ByEyeAndMirror);
+  openwork_ = &stage.add_kept_batch(Layer::Openwork, run_);
   signs_ = &stage.add_kept_batch(Layer::Sign, Stage::quad, Seen::ByEyeAndMirror);
-  casters_ = {&stage.add_batch(Layer::BuiltCaster, run, Seen::ByBeams),
-              &stage.add_batch(Layer::BuiltCaster, run, Seen::BySun),
-              &stage.add_batch(Layer::BuiltCaster, run, Seen::ByRain)};
-  if (!world.built->lamps().empty()) {
-    fixtures_.emplace(stage, run);
-    lamp_posts_ = {pool.add(make_furniture(Furniture::Lantern)),
-                   pool.add(make_furniture(Furniture::StreetLamp))};
-  }
+  casters_ = {&stage.add_batch(Layer::BuiltCaster, run_, Seen::ByBeams),
+              &stage.add_batch(Layer::BuiltCaster, run_, Seen::BySun),
+              &stage.add_batch(Layer::BuiltCaster, run_, Seen::ByRain)};
   signwriter.add_city_glyphs();
-  lamp_field.add_source([&world](Int2 tile, std::vector<Lamp>& lamps) {
-    for (const Lamp& lamp : mesh_built(world, {tile}).lamps) {
-      if (lamp.candela > 0) lamps.push_back(lamp);
-    }
-  });
 }
 
-BuiltDrawer::~BuiltDrawer() {
-  for (const std::vector<Run>& runs : lamp_posts_) pool_->remove(runs);
+void BuiltDrawer::set_world(const World& world, const std::optional<Rectangle>& changed) {
+  world_ = &world;
+  tiles_.set_world(world, changed);
 }
 
 void BuiltDrawer::draw_occluders(const BuiltTile& tile) {
@@ -115,9 +110,9 @@ void BuiltDrawer::add_small_things(const Sight& sight, const BuiltTile& tile) co
     if (presence > 0) sight.add_contact_shadow(shade, 2.2f, 0.5f * presence);
   }
   for (const Furnishing& post : mesh.lamp_posts) {
-    if (!fixtures_ || !sight.shows(post.pose.position + up_axis * 4.0f, 5)) continue;
+    if (!sight.shows(post.pose.position + up_axis * 4.0f, 5)) continue;
     for (const Run& run : lamp_posts_[post.kind == Furniture::Lantern ? 0 : 1]) {
-      fixtures_->add(sight, run, post);
+      fixtures_.add(sight, run, post);
     }
   }
   const float strength = 2 * wakefulness(0, sight.dusk) * sight.lamp_strength;
@@ -135,6 +130,12 @@ void BuiltDrawer::gather(Sight& sight) {
   for (const BuiltTile* tile : tiles_.in_use()) {
     add_casters(sight, *tile);
     if (sight.shows(tile->centre, tile->half_m + 3.0f)) add_small_things(sight, *tile);
+  }
+}
+
+void add_built_lamps(const World& world, Int2 tile, std::vector<Lamp>& lamps) {
+  for (const Lamp& lamp : mesh_built(world, {tile}).lamps) {
+    if (lamp.candela > 0) lamps.push_back(lamp);
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include "render/city/built_tiles.hpp"
 #include "render/city/fixture_batches.hpp"
-#include "render/city/lamp_field.hpp"
 #include "render/city/vantage.hpp"
 #include "render/lettering.hpp"
 
@@ -15,11 +14,9 @@ namespace lowbeam {
 class BuiltDrawer {
  public:
   BuiltDrawer(const World& world, const Tier& tier, QuadPool& pool, Stage& stage,
-              Signwriter& signwriter, LampField& lamp_field);
-  BuiltDrawer(const BuiltDrawer&) = delete;
-  BuiltDrawer& operator=(const BuiltDrawer&) = delete;
-  ~BuiltDrawer();
+              Signwriter& signwriter);
 
+  void set_world(const World& world, const std::optional<Rectangle>& changed);
   // Before the parts to which it lends its occlusion, and after a city's buildings, whose own they
   // use instead.
   void gather(Sight& sight);
@@ -32,15 +29,17 @@ class BuiltDrawer {
   void add_small_things(const Sight& sight, const BuiltTile& tile) const;
 
   const World* world_;
-  QuadPool* pool_;
   BuiltTiles tiles_;
   Vantage vantage_;
+  gpu::IndexRange run_;
   Batch* solids_;
   Batch* openwork_;
   Batch* signs_;
   std::array<Batch*, 3> casters_;  // for the beams, the sun and the rain
-  std::optional<FixtureBatches> fixtures_;
+  FixtureBatches fixtures_;
   std::array<std::vector<Run>, 2> lamp_posts_;  // a lantern and a street lamp
 };
+
+void add_built_lamps(const World& world, Int2 tile, std::vector<Lamp>& lamps);
 
 }  // namespace lowbeam

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "world/city/built.hpp"
+#include "world/city/outline.hpp"
 
 namespace lowbeam {
 namespace {
@@ -30,18 +31,75 @@ void measure(BuiltTile& tile) {
   tile.half_m = (high - low) / 2.0f;
 }
 
+// A village's houses may shift all along a road that was changed in one place.
+void hold_differences(MapBox& area, std::span<const House> before, std::span<const House> after) {
+  const auto is_same = [](const House& a, const House& b) {
+    return a.walls.centre == b.walls.centre;
+  };
+  const auto hold_missing = [&](std::span<const House> houses, std::span<const House> others) {
+    auto next = others.begin();  // both lists keep one order
+    for (const House& house : houses) {
+      const auto found = std::find_if(next, others.end(),
+                                      [&](const House& other) { return is_same(house, other); });
+      if (found == others.end()) {
+        area.hold(house.plot.centre, length(house.plot.half_m));
+      } else {
+        next = found;
+      }
+    }
+  };
+  hold_missing(before, after);
+  hold_missing(after, before);
+}
+
 }  // namespace
 
 BuiltTiles::BuiltTiles(const World& world, const Tier& tier, QuadPool& pool)
-    : world_(&world), tier_(&tier), pool_(&pool) {}
+    : world_(&world), built_(world.built), tier_(&tier), pool_(&pool) {}
 
-BuiltTiles::~BuiltTiles() {
-  for (Node& root : roots_) release(root);
+void BuiltTiles::set_world(const World& world, const std::optional<Rectangle>& changed) {
+  world_ = &world;
+  const std::shared_ptr<const Built> before = std::exchange(built_, world.built);
+  in_use_.clear();
+  has_built_ = true;
+  if (!changed || before->spec().style != built_->spec().style) {
+    for (Node& root : roots_) release(root);
+    view_ = nullptr;
+    scale_ = 1;
+    return;
+  }
+  // A building's guessed height depends on how many others are within two tiles.
+  const bool is_recounted = before->spec().buildings.size() != built_->spec().buildings.size();
+  MapBox area = box_round({ring_of(*changed)}, is_recounted ? 2 * tile_m : 12);
+  hold_differences(area, before->houses(), built_->houses());
+  for (Node& root : roots_) forget(root, area);
+}
+
+void BuiltTiles::forget(Node& node, const MapBox& area) {  // NOLINT(misc-no-recursion)
+  const auto touches = [&](Vec2 centre, Vec2 half_m) {
+    return distance(glm::clamp(centre, area.low - half_m, area.high + half_m), centre) == 0;
+  };
+  const bool is_touched = touches(node.square.middle(), Vec2{node.square.side_m() / 2});
+  if (is_touched || (node.tile && touches(on_map(node.tile->centre), on_map(node.tile->half_m)))) {
+    drop_tile(node);
+  }
+  if (is_touched && !node.quarters.empty()) add_quarters(node);
+  for (Node& quarter : node.quarters) forget(quarter, area);
+}
+
+void BuiltTiles::add_quarters(Node& node) const {
+  for_each_cell(Int2{0}, Int2{1}, [&](Int2 part) {
+    const Square quarter{node.square.coordinates * 2 + part, node.square.level - 1};
+    if (!built_->is_bare(quarter) &&
+        std::ranges::count(node.quarters, quarter, &Node::square) == 0) {
+      node.quarters.push_back({quarter});
+    }
+  });
 }
 
 float BuiltTiles::distance_to(const Square& square) const {
   const float edge_m = square.edge_distance(on_map(view_->pose().position));
-  return length(Vec2{std::max(edge_m, 0.0f), altitude_m_ * 0.7f});
+  return length(Vec2{std::max(edge_m, 0.0f), altitude_m_});
 }
 
 // Within this distance of the eye, no square is above the level.
@@ -52,7 +110,7 @@ float BuiltTiles::reach_of(int level) const {
 
 bool BuiltTiles::is_wanted(const Square& square) const {
   const Vec3 middle = at_height(square.middle(), world_->ground.hill_height(square.middle()) + 20);
-  return distance_to(square) < casts_shadows_m || view_->sees(middle, square.side_m() * 0.8f + 60);
+  return distance_to(square) < casts_shadows_m || view_->sees(middle, square.side_m() * 0.75f + 30);
 }
 
 void BuiltTiles::build(Node& node) {
@@ -81,12 +139,7 @@ void BuiltTiles::release(Node& node) {  // NOLINT(misc-no-recursion): it is a tr
 // Returns whether its quarters are ready to take over.
 bool BuiltTiles::split(Node& node) {
   const Square& square = node.square;
-  if (node.quarters.empty()) {
-    for_each_cell(Int2{0}, Int2{1}, [&](Int2 part) {
-      const Square quarter{square.coordinates * 2 + part, square.level - 1};
-      if (!world_->built->is_bare(quarter)) node.quarters.push_back({quarter});
-    });
-  }
+  if (node.quarters.empty()) add_quarters(node);
   if (!node.tile || distance_to(square) < 0.6f * reach_of(square.level - 1)) return true;
   const auto missing = std::ranges::find_if(node.quarters, [this](const Node& quarter) {
     return !quarter.tile && is_wanted(quarter.square);
@@ -128,16 +181,10 @@ void BuiltTiles::fill_leaves() {
   }
 }
 
-bool BuiltTiles::is_busy() const {
-  return has_built_ || (runs_ > most_runs && scale_ > least_scale);
-}
+bool BuiltTiles::is_overfull() const { return runs_ > most_runs && scale_ > least_scale; }
 
-void BuiltTiles::update(const Frustum& view, float altitude_m) {
-  view_ = &view;
-  altitude_m_ = altitude_m;
-  const float change = runs_ > most_runs ? -0.02f : runs_ < most_runs * 2 / 3 ? 0.004f : 0;
-  scale_ = std::clamp(scale_ + change, least_scale, 1.0f);
-  const Vec2 eye = on_map(view.pose().position);
+void BuiltTiles::plant_roots() {
+  const Vec2 eye = on_map(view_->pose().position);
   const float reach_m = reach_of(top_level);
   const float side_m = Square{.level = top_level}.side_m();
   std::erase_if(roots_, [&](Node& root) {
@@ -152,11 +199,25 @@ void BuiltTiles::update(const Frustum& view, float altitude_m) {
       roots_.push_back({square});
     }
   });
-  leaves_.clear();
-  in_use_.clear();
-  has_built_ = false;
-  for (Node& root : roots_) visit(root);
-  fill_leaves();
+}
+
+void BuiltTiles::update(const Frustum& view, float altitude_m) {
+  const bool is_first = std::exchange(view_, &view) == nullptr;
+  altitude_m_ = altitude_m;
+  const float change = runs_ > most_runs ? -0.02f : runs_ < most_runs * 2 / 3 ? 0.004f : 0;
+  scale_ = std::clamp(scale_ + change, least_scale, 1.0f);
+  for (;;) {
+    plant_roots();
+    leaves_.clear();
+    in_use_.clear();
+    has_built_ = false;
+    for (Node& root : roots_) visit(root);
+    fill_leaves();
+    if (!is_first || !is_overfull()) return;
+    // The first picture cannot wait for the scale to settle.
+    scale_ = std::max(scale_ * 0.63f, least_scale);
+    for (Node& root : roots_) release(root);
+  }
 }
 
 }  // namespace lowbeam

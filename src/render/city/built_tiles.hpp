@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "mesh/city/built_mesh.hpp"
 #include "render/city/quad_pool.hpp"
+#include "world/cell_index.hpp"
 
 namespace lowbeam {
 
@@ -20,13 +22,12 @@ struct BuiltTile {
 class BuiltTiles {
  public:
   BuiltTiles(const World& world, const Tier& tier, QuadPool& pool);
-  BuiltTiles(const BuiltTiles&) = delete;
-  BuiltTiles& operator=(const BuiltTiles&) = delete;
-  ~BuiltTiles();
 
+  // Forgets what an edit may have touched, or everything.
+  void set_world(const World& world, const std::optional<Rectangle>& changed);
   void update(const Frustum& view, float altitude_m);
   // Whether another update may have more to do, though the view is the same.
-  bool is_busy() const;
+  bool is_busy() const { return has_built_ || is_overfull(); }
   // Nearest first.
   std::span<const BuiltTile* const> in_use() const { return in_use_; }
 
@@ -42,6 +43,10 @@ class BuiltTiles {
   float distance_to(const Square& square) const;
   float reach_of(int level) const;
   bool is_wanted(const Square& square) const;
+  bool is_overfull() const;
+  void plant_roots();
+  void forget(Node& node, const MapBox& area);
+  void add_quarters(Node& node) const;
   bool split(Node& node);
   void visit(Node& node);
   void fill_leaves();
@@ -50,6 +55,7 @@ class BuiltTiles {
   void release(Node& node);
 
   const World* world_;
+  std::shared_ptr<const Built> built_;  // outlives its world, to show what an edit has moved
   const Tier* tier_;
   QuadPool* pool_;
   const Frustum* view_ = nullptr;

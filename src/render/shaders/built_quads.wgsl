@@ -6,20 +6,20 @@
 #include "quads.wgsl"
 
 // Fabric in quads.hpp.
-const WALLING = 32u;
-const SHOPFRONT = 33u;
-const PANTILES = 34u;
-const SLATES = 35u;
-const SHEETING = 36u;
-const DECKING = 37u;
-const RENDER = 38u;
-const DRY_STONE = 39u;
-const CLOTH = 40u;
-const HEDGE = 41u;
-const PICKETS = 42u;
-const RAILS = 43u;
-const RAILINGS = 44u;
-const FLOWERS = 45u;
+const WALLING = 18u;
+const SHOPFRONT = 19u;
+const PANTILES = 20u;
+const SLATES = 21u;
+const SHEETING = 22u;
+const DECKING = 23u;
+const RENDER = 24u;
+const DRY_STONE = 25u;
+const CLOTH = 26u;
+const HEDGE = 27u;
+const PICKETS = 28u;
+const RAILS = 29u;
+const RAILINGS = 30u;
+const FLOWERS = 31u;
 
 struct Varyings {
   @builtin(position) pixel: vec4f,
