@@ -44,11 +44,10 @@ void hang_sign(const Mason& mason, const Side& side, CitySign sign, Vec3 place, 
   mason.mesh.signs.push_back(sign);
   const Vec3 half_m = is_blade ? Vec3{sign.half_depth_m, sign.half_m.y, sign.half_m.x}
                                : Vec3{sign.half_m, sign.half_depth_m};
+  const uint32_t lettered = is_blade ? faces_of::ends : faces_of::front;
   add_box(mason.mesh.quads, side, place - half_m, place + half_m,
           {Fabric::Render, sign.colour * 0.04f + 0.015f},
-          mason.level == 0 ? faces_of::ledge
-          : is_blade       ? faces_of::ends
-                           : faces_of::front);
+          mason.level == 0 ? faces_of::ledge : lettered);
   mason.add_lamp(side.at({place.x, place.y, 1.5f}), sign.colour, is_blade ? 9 : 3);
 }
 
@@ -92,7 +91,7 @@ void cover_cut_windows(const Mason& mason, const Frontage& wall, Vec2 span_m, fl
             {at(span_m.x, top_m), at(span_m.y, top_m), at(span_m.y, end_m), at(span_m.x, end_m)},
             is_on_plinth ? mason.walling(Cladding::Stone, look.lower_storeys())
                          : mason.walling(look.cladding, look.wall),
-            {span_m.x - bays.margin_m, top_m - foot_m + (is_on_plinth ? 31 : 0)});
+            {span_m.x - bays.margin_m, is_on_plinth ? plinth_storey_m : top_m - foot_m});
 }
 
 // It stands on the street, whatever the height of the floor.
@@ -270,7 +269,8 @@ void add_entrance(const Mason& mason, const Frontage& wall) {
   const bool has_porch = has_room && edifice.kind == BuildingKind::House && edifice.seed % 4 != 0;
   const float ground_m = mason.world.ground.height(side.on_map(x_m, has_room ? 2.5f : 1));
   const int steps = std::clamp(static_cast<int>((floor_m - ground_m) / 0.2f), 1, has_room ? 9 : 4);
-  float reach_m = has_porch ? 1.5f : has_room ? 0.7f : 0.2f;
+  const float landing_m = has_room ? 0.7f : 0.2f;
+  float reach_m = has_porch ? 1.5f : landing_m;
   for (int step = 0; step < (mason.level == 0 ? steps : 1); ++step) {
     const float half_m = step == 0 && has_porch ? 1.3f : 0.85f;
     add_box(quads, side, {x_m - half_m, std::min(ground_m, edifice.base_m) - 0.6f, 0},

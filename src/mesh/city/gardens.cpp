@@ -41,7 +41,7 @@ void add_path(const Mason& mason, Vec2 from, Vec2 to) {
 // Rows of different heights, the tallest at the back.
 void add_bed(const Mason& mason, Vec2 from, Vec2 to, Vec2 back, Random& random) {
   constexpr float clump_m = 1.9f;
-  const int clumps = static_cast<int>(distance(from, to) / clump_m + 0.5f);
+  const int clumps = static_cast<int>(std::round(distance(from, to) / clump_m));
   const auto on_ground = [&](Vec2 spot) {
     return at_height(spot, mason.world.ground.height(spot) - 0.05f);
   };

@@ -204,8 +204,8 @@ void BuiltTiles::plant_roots() {
 void BuiltTiles::update(const Frustum& view, float altitude_m) {
   const bool is_first = std::exchange(view_, &view) == nullptr;
   altitude_m_ = altitude_m;
-  const float change = runs_ > most_runs ? -0.02f : runs_ < most_runs * 2 / 3 ? 0.004f : 0;
-  scale_ = std::clamp(scale_ + change, least_scale, 1.0f);
+  if (runs_ > most_runs) scale_ = std::max(scale_ - 0.02f, least_scale);
+  if (runs_ < most_runs * 2 / 3) scale_ = std::min(scale_ + 0.004f, 1.0f);
   for (;;) {
     plant_roots();
     leaves_.clear();

@@ -192,8 +192,9 @@ bool LampField::is_needed(const Sight& sight) {
 }
 
 void LampField::update(const Sight& sight, FrameUniforms& frame) {
-  frame.lamp_field.w = !is_needed(sight) ? 0.0f : is_hilly_ ? 0.5f : 1.0f;
-  if (frame.lamp_field.w == 0) return;
+  frame.lamp_field.w = 0;
+  if (!is_needed(sight)) return;
+  frame.lamp_field.w = is_hilly_ ? 0.5f : 1;  // under 1, the shader looks up the ground
   frame.lamp_field.x = sight.dusk * sight.lamp_strength;
   const Vec2 eye = on_map(sight.eye);
   constexpr float wanted_m = reach_m + ahead_of_need_m;

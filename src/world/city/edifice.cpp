@@ -26,6 +26,9 @@ constexpr std::array<Custom, vernacular_names.size()> customs{{{{4, 9}, 0.42f, 0
 constexpr std::array storey_heights_m{3.0f, 2.9f, 3.1f, 3.1f, 3.6f,  4.2f,
                                       6.0f, 4.6f, 2.5f, 9.5f, 26.0f, 4.8f};
 
+constexpr std::array lifts_m{0.0f, 0.4f, 1.0f, 1.0f, 1.0f, 0.1f,
+                             0.1f, 0.1f, 0.1f, 0.1f, 0.1f, 0.1f};
+
 BuildingKind guess_kind(const BuildingSpec& spec, float area_m2, float bustle, Random& random) {
   const bool is_low = spec.storeys <= 2 && spec.height_m < 10;
   if (is_low && area_m2 < 32) return Shed;
@@ -41,7 +44,7 @@ int guess_storeys(const Edifice& edifice, float area_m2, const Custom& custom, R
   if (edifice.kind > Hall) return 1;
   const float size = ramp(80, 900, area_m2) * 0.55f + square(random.unit()) * 0.45f;
   const float in_town = mix(custom.town_storeys.x, custom.town_storeys.y, size);
-  return static_cast<int>(mix(2.2f + 2 * size, in_town, edifice.bustle) + 0.5f);
+  return static_cast<int>(std::round(mix(2.2f + 2 * size, in_town, edifice.bustle)));
 }
 
 RoofShape guess_roof(const Edifice& edifice, const Custom& custom, Random& random) {
@@ -66,13 +69,13 @@ void shape(Edifice& edifice, const BuildingSpec& spec, Vernacular style) {
   edifice.kind = kind;
   edifice.colour = spec.colour;
   edifice.storey_m = storey_heights_m[static_cast<size_t>(kind)];
-  edifice.lift_m = kind >= Flats && kind <= Offices ? 1.0f : kind == House ? 0.4f : 0.1f;
+  edifice.lift_m = lifts_m[static_cast<size_t>(kind)];
   edifice.storeys = spec.storeys;
   if (spec.storeys == 0) {
     edifice.storeys = spec.height_m > 0 ? static_cast<int>(spec.height_m / edifice.storey_m)
                                         : guess_storeys(edifice, area_m2, custom, random);
   }
-  edifice.storeys = kind >= Church ? 1 : std::clamp(edifice.storeys, 1, int{UINT8_MAX});
+  edifice.storeys = kind >= Church ? 1 : std::clamp(edifice.storeys, 1, 255);
   edifice.roof = spec.roof == RoofShape::Any ? guess_roof(edifice, custom, random) : spec.roof;
   if (kind >= Lighthouse) edifice.roof = RoofShape::Flat;
   if (edifice.roof != RoofShape::Flat) {

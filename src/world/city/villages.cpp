@@ -92,9 +92,9 @@ bool Planner::is_free(const Rectangle& plot, uint32_t road) {
   const float reach_m = length(plot.half_m) + roads.widest_m() + 8;
   roads.for_each_near(plot.centre, reach_m, [&](uint32_t i, float) {
     const RoadSample& sample = roads.samples()[i];
-    const float slack_m = sample.junction != no_junction ? -1.2f
-                          : sample.road == road          ? 0.9f
-                                                         : 0.3f;
+    // A straight front cuts a little into its own road's pavement on a bend.
+    const float along_link_m = sample.road == road ? 0.9f : 0.3f;
+    const float slack_m = sample.junction == no_junction ? along_link_m : -1.2f;
     free = free && (sample.level == Level::Tunnel || plot.edge_distance(sample.position) + slack_m >
                                                          building_line_m(roads.profile_at(i)));
   });
