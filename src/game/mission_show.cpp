@@ -74,8 +74,8 @@ void MissionShow::mark_gates(const Simulation& simulation) {
   const Course& course = mission.course;
   const size_t first = first_gate_left(state, mission);
   const Gates gates = mission.rules().gates;
-  const size_t count =
-      gates == Gates::AnyOrder ? course.gates.size() : (gates == Gates::Stops ? 1 : 2);
+  const size_t in_order = gates == Gates::Stops ? 1 : 2;
+  const size_t count = gates == Gates::AnyOrder ? course.gates.size() : in_order;
   for (size_t i = first; i < std::min(first + count, course.gates.size()); ++i) {
     if (has_passed(state, mission, i)) continue;
     const CoursePoint& point = course.gate(i);

@@ -33,7 +33,7 @@ void try_mission(Simulation& simulation, uint32_t index, TestDriver driver) {
   const MissionState& state = simulation.state().mission;
   const bool is_lesson = simulation.mission()->spec.kind == MissionKind::Lesson;
   MissionPilot pilot;
-  while (!state.is_over() && !(is_lesson && state.steps >= lesson_steps)) {
+  while (!state.is_over() && (!is_lesson || state.steps < lesson_steps)) {
     Controls controls = driver == TestDriver::Parked ? Controls{} : pilot.drive(simulation);
     if (driver == TestDriver::HalfThrottle) controls.throttle = std::min(controls.throttle, 0.5f);
     simulation.step(PackedControls::of(controls).unpacked());

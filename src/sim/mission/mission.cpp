@@ -92,8 +92,10 @@ GridPlace grid_place(const Mission& mission, uint32_t car) {
   const uint32_t rivals = rivals_in(mission.spec);
   const Field field = mission.rules().field;
   const uint32_t slot = field == Field::Chasers && car > 0 ? car - 1 : car;
-  float along_m = row_m * static_cast<float>(slot / 2) + 3 * static_cast<float>(slot % 2);
-  if (field == Field::Chasers && car == 0) along_m = 40 + row_m * static_cast<float>(rivals / 2);
+  const uint32_t row = slot / 2;
+  const uint32_t rows = rivals / 2;
+  float along_m = row_m * static_cast<float>(row) + 3 * static_cast<float>(slot % 2);
+  if (field == Field::Chasers && car == 0) along_m = 40 + row_m * static_cast<float>(rows);
   if (field == Field::Quarry && car > 0) along_m = 60;
   const uint32_t index = mission.course.point_at(along_m);
   const CoursePoint& point = mission.course.points[index];
