@@ -126,6 +126,13 @@ metro-tunnel metro --spawn 445,400,-12 --after 2
 metro-harbour metro --spawn 580,542 --after 1 --camera above
 metro-harbour-day metro --spawn 580,542 --after 1 --camera above --time 16:00 --rain 0
 END
+  render_views "$folder" <<'END'
+mission-race metro --mission neon-mile --after 9
+mission-turn metro --mission wet-paint --after 13.2
+mission-stop metro --mission last-orders --after 14
+mission-forest forest --mission owl-hours --after 14
+mission-coast coast --mission ice-cream-run --after 16
+END
   render_views "$folder" coast <<'END'
 coast-dawn --after 2 --time 05:00
 coast-morning --spawn=-420,60 --after 3 --time 08:00
