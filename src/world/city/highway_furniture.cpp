@@ -173,6 +173,14 @@ class Highway {
     }
   }
 
+  // A map may draw each way of a bridge as a road of its own, which leaves no room for a pylon.
+  bool can_hang(const RoadSample& sample) const {
+    constexpr float pylon_m = 6;
+    return sample.level == Level::Deck && is_over_water(sample) &&
+           (!to_->world.has_land() || to_->is_clear(at_height(sample.position, sample.height_m - 3),
+                                                    60, edge_m() + pylon_m, link_.road));
+  }
+
   // Calls `visit(range)` for each stretch over water that is long and high enough to hang from
   // pylons.
   void for_each_crossing(const auto& visit) const {
@@ -185,7 +193,7 @@ class Highway {
     for (int step = 0; step <= steps; ++step) {
       const float at_m = range_m.x + static_cast<float>(step) * step_m;
       const RoadSample sample = at(at_m);
-      if (step < steps && sample.level == Level::Deck && is_over_water(sample)) continue;
+      if (step < steps && can_hang(sample)) continue;
       if (at_m - start_m > shortest_m) visit(Vec2{start_m, at_m});
       start_m = at_m;
     }
