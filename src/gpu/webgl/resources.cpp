@@ -169,7 +169,7 @@ GlPipeline::~GlPipeline() {
 }
 
 // Asking anything of a program waits for its link, so this is left until it is first used.
-void GlPipeline::finish_linking(const Frame& frame) const {
+void GlPipeline::finish_linking() const {
   GLint linked = GL_TRUE;  // and stays so if the context is lost
   glGetProgramiv(program_, GL_LINK_STATUS, &linked);
   if (linked == GL_FALSE) {
@@ -193,7 +193,10 @@ void GlPipeline::finish_linking(const Frame& frame) const {
   }
 
   glGenVertexArrays(1, &vertex_array_);
-  glBindVertexArray(vertex_array_);
+}
+
+// With its vertex array bound.
+void GlPipeline::point_at_geometry(const Frame& frame) const {
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.indices)->name);
   glBindBuffer(GL_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.vertices)->name);
   GLsizei stride = 0;
@@ -219,9 +222,16 @@ void GlPipeline::finish_linking(const Frame& frame) const {
 }
 
 void GlPipeline::use(const Frame& frame, const GlPipeline* previous) const {
-  if (vertex_array_ == 0) finish_linking(frame);
+  if (vertex_array_ == 0) finish_linking();
   glUseProgram(program_);
   glBindVertexArray(vertex_array_);
+  // A pipeline outlives the meshes of one world or car. Emscripten never gives a name twice.
+  const std::array geometry{static_cast<const GlBuffer*>(frame.vertices)->name,
+                            static_cast<const GlBuffer*>(frame.indices)->name};
+  if (geometry != geometry_) {
+    geometry_ = geometry;
+    point_at_geometry(frame);
+  }
   const auto differs = [&](auto PipelineDesc::* setting) {
     return previous == nullptr || previous->desc_.*setting != desc_.*setting;
   };

@@ -61,11 +61,13 @@ class GlPipeline final : public Pipeline {
   void point_at_instances(uint32_t offset) const;
 
  private:
-  void finish_linking(const Frame& frame) const;
+  void finish_linking() const;
+  void point_at_geometry(const Frame& frame) const;
 
   PipelineDesc desc_;
   GLuint program_;
   mutable GLuint vertex_array_ = 0;
+  mutable std::array<GLuint, 2> geometry_{};  // the vertex and index buffers that it reads
 };
 
 }  // namespace lowbeam::gpu
