@@ -109,6 +109,29 @@ TEST_F(Screens, AThumbLeftOnAPedalPressesNothingInTheMenuThatOpensUnderIt) {
   EXPECT_EQ(player.screen(), "settings");
 }
 
+TEST_F(Screens, TheMousePointsClicksScrollsAndDragsASlider) {
+  Player player = start(Hands::Keyboard, {.title = true});
+  const auto drag = [&](Vec2 from, Vec2 by) {
+    player.input.move_mouse(from);
+    player.frame();
+    player.input.set(Button::MouseLeft, true);
+    player.frame();
+    player.input.move_mouse(from + by);
+    player.frame();
+    player.input.set(Button::MouseLeft, false);
+    player.wait(0.1);
+  };
+  const auto at = [&](std::string_view label) { return player.place_of(label).value_or(Vec2{0}); };
+  drag(at("Settings"), Vec2{0});
+  drag(at("Brightness") + Vec2{0.05f, 0}, {0.5f, 0});
+  EXPECT_EQ(player.game().preferences().brightness, 2.5f);
+  drag(at("Controls"), Vec2{0});
+  EXPECT_FALSE(player.place_of("Stick dead zone"));
+  player.input.scroll = -10;
+  player.wait(0.1);
+  EXPECT_TRUE(player.place_of("Stick dead zone"));
+}
+
 TEST_F(Screens, AMissionKeepsItsCarAndSkyAndThenGivesThePlayersOwnCarBack) {
   Player player = start(Hands::Gamepad, {.car = built_in_car("supercar")});
   player.game().career().start(0);

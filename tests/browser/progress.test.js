@@ -12,7 +12,6 @@ inBrowser('by touch, a first start leads through the lesson to a car, which is s
   };
   await tab.open('api=webgl2&title=on');
   await tapEach('Learn to drive');
-  await tab.page.evaluate('lowbeam.advance(3)'); // the countdown
   await tab.touch('touchStart', [[128, 260]]);
   await tab.until('stats.distance_m > 1');
   await tab.touch('touchEnd', []);

@@ -25,12 +25,12 @@ NamedFile photograph(const Session& session) {
 
 }  // namespace
 
-Report run_play(const Job& given) {
+Report run_play(const Job& job) {
   constexpr std::chrono::milliseconds poll_interval{2};
   const std::unique_ptr<Storage> storage = open_storage();
-  Job job = given;
-  if (job.world.empty()) job.world = usual_world(storage.get());
-  World world = load_world(job);
+  World world = job.world.empty()
+                    ? load_world({.world = usual_world(storage.get()), .options = job.options})
+                    : load_world(job);
   Window window("Lowbeam", job.size, Window::usual_wheel_file());
   std::optional<gpu::NativeDevice> device(std::in_place, window.native());
   const Machine machine{.memory_gb = Window::memory_gb(),

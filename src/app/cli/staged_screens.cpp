@@ -78,7 +78,7 @@ Input stage_screen(Game& game, std::string_view name, double seconds, Hands hand
   if (name == "rewind") input.set(game.preferences().bindings.button(Action::Rewind, false), true);
   input.hands = hands;
   if (std::unique_ptr<Screen> menu = menu_named(game, name)) game.open(std::move(menu));
-  const int frames = name == "results" ? 200 : name == "replay" ? 100 : 30;
+  const int frames = name == "results" || name == "replay" ? 150 : 30;
   for (int frame = 0; frame < frames; ++frame) game.frame(input, display, measured_frame_s);
   return input;
 }

@@ -81,7 +81,7 @@ class BriefingScreen final : public Screen {
     const MissionSpec& mission = game.career().missions()[index_];
     card_.show(game, index_);
     draw_shade(ui, 900);
-    Page frame = page(ui, mission.title);
+    const Page frame = page(ui, mission.title);
     Box body = frame.body;
     constexpr float column_height = 246;
     Box column;
