@@ -81,6 +81,11 @@ TEST_F(Editing, ABridgePassesOverARoadAndOverWater) {
   EXPECT_GT(roads().at({2, 100}).height_m, world().ground.at({400, 0}).water_m);
 }
 
+TEST_F(Editing, ABridgeThatLeavesARoadTooLateToClearItIsRefused) {
+  use(Tool::Road, {{-100, 0}, {100, 0}});
+  EXPECT_THAT(use(Tool::Bridge, {{-20, 0}, {40, 60}}), HasSubstr("no room to rise"));
+}
+
 TEST_F(Editing, AJunctionMovesWithAllItsRoadsAndAMovedEndJoins) {
   use(Tool::Road, {{-80, 0}, {80, 0}});
   EXPECT_EQ(use(Tool::Move, {{2, 1}, {17, 21}}), "");

@@ -95,7 +95,7 @@ class BuildScreen final : public Screen {
   }
 
  private:
-  void begin(Game& game) {
+  static void begin(Game& game) {
     if (!game.project)
       game.project = std::make_shared<Project>(game.shared_world(), game.storage());
     Project& project = *game.project;

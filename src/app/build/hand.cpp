@@ -117,7 +117,8 @@ void Hand::aim(const Project& project, const Stroke& stroke, const Viewport& vie
                       !placed_at_ && !bar.covers(stroke.at);
   const std::optional<Vec3> spot = is_working_ || hovers ? pick(stroke.at) : std::nullopt;
   if (spot && (!is_working_ || stroke.began)) {
-    use_.reach_m = std::max(1.0f, view.metres_per_point_at(*spot) * (stroke.by_finger ? 16 : 9));
+    use_.reach_m =
+        std::max(1.0f, view.metres_per_point_at(*spot) * (stroke.by_finger ? 16.0f : 9.0f));
   }
   if (spot) {
     trace(stroke, on_map(*spot));

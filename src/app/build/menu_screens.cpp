@@ -143,7 +143,7 @@ class MenuScreen final : public Screen {
     const Box grid = cut_top(body, 4 * 32);
     for (size_t i = 0; i < hints.size(); ++i) {
       const Box place = cell(grid, i, 2, 4, theme::gap);
-      draw_hint(ui.canvas, {place.low.x + (i % 2 == 0 ? 0 : 30), place.centre().y}, hints[i]);
+      draw_hint(ui.canvas, {place.low.x + (i % 2 == 0 ? 0.0f : 30.0f), place.centre().y}, hints[i]);
     }
   }
 };

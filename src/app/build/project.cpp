@@ -14,7 +14,7 @@ namespace {
 std::string fresh_name(const std::string& original, const Shelf& shelf) {
   constexpr std::string_view prefix = "My ";
   const bool keeps = original.starts_with(prefix) || original.size() + 6 > max_name_bytes;
-  const std::string stem = keeps ? original : std::string(prefix) + original;
+  std::string stem = keeps ? original : std::string(prefix) + original;
   std::vector<Kept> taken;
   try {
     taken = shelf.list();

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "app/build/build_screens.hpp"
 #include "app/build/project.hpp"
@@ -43,20 +44,20 @@ class ShelfScreen final : public Screen {
   void dress(Game& game, Snapshot& moment) override { dress_for_building(game, moment); }
 
   void update(Game& game, Ui& ui) override {
-    if (!kept_) list(game);
+    if (!std::exchange(has_listed_, true)) list(game);
     draw_shade(ui, shelf_width);
     Page frame = page(ui, "Build on");
     const Box view = cut_left(frame.body, std::min(shelf_width, frame.body.size().x));
     const size_t columns = ui.is_upright() ? 3 : 6;
     const size_t rows = (3 + built_in_worlds().size() + columns - 1) / columns;
     const float starts_height = static_cast<float>(rows) * (tile_height + theme::gap) - theme::gap;
-    const float list_height = static_cast<float>(kept_->size()) * (theme::row_height + theme::gap);
+    const float list_height = static_cast<float>(kept_.size()) * (theme::row_height + theme::gap);
     Box rest = ui.begin_list(view, starts_height + heading_height + list_height);
     offer_starts(game, ui, cut_top(rest, starts_height), columns, rows);
     draw_label(ui.canvas, inset(cut_top(rest, heading_height), {2, 0}),
-               kept_->empty() ? "The worlds that you save will be here" : "Your worlds",
+               kept_.empty() ? "The worlds that you save will be here" : "Your worlds",
                theme::body_text, theme::grey);
-    for (size_t i = 0; i < kept_->size(); ++i)
+    for (size_t i = 0; i < kept_.size(); ++i)
       offer_kept(game, ui, cut_top(rest, theme::row_height, theme::gap), i);
     ui.end_list();
     if (frame.closed) game.close();
@@ -67,7 +68,6 @@ class ShelfScreen final : public Screen {
   static constexpr float heading_height = 48;
 
   void list(Game& game) {
-    kept_.emplace();
     try {
       kept_ = Shelf(game.storage()).list();
     } catch (const std::runtime_error& error) {
@@ -101,7 +101,7 @@ class ShelfScreen final : public Screen {
 
   // Deleting takes two presses.
   void offer_kept(Game& game, Ui& ui, Box row, size_t index) {
-    const Kept kept = (*kept_)[index];
+    const Kept kept = kept_[index];
     const bool is_in_hand = game.project && game.project->owns(kept);
     const Box bin = cut_right(row, 104, theme::gap);
     const std::string_view label = kept.is_draft ? ui.format("{} (unsaved)", kept.name) : kept.name;
@@ -113,15 +113,16 @@ class ShelfScreen final : public Screen {
       }
     }
     const bool is_doomed = doomed_ == index;
-    if (!button(ui, bin, is_doomed ? "For good?" : (is_in_hand ? "In use" : "Delete"),
-                {Icon::None, is_doomed, !is_in_hand}))
+    const std::string_view at_rest = is_in_hand ? "In use" : "Delete";
+    if (!button(ui, bin, is_doomed ? "For good?" : at_rest, {Icon::None, is_doomed, !is_in_hand}))
       return;
     doomed_ = is_doomed ? std::nullopt : std::optional(index);
     if (is_doomed && throw_away(game, kept))
-      kept_->erase(kept_->begin() + static_cast<ptrdiff_t>(index));
+      kept_.erase(kept_.begin() + static_cast<ptrdiff_t>(index));
   }
 
-  std::optional<std::vector<Kept>> kept_;
+  std::vector<Kept> kept_;
+  bool has_listed_ = false;
   std::optional<size_t> doomed_;
 };
 

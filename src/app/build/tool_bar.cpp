@@ -204,7 +204,8 @@ void ToolBar::draw_key(Ui& ui, const Key& key) {
   if (is_stacked) {
     draw_icon(ui.canvas, key.icon, box.centre() - Vec2{0, 8}, icon_size + 2, colour);
     ui.canvas.text(key.label, box.centre() + Vec2{0, 16},
-                   theme::small_text - (box.size().x < 54 ? 1 : 0), {colour, 1}, Align::Centre);
+                   theme::small_text - (box.size().x < 54 ? 1.0f : 0.0f), {colour, 1},
+                   Align::Centre);
   } else if (is_square) {
     draw_icon(ui.canvas, key.icon, box.centre(), icon_size, colour);
   } else if (key.icon != Icon::None) {

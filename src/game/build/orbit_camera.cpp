@@ -48,11 +48,13 @@ std::optional<Vec3> Viewport::pick(const World& world, Vec2 point, bool stops_at
   };
   float above_m = 0;
   float below_m = 0;
-  for (float gap_m = clearance_m(0); gap_m > 0; gap_m = clearance_m(below_m)) {
+  float gap_m = clearance_m(0);
+  while (gap_m > 0) {
     if (below_m > max_sight_m) return std::nullopt;
     above_m = below_m;
     const float shortest_m = 0.5f + below_m * 0.004f;
     below_m += stops_at_walls ? 2 * shortest_m : std::max(gap_m * 0.6f, shortest_m);
+    gap_m = clearance_m(below_m);
   }
   for (int i = 0; i < 8; ++i) {
     const float middle_m = (above_m + below_m) / 2;

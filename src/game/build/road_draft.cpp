@@ -96,7 +96,7 @@ void RoadDraft::lay_out() {
     RoadProfile& profile = specs.emplace_back(spec_of(road)).profile;
     if (!profile.is_urban()) profile.lane_m = world_->file.road_style.asphalt_width_m / 2;
   }
-  graph_.emplace(specs);
+  graph_ = std::make_unique<RoadGraph>(specs);
   for (uint32_t i = 0; i < specs.size(); ++i) measure_nodes(*graph_, i, roads[i].nodes);
   is_new_.clear();
   for (const RoadSample& sample : graph_->samples()) {
@@ -164,7 +164,9 @@ void RoadDraft::finish(Plan& plan) const {
       place.road = slots[place.road];
     }
     const uint32_t slot = place.road;
-    for (const auto& [other, spec] : changes) place.road -= other < slot && spec.points.empty();
+    for (const auto& [other, spec] : changes) {
+      if (other < slot && spec.points.empty()) --place.road;
+    }
   }
   plan.apply = [changes = std::move(changes), places = std::move(places),
                 next_slot](WorldFile& file) {
@@ -174,17 +176,23 @@ void RoadDraft::finish(Plan& plan) const {
     file.spawn = places[0];
     for (size_t i = 0; i < file.sites.size(); ++i) file.sites[i].place = places[i + 1];
   };
+  plan.extent = extent(is_changed);
+}
 
-  MapBox& extent = plan.extent.emplace();
+// Of all road that is new, and all that has gone. `is_changed` is for each of the world's roads.
+MapBox RoadDraft::extent(const std::vector<bool>& is_changed) const {
+  MapBox extent;
   for (uint32_t i = 0; i < graph_->samples().size(); ++i) {
     if (is_new(i)) extent.hold(graph_->samples()[i].position, neighbourhood_m);
   }
   for (const RoadSample& sample : world_->roads().samples()) {
     if (!is_changed[sample.road]) continue;
     const auto is_same_road = [&](uint32_t road) { return roads[road].source == sample.road; };
-    if (!runs_by(*graph_, sample.position, is_same_road))
+    if (!runs_by(*graph_, sample.position, is_same_road)) {
       extent.hold(sample.position, neighbourhood_m);
+    }
   }
+  return extent;
 }
 
 }  // namespace lowbeam::build

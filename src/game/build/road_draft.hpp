@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -52,9 +53,10 @@ class RoadDraft {
 
  private:
   RoadPlace follow(RoadPlace place) const;
+  MapBox extent(const std::vector<bool>& is_changed) const;
 
   const World* world_;
-  std::optional<RoadGraph> graph_;
+  std::unique_ptr<RoadGraph> graph_;
   std::vector<bool> is_new_;
 };
 

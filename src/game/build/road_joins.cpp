@@ -102,7 +102,7 @@ void settle(const RoadDraft& draft, Meeting& meeting) {
       const bool is_shared = is_junction(graph, node.at);
       const bool is_old_end = meeting.is_an_end && is_end(road, node) &&
                               !draft.is_new(graph.sample_at({place.road, node.along_m}));
-      const float score = distance(node.at, found) + (is_shared ? 0 : 100);
+      const float score = distance(node.at, found) + (is_shared ? 0.0f : 100.0f);
       if ((!is_shared && !is_old_end) || score >= best) continue;
       best = score;
       meeting.point = node.at;

@@ -51,6 +51,39 @@ const RoadSample* steepest_in(const World& world, const MapBox& box) {
   return steepest;
 }
 
+// Whether a bridge crosses another road near a point, with too little room between them.
+bool is_pinched(const RoadGraph& roads, Vec2 point) {
+  constexpr float least_gap_m = headroom_m + deck_depth_m - 1;
+  const RoadSample* bridge = nullptr;
+  const auto for_each_there = [&](const auto& visit) {
+    roads.for_each_near(point, sample_spacing_m, [&](uint32_t i, float) {
+      if (roads.samples()[i].junction == no_junction) visit(roads.samples()[i]);
+    });
+  };
+  for_each_there([&](const RoadSample& sample) {
+    if (sample.passage.structure == Structure::Bridge) bridge = &sample;
+  });
+  bool found = false;
+  for_each_there([&](const RoadSample& other) {
+    found = found ||
+            (bridge != nullptr && other.road != bridge->road && other.passage != bridge->passage &&
+             std::abs(other.height_m - bridge->height_m) < least_gap_m);
+  });
+  return found;
+}
+
+std::optional<Objection> check_bridges(const World& before, const World& after, const MapBox& box) {
+  for (const RoadSample& sample : after.roads().samples()) {
+    if (sample.passage.structure == Structure::Bridge &&
+        sample.position == glm::clamp(sample.position, box.low, box.high) &&
+        is_pinched(after.roads(), sample.position) &&
+        !is_pinched(before.roads(), sample.position)) {
+      return Objection{"The bridge has no room to rise over the road", sample.position};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 float rough_height_of(const Built& built, const Built::Entry& entry) {
@@ -111,6 +144,7 @@ std::optional<Objection> check_outcome(const World& before, const World& after,
                              refusal == Refusal::Water ? "flooded" : "left on too steep a slope"),
                  spot};
   });
+  if (!objection) objection = check_bridges(before, after, extent);
   const RoadSample* now = steepest_in(after, extent);
   if (objection || now == nullptr || std::abs(now->grade) <= steepest_grade) return objection;
   const RoadSample* was = steepest_in(before, extent);
