@@ -2,7 +2,6 @@
 
 #include "app/build/project.hpp"
 #include "app/session.hpp"
-#include "game/build/race_edits.hpp"
 #include "null_device.hpp"
 #include "world/city/built.hpp"
 #include "worlds.hpp"
@@ -154,6 +153,21 @@ TEST_P(BuildingBy, SetsOutARoadPointByPoint) {
 
 INSTANTIATE_TEST_SUITE_P(Build, BuildingBy, testing::Bool(),
                          [](const auto& touch) { return touch.param ? "Touch" : "Mouse"; });
+
+TEST(BuildRace, StartsFromTheBar) {
+  MemoryStorage storage;
+  Player player(storage, desktop, false);
+  player.press({"Build", "This one", "Course", "Checkpoint"});
+  player.input.move_mouse(Vec2{0.5f});
+  player.input.scroll = -4;
+  player.wait(1);
+  player.tap({0, 80});
+  player.press({"Race"});
+  const Mission* mission = player.game().drive().simulation().mission();
+  ASSERT_NE(mission, nullptr);
+  EXPECT_EQ(mission->spec.title, "Your race");
+  EXPECT_FALSE(player.game().is_showing_edits());
+}
 
 TEST(BuildCamera, TheMouseZoomsToItsPointerTurnsAndPans) {
   MemoryStorage storage;

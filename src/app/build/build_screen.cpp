@@ -23,7 +23,8 @@ Pose on_road_near(const World& world, Vec3 point, Vec2 heading) {
   return lane_pose(world, nearest_lane(world.roads(), point, heading));
 }
 
-// The car rides on the ground as it changes, and goes back to the road if its place is taken.
+// The car rides on the ground as it changes, and goes back to the road if its place is taken or its
+// road has gone.
 Pose carried(const Pose& car, const World& before, const World& after) {
   const RoadSample start = after.roads().at(after.file.spawn);
   if (distance(start.position, before.roads().at(before.file.spawn).position) > 3 &&
@@ -37,7 +38,11 @@ Pose carried(const Pose& car, const World& before, const World& after) {
   const Footing footing = footing_at(after.ground, lifted + up_axis * 0.5f);
   const bool is_fit = footing.height_m > there.water_m && footing.normal.y > 0.85f &&
                       (there.asphalt_edge_m < 0 || distance_to_building(after, place, 3) >= 3);
-  if (!is_fit) return on_road_near(after, lifted, heading);
+  const auto is_on_road = [](const World& world, Vec3 point) {
+    return world.roads().asphalt_distance(point, 2) < 1;
+  };
+  if (!is_fit || (is_on_road(before, car.position) && !is_on_road(after, lifted)))
+    return on_road_near(after, lifted, heading);
   const Vec3 ahead = at_height(heading, 0);
   return {at_height(place, footing.height_m),
           facing(ahead - footing.normal * dot(ahead, footing.normal))};

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float menu_width = 420;
 
-// A grid of letters, for fingers and pads, which a keyboard types into as well.
+// A grid of letters, for fingers, which a keyboard types into as well.
 class NameScreen final : public Screen {
  public:
   explicit NameScreen(std::string name) : name_(std::move(name)) {}

@@ -58,10 +58,16 @@ Plan plan_race(const World& world, MissionSpec race, Vec2 hand) {
   } catch (const InputError& error) {
     const std::string_view cause = error.what();
     const bool is_cut_off = cause.find("no road") != std::string_view::npos;
-    plan.objection = {is_cut_off ? "No road leads on to there from the checkpoint before"
-                                 : std::format("A race must be {} m to {} km long", min_course_m,
-                                               max_course_m / 1000),
+    // No drive is shorter than the straight lines between its places.
+    float least_m = 0;
+    for (size_t i = 1; i < race.route.size(); ++i)
+      least_m += distance(on_map(race.route[i - 1]), on_map(race.route[i]));
+    const bool is_short = least_m < min_course_m;
+    plan.objection = {is_short
+                          ? std::format("Go further: a race must be {} m or more", min_course_m)
+                          : std::format("A race must be at most {} km long", max_course_m / 1000),
                       hand};
+    if (is_cut_off) plan.objection = {"No road leads on to there from the checkpoint before", hand};
   }
   plan.apply = [race = std::move(race)](WorldFile& file) {
     const std::optional<size_t> index = own_race(file);
