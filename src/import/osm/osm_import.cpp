@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/error.hpp"
 #include "import/bounds.hpp"
@@ -20,6 +21,9 @@ namespace {
 constexpr float margin_m = 250;     // of land round the roads
 constexpr float outlying_m = 1500;  // how far past the roads a building still widens the map
 constexpr float flat_sea_level_m = -1.5f;
+constexpr float built_cell_m = 20;
+
+using Cells = std::set<std::pair<int, int>>;
 
 std::vector<Vec2> project(const Map& map, const Projection& projection) {
   std::vector<Vec2> points;
@@ -139,12 +143,31 @@ std::vector<Vec2> find_signals(const Map& map, std::span<const Vec2> points,
   return signals;
 }
 
-// On a long street in the open, amid the buildings, from which most of the town can be reached.
+// Of the places on both sides of a link's first stretch, the share that has a building.
+float share_built_up(const RoadGraph& roads, RoadPlace start, const Cells& built) {
+  constexpr int strides = 8;
+  size_t count = 0;
+  for (int i = 0; i < strides; ++i) {
+    const RoadSample sample = roads.at({start.road, start.at_m + 15 * static_cast<float>(i)});
+    const float aside_m = roads.roads()[start.road].profile.half_width_m() + built_cell_m / 2;
+    for (const float side : {1.0f, -1.0f}) {
+      const Int2 cell = cell_of(sample.position + sample.left() * (side * aside_m), built_cell_m);
+      count += built.count({cell.x, cell.y});
+    }
+  }
+  return ratio(count, 2 * strides);
+}
+
+// On a long street in the open, between buildings, from which most of the town can be reached.
 RoadPlace choose_spawn(const WorldFile& file, const RoadGraph& roads, const Wayfinder& finder) {
   Vec2 middle{0};
+  Cells built;
   const std::vector<BuildingSpec>& buildings = file.built->buildings;
   for (const BuildingSpec& building : buildings) {
     middle += building.outline[0][0] / static_cast<float>(buildings.size());
+    for (const Vec2 corner : building.outline[0]) {
+      built.emplace(cell_of(corner, built_cell_m).x, cell_of(corner, built_cell_m).y);
+    }
   }
   const auto place_on = [](const Link& link) {
     return RoadPlace{link.road, std::round(mix(link.from.mouth_m, link.to.mouth_m, 0.3f))};
@@ -153,10 +176,11 @@ RoadPlace choose_spawn(const WorldFile& file, const RoadGraph& roads, const Wayf
     const lowbeam::Way way{static_cast<uint32_t>(&link - roads.links().data()), 1};
     const RoadSpec& road = file.roads[link.road];
     const bool is_plain = road.passages.empty() && !road.closed && road.profile.pavement_m > 0;
-    return distance(roads.at(place_on(link)).position, middle) +
+    return 0.3f * distance(roads.at(place_on(link)).position, middle) +
+           1200 * (1 - share_built_up(roads, place_on(link), built)) +
            8 * std::max(0.0f, 110 - (link.to.mouth_m - link.from.mouth_m)) +
            (road.profile.kind == RoadClass::Avenue ? 0.0f : 150) + (is_plain ? 0.0f : 2000) +
-           (finder.is_on_circuit(way) ? 0.0f : 1000) + (finder.is_in_town(way) ? 0.0f : 50'000);
+           (finder.is_on_circuit(way) ? 0.0f : 500) + (finder.is_in_town(way) ? 0.0f : 50'000);
   };
   RoadPlace spawn = place_on(*std::ranges::min_element(roads.links(), {}, drawback_m));
   spawn.at_m = std::floor(wrap(spawn.at_m, roads.roads()[spawn.road].length_m));
