@@ -39,7 +39,8 @@ bool Autopilot::gives_up(const Simulation& simulation) {
   const bool lost = distance(on_map(car.body.pose.position), route_.point(Route::behind)) > 15;
   const bool is_waiting = (clear_m_s_ < 1 || opening_.is_by_traffic) && !lost &&
                           !simulation.traffic().is_wreck_ahead_of(car.body.pose);
-  const float fretting = is_waiting ? give_up_s / patience_s : manoeuvre_ && !lost ? 0.3f : 1;
+  float fretting = manoeuvre_ && !lost ? 0.3f : 1;
+  if (is_waiting) fretting = give_up_s / patience_s;
   const bool is_stuck = std::abs(car.local_velocity().z) < 0.7f || lost;
   stuck_s_ = is_stuck ? stuck_s_ + step_s * fretting : 0;
   return stuck_s_ > give_up_s;

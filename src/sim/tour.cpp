@@ -85,7 +85,8 @@ int Tour::rank_of(Way way) const {
   if (profile_of(roads, way).is_narrow()) return finder_.is_on_circuit(way) ? 2 : 3;
   const float length_m = length_of(roads, way);
   if (length_m < short_m) return 2;
-  return finder_.is_on_circuit(way) ? 0 : length_m > long_m ? 1 : 2;
+  if (finder_.is_on_circuit(way)) return 0;
+  return length_m > long_m ? 1 : 2;
 }
 
 // To the nearest road that it has not taken and can come back from.
@@ -105,12 +106,13 @@ std::span<const Way> Tour::plan_after(Way from) {
   if (districts_left_ != 0 && plan_next_district(from)) return plan_;
   districts_left_ = 0;
   // Now and then it leaves the side streets for a run on the expressway.
-  constexpr uint32_t turns_between_runs = 8;
+  constexpr uint32_t goals_in_a_round = 8;
+  constexpr uint32_t goals_in_a_run = 4;
   const auto is_new_expressway = [this](Way way) {
     return !taken_[way.link] && finder_.is_in_town(way) &&
            profile_of(world_->roads(), way).kind == RoadClass::Expressway;
   };
-  if (world_->has_city() && wanderings_++ % turns_between_runs == 0 &&
+  if (world_->has_city() && wanderings_++ % goals_in_a_round < goals_in_a_run &&
       search(from, is_new_expressway)) {
     return plan_;
   }

@@ -18,6 +18,12 @@ const Tags& tags_for(const Map& map, const Multipolygon& relation) {
   return tagged == relation.outer.end() ? relation.tags : map.ways[*tagged].tags;
 }
 
+void mark(std::span<const uint32_t> ways, Cover cover, std::vector<Cover>& covered) {
+  for (const uint32_t way : ways) {
+    if (way != missing) covered[way] = cover;
+  }
+}
+
 size_t count_points(const Rings& rings) {
   size_t count = 0;
   for (const Line& ring : rings) count += ring.size();
@@ -114,13 +120,9 @@ std::vector<Area> find_areas(const Map& map, std::span<const Vec2> points, Notes
     const Cover cover = cover_of(tags);
     if (cover == Cover::None) continue;
     add({cover, {}, &tags, "relation", relation.id}, relation.outer, relation.inner);
-    for (const std::vector<uint32_t>* ways : {&relation.outer, &relation.inner}) {
-      for (const uint32_t way : *ways) {
-        // A building in a courtyard is another building.
-        const bool is_own = ways == &relation.outer || &tags != &relation.tags;
-        if (way != missing && is_own) covered[way] = cover;
-      }
-    }
+    mark(relation.outer, cover, covered);
+    // In the newer style, a building in a courtyard is another building.
+    if (&tags != &relation.tags) mark(relation.inner, cover, covered);
   }
   for (uint32_t i = 0; i < map.ways.size(); ++i) {
     const Way& way = map.ways[i];

@@ -1,10 +1,12 @@
 // From strands to a world's roads: rounded, spread apart, and joined through junctions.
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "import/map_shapes.hpp"
 #include "import/osm/beads.hpp"
 #include "import/osm/projection.hpp"
 #include "import/osm/tags.hpp"
+#include "world/file_parts.hpp"
 
 namespace lowbeam::osm {
 namespace {
@@ -12,6 +14,7 @@ namespace {
 using Run = std::vector<Tip>;
 
 constexpr float straight_on_cosine = 0.85f;
+constexpr size_t most_arms = 32;
 constexpr float tolerance_m = 0.12f;
 constexpr size_t most_beads_between_points = 12;  // or the spline would swing wide
 
@@ -54,6 +57,10 @@ std::vector<std::optional<Tip>> pair_up(const Strands& strands,
                                         std::span<const std::vector<Tip>> tips) {
   std::vector<std::optional<Tip>> partners(2 * strands.size());
   for (const std::vector<Tip>& knot : tips) {
+    if (knot.size() > most_arms) {
+      throw InputError("more than the limit of {} roads meet at a node of way {}", most_arms,
+                       strands[knot[0].strand].way);
+    }
     std::vector<std::tuple<float, size_t, size_t>> pairs;
     for (size_t i = 0; i < knot.size(); ++i) {
       for (size_t k = 0; k < i; ++k) {
@@ -132,11 +139,10 @@ RoadSpec road_of(const Strands& strands, const Beads& beads, size_t knots, const
     if (!kept[i] && i - last < most_beads_between_points) continue;
     const Vec2 point = to_centimetres(beads.points[string[i]]);
     if (i > 0 && distance(point, road.points.back()) < 1) {
-      if (string[i] >= knots) continue;
-      if (string[last] >= knots) {
-        road.points.pop_back();
-        road.passages.pop_back();
-      }
+      if (string[i] >= knots || string[last] < knots) continue;
+      road.points.pop_back();
+      road.passages.pop_back();
+      if (distance(point, road.points.back()) < 1) continue;
     }
     last = i;
     road.points.push_back(point);
@@ -177,8 +183,19 @@ std::vector<RoadSpec> lay_out(Strands strands) {
   std::vector<RoadSpec> roads;
   roads.reserve(runs.size());
   for (const Run& run : runs) {
-    roads.push_back(road_of(strands, beads, tips.size(), run, is_ring(run)));
+    RoadSpec road = road_of(strands, beads, tips.size(), run, is_ring(run));
+    // A way that comes back along itself is a dead end, and no ring.
+    if ((road.closed || road.points.size() == 3) &&
+        distance(road.points.front(), road.points.back()) < 1) {
+      road.points.pop_back();
+      if (!road.passages.empty()) road.passages.pop_back();
+    }
+    road.closed = road.closed && road.points.size() > 2;
+    if (road.points.size() > 2 || distance(road.points.front(), road.points.back()) > min_road_m) {
+      roads.push_back(std::move(road));
+    }
   }
+  if (roads.empty()) throw InputError("none of its roads is as long as a car");
   return roads;
 }
 

@@ -36,6 +36,20 @@ std::vector<Chain> chains_of(const Map& map, std::span<const uint32_t> ways) {
   return chains;
 }
 
+// From its last node on. A chain that has been used is left empty.
+void extend(Chain& whole, std::vector<Chain>& chains,
+            const std::multimap<uint32_t, size_t>& ending_at, bool directed, bool is_backward) {
+  for (auto it = ending_at.lower_bound(whole.back());
+       whole.front() != whole.back() && it != ending_at.end() && it->first == whole.back();) {
+    Chain& next = chains[it++->second];
+    if (next.empty() || (directed && (next.front() == whole.back()) == is_backward)) continue;
+    if (next.front() != whole.back()) std::ranges::reverse(next);
+    whole.insert(whole.end(), next.begin() + 1, next.end());
+    next.clear();
+    it = ending_at.lower_bound(whole.back());
+  }
+}
+
 // Sutherland and Hodgman's method, for one side.
 Line clipped_by(const Line& ring, int axis, float sign, float limit_m) {
   Line result;
@@ -61,24 +75,12 @@ Lines join_ways(const Map& map, std::span<const Vec2> points, std::span<const ui
     ending_at.emplace(chains[i].front(), i);
     ending_at.emplace(chains[i].back(), i);
   }
-  // A chain that has been used is left empty.
-  const auto extend = [&](Chain& whole, bool is_backward) {
-    for (auto it = ending_at.lower_bound(whole.back());
-         whole.front() != whole.back() && it != ending_at.end() && it->first == whole.back();) {
-      Chain& next = chains[it++->second];
-      if (next.empty() || (directed && (next.front() == whole.back()) == is_backward)) continue;
-      if (next.front() != whole.back()) std::ranges::reverse(next);
-      whole.insert(whole.end(), next.begin() + 1, next.end());
-      next.clear();
-      it = ending_at.lower_bound(whole.back());
-    }
-  };
   Lines lines;
   for (Chain& chain : chains) {
     if (chain.empty()) continue;
     Chain whole = std::exchange(chain, {});
     for (const bool is_backward : {false, true}) {
-      extend(whole, is_backward);
+      extend(whole, chains, ending_at, directed, is_backward);
       std::ranges::reverse(whole);
     }
     const bool is_closed = whole.front() == whole.back();

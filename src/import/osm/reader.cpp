@@ -162,9 +162,11 @@ Map read_as(std::string_view bytes, const char* format) {
 
 Map read_map(std::string_view bytes) {
   const std::string_view head = bytes.substr(0, 4096);
-  const auto holds = [head](std::string_view text) { return head.find(text) != head.npos; };
+  const auto holds = [head](std::string_view text) {
+    return head.find(text) != std::string_view::npos;
+  };
   if (bytes.empty()) throw InputError("the file is empty");
-  if (head.substr(0, 32).find("OSMHeader") != head.npos) return read_as(bytes, "pbf");
+  if (head.find("OSMHeader") < 32) return read_as(bytes, "pbf");
   if (holds("<osmChange")) throw InputError("a list of changes to a map, not a map");
   if (holds("<osm")) return read_as(standard_xml(bytes), "xml");
   if (holds({"<\0o\0s\0m", 7})) throw InputError("a map in UTF-16; save it as UTF-8");

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <queue>
 
+#include "core/error.hpp"
 #include "import/osm/beads.hpp"
 #include "import/osm/tags.hpp"
 #include "world/region.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 constexpr int rounds = 5;  // each finds the neighbours afresh
 constexpr int nudges_per_round = 14;
+constexpr int most_neighbours = 600;
 constexpr float slack_m = 1.5f;        // what a round can close
 constexpr float by_road_reach_m = 90;  // enough to climb over another road
 constexpr float crossing_reach_m = 20;
@@ -45,7 +47,8 @@ bool is_fast(const RoadProfile& profile) {
 float give_of(const RoadProfile& profile, Passage passage) {
   if (passage.structure == Structure::Tunnel) return 3;
   if (profile.kind == RoadClass::Expressway) return 0.3f;
-  return profile.is_narrow() ? 2 : profile.kind == RoadClass::Street ? 1 : 0.6f;
+  if (profile.is_narrow()) return 2;
+  return profile.kind == RoadClass::Street ? 1 : 0.6f;
 }
 
 class Spreader {
@@ -141,10 +144,12 @@ void Spreader::for_each_pair(float reach_m, const auto& visit) const {
   std::ranges::sort(entries, {}, order);
   auto below = entries.begin();
   for (auto it = entries.begin(); it != entries.end(); ++it) {
+    int neighbours = 0;
     const auto scan = [&](auto other, int row) {
       for (; other != entries.end() && other->row == row && other->point.x < it->point.x + reach_m;
            ++other) {
         if (length_squared(other->point - it->point) < square(reach_m)) {
+          ++neighbours;
           visit(it->place, other->place);
         }
       }
@@ -153,6 +158,10 @@ void Spreader::for_each_pair(float reach_m, const auto& visit) const {
     while (below != entries.end() && order(*below) < first_below) ++below;
     scan(it + 1, it->row);
     scan(below, it->row + 1);
+    if (neighbours > most_neighbours) {
+      throw InputError("too many roads lie on top of each other near way {}",
+                       strands_[places_[it->place].strand].way);
+    }
   }
 }
 
@@ -219,7 +228,7 @@ float Spreader::least_gap_m(const Place& a, const Place& b) const {
     return std::min(full_m, apart_m * (is_fast(first) && is_fast(second) ? 0.1f : 0.2f));
   }
   // A chord of the tightest circle, and past half way round, the neck of a loop.
-  const float radius_m = tightest_radius_m(first) + (strands_[a.strand].is_roundabout ? 2 : 0);
+  const float radius_m = tightest_radius_m(first) + (strands_[a.strand].is_roundabout ? 2.0f : 0);
   if (apart_m < pi * radius_m) return 2 * radius_m * exact::sin(apart_m / (2 * radius_m));
   return std::max(full_m, 2 * radius_m - 0.3f * (apart_m - pi * radius_m));
 }

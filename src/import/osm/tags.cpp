@@ -97,7 +97,8 @@ void count_lanes(const Tags& tags, int one_way_lanes, RoadProfile& profile) {
 void fit_margins(RoadProfile& profile) {
   const bool is_fast = profile.kind == RoadClass::Expressway || profile.kind == RoadClass::Ramp;
   const bool is_single = profile.lanes_forward + profile.lanes_back == 1;
-  profile.margin_m = is_fast || is_single ? 0.9f : profile.is_narrow() ? 0.1f : 0.4f;
+  profile.margin_m = profile.is_narrow() ? 0.1f : 0.4f;
+  if (is_fast || is_single) profile.margin_m = 0.9f;
   profile.median_m = profile.kind == RoadClass::Expressway && !profile.is_one_way() ? 1.6f : 0;
 }
 

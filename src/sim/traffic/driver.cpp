@@ -8,11 +8,12 @@ constexpr float emergency_m_s2 = 8;  // all that the tyres can do, so the player
 constexpr float clearance_m = 0.3f;
 constexpr float squeezing_m = 0.1f;  // once on its way past, so that it does not lose heart halfway
 
-// One that crosses a driver's way is also where it is about to be.
+// One that crosses or joins a driver's way is also where it is about to be.
 Rectangle as_seen_from(Vec2 heading, const RoadUser& user) {
   constexpr float foresight_s = 1.3f;
   const float speed_m_s = length(user.velocity);
-  if (speed_m_s < 2 || std::abs(dot(user.velocity, heading)) > 0.8f * speed_m_s) {
+  const float along_m_s = dot(user.velocity, heading);
+  if (speed_m_s < 2 || along_m_s > 0.97f * speed_m_s || along_m_s < -0.8f * speed_m_s) {
     return user.footprint;
   }
   const Vec2 way = user.velocity / speed_m_s;

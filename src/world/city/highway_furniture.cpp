@@ -227,6 +227,11 @@ class Highway {
     const float height_m = 22 + 0.55f * reach_m;
     const float half_m = 0.7f + height_m / 80;
     const float fork_m = height_m * 0.68f;
+    // Its legs would stand on the other half of a divided road.
+    for (const float side : {1.0f, -1.0f}) {
+      const Vec3 knee = frame.to_world(left_axis * (side * (edge_m() + half_m + 2.2f)));
+      if (to_->world.roads().asphalt_distance(knee, half_m) < half_m) return;
+    }
     Furnished& out = to_->furnished;
     const auto add_limb = [&](Vec3 from, Vec3 to, float shrink) {
       const Quat lean = turn_about(forward_axis, exact::atan2(from.x - to.x, to.y - from.y));
