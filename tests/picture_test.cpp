@@ -126,7 +126,8 @@ TEST(Picture, GloomSwallowsAStationsWallsBeforeItsGlow) {
 
 TEST(Picture, TilesThatWereLeftComeBackTheSame) {
   Studio studio(world_from(forest_text()));
-  const Snapshot home = Drive(studio.world(), {}, true).snapshot();
+  const Drive drive(studio.world(), {}, true);
+  const Snapshot home = drive.snapshot();
   const Photo before = studio.shoot(home);
   Snapshot away = home;
   away.camera.pose.position += Vec3{12 * tile_m, 20, 0};

@@ -110,7 +110,8 @@ TEST(AirPicture, OnHighATrunkCarvesAShaftOutOfTheBeams) {
 
 TEST(DayPicture, BrightnessHasNoStepAcrossAWholeDay) {
   Studio studio(world_from(forest_text()), with(tiers[1], &Tier::cascade_px, 256));
-  Snapshot moment = Drive(studio.world(), {}, true).snapshot();
+  const Drive drive(studio.world(), {}, true);
+  Snapshot moment = drive.snapshot();
   const auto light_at = [&](int minute) {
     return studio.shoot(at_hour(moment, ratio(minute, 60), 0.4f)).mean_light();
   };

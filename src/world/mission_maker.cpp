@@ -96,6 +96,9 @@ std::vector<Stretch> try_route(const World& world, const MissionSpec& mission, R
 }
 
 MissionSpec mission_from(const Pattern& pattern, size_t number) {
+  // A race among traffic on streets that may be narrow would be a matter of luck.
+  const bool is_closed = pattern.kind == TimeTrial || pattern.kind == Drift ||
+                         rules_of(pattern.kind).field == Field::Rivals;
   return {.id = std::format("made-{}", number + 1),
           .kind = pattern.kind,
           .title = std::string(pattern.title),
@@ -104,7 +107,7 @@ MissionSpec mission_from(const Pattern& pattern, size_t number) {
           .skill = pattern.skill,
           .hour = pattern.hour,
           .rain = pattern.rain,
-          .traffic = pattern.kind == TimeTrial || pattern.kind == Drift ? 0 : 0.25f,
+          .traffic = is_closed ? 0 : 0.25f,
           .needs = static_cast<uint32_t>(number / 2)};
 }
 

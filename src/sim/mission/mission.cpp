@@ -15,7 +15,7 @@ float estimate_result(const MissionSpec& spec, const Course& course) {
   const float grip_m_s2 =
       (spec.kind == MissionKind::Delivery ? 4.0f : 6.5f) * (1 - 0.3f * std::sqrt(spec.rain));
   const auto on_line = [&](size_t i) { return course.points[i].at(course.points[i].line_m); };
-  std::vector<float> squares(course.gates.back());
+  std::vector<float> squares(std::min<size_t>(course.gates.back() + 8, course.points.size()));
   float sliding_m = 0;
   for (size_t i = 2; i + 2 < squares.size(); ++i) {
     const float bend = std::abs(bend_through(on_line(i - 2), on_line(i), on_line(i + 2)));
@@ -26,11 +26,16 @@ float estimate_result(const MissionSpec& spec, const Course& course) {
   float seconds = 0;
   for (size_t i = squares.size() - 1; i > 0; --i) {
     squares[i - 1] = std::min(squares[i - 1], squares[i] + 1.6f * grip_m_s2 * course_spacing_m);
-    seconds += course_spacing_m / std::max(4.0f, std::sqrt(squares[i]));
+    if (i <= course.gates.back())
+      seconds += course_spacing_m / std::max(4.0f, std::sqrt(squares[i]));
   }
   const KindRules& rules = rules_of(spec.kind);
   if (rules.measure == Measure::Points) return 20 + 2 * sliding_m;
-  if (rules.measure == Measure::Kmh) return 1.25f * kmh_per_m_s * course.length_m() / seconds;
+  if (rules.measure == Measure::Kmh) {
+    float sum_m_s = 0;
+    for (const uint32_t gate : course.gates) sum_m_s += std::sqrt(squares[gate]);
+    return kmh_per_m_s * ratio(sum_m_s, course.gates.size());
+  }
   return seconds +
          (rules.gates == Gates::Stops ? stop_s * static_cast<float>(course.gates.size()) : 0);
 }
