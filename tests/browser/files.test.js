@@ -69,6 +69,7 @@ inBrowser('a world comes from an address or a drop, and reaches nothing outside 
   await drop(tab, { 'van.json': JSON.stringify({ name: 'Van', body: 'van', drive: 'front', mass_kg: 1200, power_kw: 90, power_rpm: 6000, torque_nm: 160, torque_rpm: 4000 }) });
   await drop(tab, { 'mine.json': town('Dropped') });
   await tab.until('stats.car === "Van" && stats.world === "Dropped"');
+  await tab.frames(2);
 
   await tab.page.goto(`${tab.url}?world=${encodeURIComponent(elsewhere)}`);
   await tab.page.locator('#cover.failed').waitFor();
