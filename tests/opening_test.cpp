@@ -96,6 +96,8 @@ TEST_F(Opening, JsonIsToldApartByItsOutermostKeys) {
   EXPECT_EQ(content_of("a", "\xef\xbb\xbf\r\n" + car_with("")), Content::Car);
   EXPECT_EQ(content_of("a", R"({"name": "a \"body\": b", "SIZE_M" : [1, 1]})"), Content::World);
   EXPECT_EQ(content_of("a", R"({"car": {"body": "van"}, "lowbeam_replay": 1})"), Content::Replay);
+  EXPECT_EQ(content_of("a", "// 17\" wheels {\n/* [ */" + car_with("")), Content::Car);
+  EXPECT_EQ(content_of("a", "/*"), Content::OtherJson);
   EXPECT_EQ(content_of("a", R"({"name": "cut off\)"), Content::OtherJson);
 }
 

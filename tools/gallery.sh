@@ -30,6 +30,15 @@ monaco-night-wet --after 3 --time 23:00 --rain 0.8
 END
 }
 
+# A landscape that is made of heights alone.
+heightmap_views() {
+  local heights="$root/../shared/data/height/N43E007.hgt"
+  [[ -f $heights ]] || return 0
+  render_views "$1" "$heights" <<'END'
+heights-riviera --after 330
+END
+}
+
 # Build mode at work. Each line is a name, a world, a screen's shape, and the steps to act out.
 build_views() {
   local name world shape steps flags
@@ -150,6 +159,7 @@ coast-tunnel --spawn=-1055,-215 --after 0.5 --time 15:00
 coast-viaduct --spawn=-130,-790 --after 1 --time 17:30 --camera above
 END
   monaco_views "$folder"
+  heightmap_views "$folder"
   screen_views "$folder"
   build_views "$folder"
   local file side

@@ -27,11 +27,22 @@ Content content_with(std::string_view key) {
   return Content::OtherJson;
 }
 
+// Or the end of the text.
+size_t past_comments(std::string_view text, size_t at) {
+  while (text.substr(at, 2) == "//" || text.substr(at, 2) == "/*") {
+    const std::string_view end = text[at + 1] == '/' ? "\n" : "*/";
+    at = std::min(text.find(end, at + 2), text.size() - end.size()) + end.size();
+  }
+  return at;
+}
+
 // By the first key of the outermost object that only one kind of file has. It does not parse, since
 // a world is large, and a broken file should be refused by its own reader.
 Content json_content(std::string_view text) {
   int depth = 0;
   for (size_t at = 0; at < text.size(); ++at) {
+    at = past_comments(text, at);
+    if (at == text.size()) break;
     if (text[at] == '{' || text[at] == '[') ++depth;
     if (text[at] == '}' || text[at] == ']') --depth;
     if (text[at] != '"') continue;
@@ -61,7 +72,7 @@ Content content_of(std::string_view file_name, std::string_view bytes) {
   bytes.remove_prefix(std::min(bytes.find_first_not_of(blanks), bytes.size()));
   // The last two begin XML in UTF-16.
   if (starts_with_any(bytes, {"<", "\xff\xfe<", "\xfe\xff\0<"sv})) return Content::StreetMap;
-  if (bytes.starts_with('{')) return json_content(bytes);
+  if (starts_with_any(bytes, {"{", "//", "/*"})) return json_content(bytes);
   return name.ends_with(".json") ? Content::OtherJson : Content::Unknown;
 }
 
