@@ -95,6 +95,18 @@ std::vector<Stretch> try_route(const World& world, const MissionSpec& mission, R
   return {};
 }
 
+// Wide enough to pass on for most of the way, and with road to spare after the finish.
+bool is_roomy(const RoadGraph& roads, std::span<const Stretch> route) {
+  float narrow_m = 0;
+  for (const Stretch& stretch : route) {
+    if (profile_of(roads, stretch.way).half_width_m() < 3)
+      narrow_m += stretch.to_m - stretch.from_m;
+  }
+  const Stretch& last = route.back();
+  return narrow_m < 0.3f * length_of(route) &&
+         (arm_at_end(roads, last.way) != nullptr || length_of(roads, last.way) - last.to_m > 60);
+}
+
 MissionSpec mission_from(const Pattern& pattern, size_t number) {
   // A race among traffic on streets that may be narrow would be a matter of luck.
   const bool is_closed = pattern.kind == TimeTrial || pattern.kind == Drift ||
@@ -112,7 +124,8 @@ MissionSpec mission_from(const Pattern& pattern, size_t number) {
 }
 
 std::vector<MissionSpec> make_missions(const World& world) {
-  constexpr int tries = 16;
+  constexpr int tries = 48;
+  constexpr int choosy_tries = 36;
   const RoadGraph& roads = world.roads();
   Router router(roads);
   Random random{0x6d697373};  // not the world's seed, since saves know these by their number
@@ -135,6 +148,9 @@ std::vector<MissionSpec> make_missions(const World& world) {
       if (route.empty() || length_of(route) > 3 * pattern.length_m ||
           std::ranges::any_of(routes, is_alike))
         continue;
+      const bool needs_room =
+          rules_of(pattern.kind).field == Field::Rivals || pattern.kind == Speed;
+      if (needs_room && attempt < choosy_tries && !is_roomy(roads, route)) continue;
       routes.push_back(std::move(route));
       missions.push_back(std::move(mission));
       break;
