@@ -47,6 +47,7 @@ Report run_bench_edits(const Job& job) {
     device.wait_until_idle();
     return time_ms;
   };
+  show();  // as a player would have, before choosing to build
   game.open(build::build_screen());
   for (int i = 0; i < 4; ++i) show();
   build::Project& project = *game.project;
