@@ -75,7 +75,7 @@ class Binder : public testing::Test {
     std::vector<Channel> changed = channels;
     changed[channel].value = value;
     reader.read(changed, input);
-    return driving_controls(input);
+    return Bindings().controls(input);
   }
 
   std::vector<Channel> channels{{"wheel", true}, {"a", true, 1}, {"b", true, -1},
@@ -255,7 +255,7 @@ TEST_F(Devices, ANewWheelAsksToBeSetUpAndIsRemembered) {
   set(wheel, 0, -0.3f);
   set(pedals, 1, 0.5f);
   press(wheel, 3, true);
-  const Controls controls = driving_controls(input);
+  const Controls controls = Bindings().controls(input);
   EXPECT_NEAR(controls.steer, 0.3f, 0.001f);
   EXPECT_NEAR(controls.throttle, 0.25f, 0.001f);
   EXPECT_TRUE(controls.direct_steering);
@@ -270,12 +270,12 @@ TEST_F(Devices, NothingSticksOnRebindingLostFocusOrUnplugging) {
     press(wheel, 3, false);
     set(pedals, 1, -1);
     press(wheel, 3, true);
-    ASSERT_EQ(driving_controls(input).throttle, 1);
-    ASSERT_TRUE(driving_controls(input).horn);
+    ASSERT_EQ(Bindings().controls(input).throttle, 1);
+    ASSERT_TRUE(Bindings().controls(input).horn);
   };
   const auto is_idle = [&] {
     poll();
-    return !asks_anything(driving_controls(input)) && !driving_controls(input).horn;
+    return !asks_anything(Bindings().controls(input)) && !Bindings().controls(input).horn;
   };
   hold();
   window->set_up_wheel();
