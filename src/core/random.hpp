@@ -9,11 +9,13 @@
 namespace lowbeam {
 
 // Spreads every bit of the input over the whole output, with MurmurHash3's finishing constants.
-constexpr uint32_t scramble(uint32_t x) {
+template <typename Words>
+constexpr Words scramble_each(Words x) {
   x = (x ^ x >> 16) * 0x85ebca6bU;
   x = (x ^ x >> 13) * 0xc2b2ae35U;
   return x ^ x >> 16;
 }
+constexpr uint32_t scramble(uint32_t x) { return scramble_each(x); }
 
 constexpr uint32_t hash_pair(uint32_t seed, auto value) {
   return scramble(seed * 0x9e3779b1U + static_cast<uint32_t>(value) + 1U);

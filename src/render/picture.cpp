@@ -7,15 +7,15 @@ namespace {
 
 Picture halved(Picture& from, float alpha_gain) {
   Picture to{from.side / 2, from.channels};
+  const size_t texel = from.channels;
+  const size_t row = from.side * texel;
+  uint8_t* out = to.bytes.data();
   for (int y = 0; y < to.side; ++y) {
-    for (int x = 0; x < to.side; ++x) {
-      const uint8_t* upper = from.at({2 * x, 2 * y});
-      const uint8_t* lower = from.at({2 * x, 2 * y + 1});
-      for (int c = 0; c < to.channels; ++c) {
-        const float mean =
-            ratio(upper[c] + upper[c + to.channels] + lower[c] + lower[c + to.channels], 4);
-        to.at({x, y})[c] =
-            static_cast<uint8_t>(std::min(255.0f, mean * (c == 3 ? alpha_gain : 1) + 0.4f));
+    const uint8_t* in = from.at({0, 2 * y});
+    for (int x = 0; x < to.side; ++x, in += texel) {
+      for (size_t c = 0; c < texel; ++c, ++in) {
+        const float mean = ratio(in[0] + in[texel] + in[row] + in[row + texel], 4);
+        *out++ = static_cast<uint8_t>(std::min(255.0f, mean * (c == 3 ? alpha_gain : 1) + 0.4f));
       }
     }
   }

@@ -32,30 +32,7 @@ float speckle(uint32_t seed, Vec2 uv, Int2 cells = Int2{side}) {
   return unit_from_hash(hash_cell(seed, Int2{uv * Vec2{cells}} & (cells - 1)));
 }
 
-// The nearest of a jittered lattice's points: how far from its cell's border, and a value of its
-// own.
-struct Pebble {
-  float inset;
-  float shade;
-};
-
-Pebble pebble_at(uint32_t seed, Vec2 uv, Int2 cells) {
-  const Vec2 point = uv * Vec2{cells};
-  const Int2 corner = cell_of(point - 0.5f, 1);
-  float nearest = INFINITY;
-  float second = INFINITY;
-  float shade = 0;
-  for_each_cell(corner, corner + 1, [&](Int2 cell) {
-    const uint32_t hash = hash_cell(seed, cell & (cells - 1));
-    const Vec2 jitter = Vec2{hash & 255, hash >> 8 & 255} * (0.7f / 255) + 0.15f;
-    const float squared = length_squared(Vec2{cell} + jitter - point);
-    second = std::min(second, std::max(squared, nearest));
-    if (squared >= nearest) return;
-    nearest = squared;
-    shade = unit_from_hash(hash);
-  });
-  return {std::sqrt(second) - std::sqrt(nearest), shade};
-}
+Pebble pebbly(uint32_t seed, Vec2 uv, Int2 cells) { return pebble_at(seed, uv * Vec2{cells}, cells); }
 
 // Courses of blocks, each shifted by half. Returns the place within a block, and the block's value.
 Vec3 block_at(uint32_t seed, Vec2 uv, Int2 blocks) {
@@ -74,7 +51,7 @@ Grain asphalt(Vec2 uv) {
 
 Grain bark(Vec2 uv) {
   const Vec2 wandering = uv + Vec2{0.018f, 0.05f} * tiling(3, uv, {16, 16});
-  const Pebble plate = pebble_at(4, wandering, {16, 4});
+  const Pebble plate = pebbly(4, wandering, {16, 4});
   const float ridge = ease(0, 0.3f, plate.inset);
   const float flakes = tiling(5, uv, {64, 32});
   return {(0.4f + 0.75f * ridge) * (0.8f + 0.4f * plate.shade + 0.25f * flakes),
@@ -114,7 +91,7 @@ Grain concrete(Vec2 uv) {
 }
 
 Grain gravel(Vec2 uv) {
-  const Pebble stone = pebble_at(19, uv, {64, 64});
+  const Pebble stone = pebbly(19, uv, {64, 64});
   const float dome = ease(0.05f, 0.45f, stone.inset) * ease(0.1f, 0.5f, stone.shade);
   const float grit = speckle(20, uv);
   return {mix(0.55f + 0.5f * grit, 0.5f + 1.1f * stone.shade, dome),
@@ -147,8 +124,8 @@ Grain waves(Vec2 uv) {
 Grain crags(Vec2 uv) {
   const float lumps = cloudy(26, uv, {4, 4}, 4);
   const Vec2 wandering = uv + Vec2{0.03f * lumps, 0.012f * tiling(29, uv, {16, 16})};
-  const Pebble block = pebble_at(30, wandering, {8, 8});
-  const Pebble chip = pebble_at(31, wandering, {16, 64});
+  const Pebble block = pebbly(30, wandering, {8, 8});
+  const Pebble chip = pebbly(31, wandering, {16, 64});
   const float joint = ease(0.07f, 0, block.inset) * ease(-0.2f, 0.4f, tiling(38, uv, {8, 8}));
   const float streaks = tiling(39, uv, {32, 4});
   return {(1 - 0.6f * joint) *
@@ -158,13 +135,13 @@ Grain crags(Vec2 uv) {
 
 // Scrub, seen from the air.
 Grain bushes(Vec2 uv) {
-  const Pebble bush = pebble_at(32, uv + 0.008f * tiling(33, uv, {64, 64}), {32, 32});
+  const Pebble bush = pebbly(32, uv + 0.008f * tiling(33, uv, {64, 64}), {32, 32});
   return {1, 0.2f + ease(0, 0.6f, bush.inset) * (0.15f + 0.6f * bush.shade)};
 }
 
 // A wall of rough stones.
 Grain rubble(Vec2 uv) {
-  const Pebble stone = pebble_at(34, uv, {8, 16});
+  const Pebble stone = pebbly(34, uv, {8, 16});
   const float face = ease(0.02f, 0.14f, stone.inset);
   return {mix(0.5f, 0.8f + 0.5f * stone.shade, face) + 0.2f * (speckle(35, uv) - 0.5f),
           0.3f + 0.4f * face};

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "render/city/lanes.hpp"
+#include "core/lanes.hpp"
 #include "render/stage.hpp"
 #include "world/world.hpp"
 

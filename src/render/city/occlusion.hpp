@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "render/city/lanes.hpp"
+#include "core/lanes.hpp"
 #include "render/frustum.hpp"
 
 namespace lowbeam {

@@ -8,11 +8,13 @@ namespace lowbeam {
 
 using Floats = float __attribute__((vector_size(16)));
 using Ints = int32_t __attribute__((vector_size(16)));
+using Hashes = uint32_t __attribute__((vector_size(16)));
 
 inline constexpr int lane_count = 4;
 inline constexpr Floats lane_numbers{0, 1, 2, 3};
 
 inline Floats in_all_lanes(float value) { return Floats{} + value; }
+inline Floats floats_of(auto whole) { return __builtin_convertvector(Ints(whole), Floats); }
 inline Floats lesser(Floats a, Floats b) { return b < a ? b : a; }
 inline Floats greater(Floats a, Floats b) { return a < b ? b : a; }
 inline Floats root(Floats x) { return __builtin_elementwise_sqrt(x); }
