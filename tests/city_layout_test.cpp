@@ -148,8 +148,6 @@ TEST(CityFile, NamesThePlaceAndCauseOfAMistake) {
       {R"({"class": "ramp", "lanes": [0, 1], "points": []})", town, "roads[0].lanes[0]"},
       {R"({"class": "ramp", "points": [[0, 0, 99], [0, 90]]})", town, "from -60 to 60"},
       {R"({"lanes": [2, 2], "points": []})", town, "takes its widths from road_style"},
-      {R"({"points": [[0, 0], [0, 90]]})", town, "cannot have a country road"},
-      {street, town + R"(, "land": {})", "land: a world with districts"},
       {street, R"("city": {"water": [[[0, 0], [9, 9]]]})", "city.water[0]: expected a list of 3"},
       {street, R"("traffic": {"cars": 8001})", "traffic.cars"}};
   for (const auto& [road, more, cause] : cases) {

@@ -78,7 +78,7 @@ struct FrameUniforms {
   Vec4 grass;      // the lattice's centre; blades to a cell; the distance to which all of them grow
   Vec4 air;        // half a texel of one slice, in uv; the fog's scattering and the mist's, a metre
   Vec4 lamp_grid;  // its low corner; cells a metre; the number of hazes
-  Vec4 lamp_field;   // how strongly its lamps burn; seconds; the hour; 1 in a city
+  Vec4 lamp_field;   // how strongly its lamps burn; seconds; the hour; 1 in a city, 0.5 on hills
   Vec4 street_glow;  // the mean light in a city's streets; w: scales the range of its pieces
   Vec4 land;         // the overview's low corner; 1 / its side; 1 in a world with land
   Vec4 detail;  // how far the finest terrain reaches; the eye's altitude; where trees become cards,

@@ -1,5 +1,6 @@
 #include <format>
 
+#include "core/random.hpp"
 #include "core/error.hpp"
 #include "world/file_parts.hpp"
 #include "world/island.hpp"
@@ -26,8 +27,13 @@ void write_reliefs(JsonWriter& json, std::string_view key, const std::vector<Rel
   });
 }
 
+// Nearly any change to packed levels still unpacks, as other land.
+uint32_t check_of(std::string_view levels) {
+  return static_cast<uint32_t>(hash_bytes(std::as_bytes(std::span(levels))));
+}
+
 HeightGrid read_grid(const JsonValue& value) {
-  value.allow_keys({"size", "corner_m", "cell_m", "middle_m", "step_m", "levels"});
+  value.allow_keys({"size", "corner_m", "cell_m", "middle_m", "step_m", "levels", "check"});
   const std::vector<JsonValue> size = value["size"].items(2, 2);
   GridFrame frame{
       .size = {size[0].whole_number(2, max_grid_side), size[1].whole_number(2, max_grid_side)},
@@ -39,6 +45,9 @@ HeightGrid read_grid(const JsonValue& value) {
   value.read("middle_m", frame.middle_m, -max_height_m, max_height_m);
   value.read("step_m", frame.step_m, 0, 1);
   const std::string levels = value["levels"].text(max_world_bytes);
+  if (const auto check = value.find("check"); check && check->whole_number(0, UINT32_MAX) != check_of(levels)) {
+    check->refuse("the levels have changed since they were written, if only in letter case");
+  }
   try {
     return HeightGrid::unpack(frame, levels);
   } catch (const InputError& error) {
@@ -55,7 +64,9 @@ void write_grid(JsonWriter& json, std::string_view key, const HeightGrid& grid) 
     json.put("cell_m", frame.cell_m);
     json.put("middle_m", frame.middle_m);
     json.put("step_m", frame.step_m);
-    json.key("levels").literal('"' + grid.pack() + '"');
+    const std::string levels = grid.pack();
+    json.put("check", check_of(levels));
+    json.key("levels").literal('"' + levels + '"');
   });
 }
 
