@@ -136,6 +136,7 @@ TEST(WorldFile, NamesWhatIsWrongWithItsLand) {
   EXPECT_EQ(grid("[2, 2]", "CCCC"), "accepted");
   EXPECT_THAT(grid("[2, 2]", "CCC"), HasSubstr("land.heights.levels: the packed numbers end"));
   EXPECT_THAT(grid("[2, 2]", "CCCCC"), HasSubstr("more levels"));
+  EXPECT_THAT(grid(R"([2, 2], "check": 1)", "CCCC"), HasSubstr("levels have changed"));
   EXPECT_THAT(grid("[2, 2]", "C!CC"), HasSubstr("damaged"));
   EXPECT_THAT(grid("[16000, 16000]", "C"), HasSubstr("land.heights.size: more than the limit"));
   EXPECT_THAT(complaint(R"(, "water": {"rivers": [{"points": [[0, 0]]}]})"),
