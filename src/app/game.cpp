@@ -186,7 +186,6 @@ void Game::change_car(Car car) {
 void Game::watch(Replay replay) {
   if (is_showing_edits()) throw InputError("Leave build mode to watch a replay");
   if (drive_->is_playing()) close_all();
-  if (edited_) throw InputError("Leave build mode to watch a replay");
   if (replay.world != WorldChoice::of(world_->file)) {
     change_world(build_world(file_for(replay.world, world_->file)));
   }

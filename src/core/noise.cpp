@@ -26,7 +26,8 @@ float noise(uint32_t seed, Vec2 point, Int2 period) {
                         (floats_of(hashes >> 16) * 0x1p-14f - 2) * (y - floats_of(steps_y));
   const Floats within{x, y, 0, 0};
   const Floats t = within * within * within * (within * (within * 6 - 15) + 10);
-  const Floats rows = slopes * (1 - t[0]) + __builtin_shufflevector(slopes, slopes, 1, 0, 3, 2) * t[0];
+  const Floats rows =
+      slopes * (1 - t[0]) + __builtin_shufflevector(slopes, slopes, 1, 0, 3, 2) * t[0];
   return rows[0] * (1 - t[1]) + rows[2] * t[1];
 }
 

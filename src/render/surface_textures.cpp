@@ -32,7 +32,9 @@ float speckle(uint32_t seed, Vec2 uv, Int2 cells = Int2{side}) {
   return unit_from_hash(hash_cell(seed, Int2{uv * Vec2{cells}} & (cells - 1)));
 }
 
-Pebble pebbly(uint32_t seed, Vec2 uv, Int2 cells) { return pebble_at(seed, uv * Vec2{cells}, cells); }
+Pebble pebbly(uint32_t seed, Vec2 uv, Int2 cells) {
+  return pebble_at(seed, uv * Vec2{cells}, cells);
+}
 
 // Courses of blocks, each shifted by half. Returns the place within a block, and the block's value.
 Vec3 block_at(uint32_t seed, Vec2 uv, Int2 blocks) {

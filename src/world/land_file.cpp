@@ -1,7 +1,7 @@
 #include <format>
 
-#include "core/random.hpp"
 #include "core/error.hpp"
+#include "core/random.hpp"
 #include "world/file_parts.hpp"
 #include "world/island.hpp"
 
@@ -45,7 +45,8 @@ HeightGrid read_grid(const JsonValue& value) {
   value.read("middle_m", frame.middle_m, -max_height_m, max_height_m);
   value.read("step_m", frame.step_m, 0, 1);
   const std::string levels = value["levels"].text(max_world_bytes);
-  if (const auto check = value.find("check"); check && check->whole_number(0, UINT32_MAX) != check_of(levels)) {
+  if (const auto check = value.find("check");
+      check && check->whole_number(0, UINT32_MAX) != check_of(levels)) {
     check->refuse("the levels have changed since they were written, if only in letter case");
   }
   try {

@@ -24,15 +24,6 @@ const triangle = (uri) => JSON.stringify({
   buffers: [{ uri, byteLength: 36 }],
 });
 
-/** Drops files, given as their names and text. */
-function drop(tab, files) {
-  return tab.page.evaluate((given) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(given)) dataTransfer.items.add(new File([text], name));
-    window.lowbeam.canvas.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
-  }, files);
-}
-
 inBrowser('a world comes from an address or a drop, and reaches nothing outside its folder', small, async (tab) => {
   tab.expectedComplaints = /404/;
   let visitsElsewhere = 0;
@@ -64,10 +55,10 @@ inBrowser('a world comes from an address or a drop, and reaches nothing outside 
     await assert.rejects(tab.page.evaluate(`lowbeam.openWorld('towns/X/${name}.json')`), cause);
   }
 
-  await drop(tab, { 'cut.json': town('Cut').slice(0, 90) });
+  await tab.drop({ 'cut.json': town('Cut').slice(0, 90) });
   await tab.until('/cut.json: not valid JSON/.test(stats.notice) && stats.world === "Fetched"');
-  await drop(tab, { 'van.json': JSON.stringify({ name: 'Van', body: 'van', drive: 'front', mass_kg: 1200, power_kw: 90, power_rpm: 6000, torque_nm: 160, torque_rpm: 4000 }) });
-  await drop(tab, { 'mine.json': town('Dropped') });
+  await tab.drop({ 'van.json': JSON.stringify({ name: 'Van', body: 'van', drive: 'front', mass_kg: 1200, power_kw: 90, power_rpm: 6000, torque_nm: 160, torque_rpm: 4000 }) });
+  await tab.drop({ 'mine.json': town('Dropped') });
   await tab.until('stats.car === "Van" && stats.world === "Dropped"');
   await tab.frames(2);
 

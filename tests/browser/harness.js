@@ -43,6 +43,11 @@ class Tab {
     return this.page.waitForFunction(`window.lowbeam && ((stats) => ${condition})(lowbeam.stats())`, null, { polling: 50, timeout: 60_000 });
   }
 
+  /** In the same profile. */
+  async another() {
+    return new Tab(await this.page.context().newPage());
+  }
+
   async frames(count) {
     await this.until(`stats.frames >= ${(await this.stats()).frames + count}`);
   }
@@ -65,6 +70,15 @@ class Tab {
       window.lowbeam = await window.mount(document.querySelector('canvas'), given);
     }, options);
     await this.until('stats.first_frame_ms > 0');
+  }
+
+  /** Drops files, given as their names and text. */
+  drop(files) {
+    return this.page.evaluate((given) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(given)) dataTransfer.items.add(new File([text], name));
+      window.lowbeam.canvas.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+    }, files);
   }
 
   async picture() {
