@@ -2,6 +2,7 @@
 
 #include "game/sky.hpp"
 #include "sim/crash.hpp"
+#include "sim/mission/straying.hpp"
 
 namespace lowbeam {
 namespace {
@@ -99,8 +100,11 @@ void Drive::step() {
     // Once a mission is over, the results have the player's attention and the car pulls up by
     // itself.
     if ((on_autopilot || state.mission.is_over()) && !controls.reset) {
-      applied = state.mission.is_on() ? mission_pilot_.drive(simulation())
-                                      : autopilot_.drive(simulation());
+      // The mission's pilot knows only its course, so the other brings the car back to that.
+      const std::optional<Way> back = way_back(simulation());
+      if (back) autopilot_.head_for(*back);
+      applied = state.mission.is_on() && !back ? mission_pilot_.drive(simulation())
+                                               : autopilot_.drive(simulation());
       applied.high_beam = controls.high_beam;
       applied.horn = controls.horn;
     }

@@ -2,6 +2,7 @@
 
 #include "sim/mission/rivals.hpp"
 #include "sim/mission/rules.hpp"
+#include "sim/mission/straying.hpp"
 
 namespace lowbeam {
 namespace {
@@ -34,12 +35,21 @@ RaceView view_of_player(const Simulation& simulation, uint32_t point) {
   return view;
 }
 
+// After a way of its own, the car may be on an earlier leg than the one that it is judged on.
+uint32_t point_to_pick_up(const Simulation& simulation) {
+  const SimState& state = simulation.state();
+  const Mission& mission = *simulation.mission();
+  const Vec3 position = state.car.body.pose.position;
+  if (!has_strayed(state.mission, mission, position)) return state.mission.point;
+  return mission.course.nearest_point(position, 0, state.mission.point);
+}
+
 }  // namespace
 
 Controls MissionPilot::drive(const Simulation& simulation) {
   const SimState& state = simulation.state();
   const bool picks_up = state.step != expected_step_;
-  if (picks_up) racer_ = {.point = state.mission.point};
+  if (picks_up) racer_ = {.point = point_to_pick_up(simulation)};
   expected_step_ = state.step + 1;
   if (state.mission.phase == Phase::Countdown) return {};
 

@@ -5,6 +5,7 @@
 #include "sim/crash.hpp"
 #include "sim/mission/rivals.hpp"
 #include "sim/mission/rules.hpp"
+#include "sim/mission/straying.hpp"
 #include "sim/simulation.hpp"
 #include "world/mission_maker.hpp"
 #include "world/shortcuts.hpp"
@@ -61,15 +62,11 @@ void Simulation::list_users_round(size_t car, std::vector<RoadUser>& users) cons
 
 // Where the way is marked, or the car has kept to the shortest one anyway.
 std::optional<Pose> Simulation::place_on_course() {
-  constexpr float near_m = 60;
   MissionState& state = state_.mission;
   if (state.phase != Phase::Running) return std::nullopt;
   const Course& course = mission_.course;
   const Vec3 position = state_.car.body.pose.position;
-  if (mission_.rules().gates != Gates::AllAlong &&
-      distance(course.points[state.point].base, position) > near_m) {
-    return std::nullopt;
-  }
+  if (has_strayed(state, mission_, position)) return std::nullopt;
   const uint32_t gate = course.gates[first_gate_left(state, mission_)];
   const uint32_t last = gate - std::min(gate, 2U);
   list_users_round(0, users_);
