@@ -3,11 +3,13 @@
 #include <gmock/gmock.h>
 
 #include "core/error.hpp"
+#include "game/drive.hpp"
 #include "game/mission_status.hpp"
 #include "game/mission_trial.hpp"
 #include "game/timeline.hpp"
 #include "game/unlocks.hpp"
 #include "sim/mission/pilot.hpp"
+#include "world/course_survey.hpp"
 #include "world/mission_maker.hpp"
 #include "world/shortcuts.hpp"
 #include "worlds.hpp"
@@ -160,8 +162,43 @@ TEST(Missions, AWorldWithNoneGetsASetThatCanBeWon) {
   Simulation simulation(world, coupe());
   EXPECT_GE(simulation.missions().size(), 8);
   EXPECT_THAT(most_shared(world, simulation.missions()), testing::Each(testing::Le(0.5f)));
-  try_mission(simulation, 1, TestDriver::Autopilot);
-  EXPECT_EQ(status_of(simulation).phase, Phase::Won);
+  for (const uint32_t index : {0U, 1U}) {
+    try_mission(simulation, index, TestDriver::Autopilot);
+    EXPECT_EQ(status_of(simulation).phase, Phase::Won) << index;
+  }
+}
+
+TEST(Missions, ACourseWithAFoldAStepOrNoRoomIsFoundOut) {
+  const World world = strip_with(R"("kind": "sprint", "route": [[0, 0], [0, 600]])");
+  const Course straight = plot_course(world, world.file.pastimes->missions[0]);
+  EXPECT_TRUE(is_drivable(straight));
+  EXPECT_TRUE(has_grid(straight, 40));
+  EXPECT_NEAR(passing_room_m(straight), 600, 10);
+  EXPECT_EQ(sliding_room_m(straight), 0);
+  Course folded = straight;
+  std::swap(folded.points[50], folded.points[51]);
+  EXPECT_FALSE(is_drivable(folded));
+  Course stepped = straight;
+  stepped.points[50].base.y += 0.6f;
+  EXPECT_FALSE(is_drivable(stepped));
+  Course pinched = straight;
+  pinched.points[5].leftmost_m = pinched.points[5].rightmost_m + 1;
+  EXPECT_FALSE(has_grid(pinched, 40));
+}
+
+TEST(Missions, TheAutopilotDrivesBackToAFreeRouteFromFarOff) {
+  const World world = strip_with(
+      R"("kind": "checkpoints", "route": [[0, 400], [0, 600], [0, 800]], "medals": [90, 80, 70])");
+  Drive drive(world, {}, true);
+  drive.start_mission(0);
+  drive.skip(3.5);
+  const SimState& state = drive.simulation().state();
+  SimState strayed = state;
+  strayed.car.body.pose.position.z -= 200;
+  drive.restore(strayed);
+  while (!state.mission.is_over()) drive.skip(1);
+  EXPECT_EQ(state.mission.phase, Phase::Won);
+  EXPECT_LE(state.tally.resets, 1);
 }
 
 TEST(Missions, TheirFileReadsBackAndNamesWhatIsWrong) {
@@ -179,6 +216,7 @@ TEST(Missions, TheirFileReadsBackAndNamesWhatIsWrong) {
     }
     return "";
   };
+  EXPECT_EQ(refusal(R"("kind": "sprint", "route": [[0, 0], [0, 300, -82]])"), "");
   EXPECT_THAT(refusal(R"("kind": "rally", "route": [[0, 0], [0, 300]])"),
               HasSubstr("missions[0].kind"));
   EXPECT_THAT(refusal(R"("kind": "taxi", "route": [[0, 0], [0, 300]])"), HasSubstr("each fare"));

@@ -13,12 +13,12 @@ constexpr size_t max_briefing_bytes = 160;
 constexpr Vec2 shortcut_lengths_m{30, 200};
 constexpr float max_ramp_m = 2.5f;
 
-// [x, z], or [x, z, height above the ground].
+// [x, z], or [x, z, height above the ground]. A tunnel may be a whole mountain below that.
 Vec3 read_spot(const JsonValue& value, Vec2 world_size_m) {
   const std::vector<JsonValue> numbers = value.items(2, 3);
   const Vec2 half_m = world_size_m / 2.0f;
   return {numbers[0].number(-half_m.x, half_m.x),
-          numbers.size() == 3 ? numbers[2].number(-max_rise_m, max_rise_m) : 0,
+          numbers.size() == 3 ? numbers[2].number(-max_height_m, max_height_m) : 0,
           numbers[1].number(-half_m.y, half_m.y)};
 }
 

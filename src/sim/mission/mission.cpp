@@ -36,7 +36,12 @@ float estimate_result(const MissionSpec& spec, const Course& course) {
     for (const uint32_t gate : course.gates) sum_m_s += std::sqrt(squares[gate]);
     return kmh_per_m_s * ratio(sum_m_s, course.gates.size());
   }
-  return seconds +
+  constexpr float chase_s = 50;  // a quarry is caught long before the end of its route
+  if (rules.field == Field::Quarry) return chase_s;
+  // Rivals are in the way, a cargo needs care, and one lamp shows little.
+  const bool is_hindered = rules.field == Field::Rivals || spec.kind == MissionKind::Delivery ||
+                           spec.kind == MissionKind::NightRun;
+  return seconds * (is_hindered ? 1.1f : 1) +
          (rules.gates == Gates::Stops ? stop_s * static_cast<float>(course.gates.size()) : 0);
 }
 
