@@ -137,13 +137,14 @@ class Soak {
 Report run_soak(const Job& job) {
   constexpr uint32_t stints_a_sample = 6;
   const double seconds = job.hours * 3600;
-  const uint32_t stints = std::max(4U, static_cast<uint32_t>(std::ceil(seconds / longest_stint_s)));
+  const uint32_t stints = std::max(2U, static_cast<uint32_t>(std::ceil(seconds / longest_stint_s)));
   Soak soak(job);
   std::vector<Holdings> samples;
   for (uint32_t stint = 1; stint <= stints; ++stint) {
     soak.play_stint(stint - 1, seconds / stints);
     if (stint % stints_a_sample != 0 && stint != stints && stints > 4 * stints_a_sample) continue;
     samples.push_back(soak.measure());
+    if (stints < 4) samples.push_back(soak.measure());  // for one in each quarter
     std::cerr << std::format("{:.2f} of {} hours\n", soak.driven_s / 3600, job.hours);
   }
 
