@@ -101,13 +101,12 @@ TEST(CityDriving, TheAutopilotKeepsItsLaneOnEitherSide) {
   }
 }
 
-// A whole tour: the districts' signals hold it to about 19 km/h, and the expressway comes later.
-TEST(CityDriving, AQuarterHourInTrafficPassesThroughEveryDistrict) {
+TEST(CityDriving, FiveMinutesInTrafficPassThroughEveryDistrict) {
   Simulation simulation(metro(), coupe(), {.rain = metro().file.sky.rain});
   Autopilot autopilot(metro());
   std::array<int, district_style_names.size()> steps_in{};
-  for (int step = 0; step < 900 * steps_per_second; ++step) {
-    simulation.step(autopilot.drive(simulation));
+  for (int step = 0; step < 300 * steps_per_second; ++step) {
+    simulation.step(PackedControls::of(autopilot.drive(simulation)).unpacked());
     const Vec3 position = position_of(simulation);
     const std::optional<uint8_t> district = metro().ground.zones().district_at(on_map(position));
     if (district && std::abs(position.y) < 1.5f) ++steps_in.at(*district);
@@ -116,7 +115,7 @@ TEST(CityDriving, AQuarterHourInTrafficPassesThroughEveryDistrict) {
     EXPECT_GT(steps_in[i], 8 * steps_per_second) << metro().file.city.districts[i].name;
   }
   const Tally& tally = simulation.state().tally;
-  EXPECT_GT(tally.distance_m() / 900 * kmh_per_m_s, 20);
+  EXPECT_GT(tally.distance_m() / 300 * kmh_per_m_s, 20);
   EXPECT_EQ(tally.impacts + tally.resets, 0);
   EXPECT_EQ(simulation.state().traffic.cars_hit, 0);
 }

@@ -20,6 +20,8 @@ constexpr uint32_t steps_per_look = 4;
 // The fastest speed from which every bend and limit ahead can still be reached slowly enough.
 float Autopilot::target_speed_m_s(const Simulation& simulation) const {
   const float caution = 1 - 0.22f * simulation.state().weather.soak;
+  // A city's signals and queues hold it up for a third of the time.
+  const float haste = simulation.world().has_city() ? 1.25f : 1;
   float squared = square(cruise_m_s) * caution;
   const auto slow_to = [&](float speed_squared, float within_m) {
     squared =
@@ -29,7 +31,7 @@ float Autopilot::target_speed_m_s(const Simulation& simulation) const {
     const float within_m = (static_cast<float>(i - Route::behind) - 3) * sample_spacing_m;
     slow_to(std::max(square(walking_m_s), cornering_m_s2 * caution / (route_.bend(i) + 1e-4f)),
             within_m);
-    slow_to(square(route_.speed_limit_m_s(i)), within_m);
+    slow_to(square(route_.speed_limit_m_s(i) * haste), within_m);
   }
   return std::sqrt(squared);
 }

@@ -73,7 +73,7 @@ Wayfinder::Wayfinder(const RoadGraph& roads, uint32_t seed, Aim aim)
 
 // From the end of one way to the end of the next.
 float Wayfinder::cost_s(Way from, Way to) const {
-  constexpr float signal_s = 22;
+  constexpr float signal_s = 50;  // its queue often outlasts a green
   constexpr float turn_s = 8;
   constexpr float turning_back_s = 30;
   const RoadGraph& roads = *roads_;
