@@ -8,16 +8,14 @@
 namespace lowbeam {
 namespace {
 
-const Bindings bindings;
-
 TEST(Input, AWornStickRestsAndItsOutputIsContinuousUpToOne) {
   Input input;
   input.left_stick.x = 0.15f;
-  EXPECT_EQ(bindings.controls(input).steer, 0);
+  EXPECT_EQ(Bindings().controls(input).steer, 0);
   float last = 0;
   for (int percent = 0; percent <= 100; ++percent) {
     input.left_stick.x = ratio(-percent, 100);
-    const float steer = bindings.controls(input).steer;
+    const float steer = Bindings().controls(input).steer;
     ASSERT_NEAR(steer, last, 0.025f);
     last = steer;
   }
@@ -29,12 +27,12 @@ TEST(Input, ATapBetweenFramesCountsOnceAndLostFocusReleasesKeys) {
   input.set(Button::R, true);
   input.set(Button::R, false);
   input.set(Button::W, true);
-  EXPECT_TRUE(bindings.was_given(input, Action::Reset));
+  EXPECT_TRUE(Bindings().was_given(input, Action::Reset));
   input.end_frame();
-  EXPECT_FALSE(bindings.was_given(input, Action::Reset));
-  EXPECT_EQ(bindings.controls(input).throttle, 1);
+  EXPECT_FALSE(Bindings().was_given(input, Action::Reset));
+  EXPECT_EQ(Bindings().controls(input).throttle, 1);
   input.release_all();
-  EXPECT_EQ(bindings.controls(input).throttle, 0);
+  EXPECT_EQ(Bindings().controls(input).throttle, 0);
 }
 
 TEST(Input, KeysAndPadsBoostHootAndShiftOncePerPress) {
@@ -44,13 +42,13 @@ TEST(Input, KeysAndPadsBoostHootAndShiftOncePerPress) {
          Button::PadLeftShoulder}}) {
     Input input;
     for (const Button button : {boost, horn, up}) input.set(button, true);
-    EXPECT_EQ(bindings.controls(input).shift, 1);
+    EXPECT_EQ(Bindings().controls(input).shift, 1);
     input.end_frame();
-    EXPECT_EQ(bindings.controls(input).shift, 0);
-    EXPECT_TRUE(bindings.controls(input).boost);
-    EXPECT_TRUE(bindings.controls(input).horn);
+    EXPECT_EQ(Bindings().controls(input).shift, 0);
+    EXPECT_TRUE(Bindings().controls(input).boost);
+    EXPECT_TRUE(Bindings().controls(input).horn);
     input.set(down, true);
-    EXPECT_EQ(bindings.controls(input).shift, -1);
+    EXPECT_EQ(Bindings().controls(input).shift, -1);
   }
 }
 
@@ -62,11 +60,11 @@ TEST(Input, KeysArePlacesWhateverLetterTheyPrint) {
   SDL_PushEvent(&azerty_z);
   Input input;
   window.poll(input);
-  EXPECT_EQ(bindings.controls(input).throttle, 1);
+  EXPECT_EQ(Bindings().controls(input).throttle, 1);
   SDL_Event focus_lost{.type = SDL_EVENT_WINDOW_FOCUS_LOST};
   SDL_PushEvent(&focus_lost);
   window.poll(input);
-  EXPECT_EQ(bindings.controls(input).throttle, 0);
+  EXPECT_EQ(Bindings().controls(input).throttle, 0);
 }
 
 TEST(Input, OnlyAPressThatStaysPutIsATapAndTwoFingersPinch) {
@@ -101,17 +99,17 @@ TEST(Input, AWiderDeadZoneStillsAStickAndATrigger) {
   worn.stick_dead_zone = worn.trigger_dead_zone = 0.35f;
   Input input;
   input.set_axes({0.3f, 0}, Vec2{0}, 0, 0.3f);
-  EXPECT_LT(bindings.controls(input).steer, 0);
-  EXPECT_GT(bindings.controls(input).throttle, 0);
+  EXPECT_LT(Bindings().controls(input).steer, 0);
+  EXPECT_GT(Bindings().controls(input).throttle, 0);
   EXPECT_FALSE(asks_anything(worn.controls(input)));
 }
 
 TEST(Input, HintsFollowTheLayoutAndTheDevice) {
   Input input;
   input.key_labels[static_cast<size_t>(Button::W)] = "Z";
-  EXPECT_EQ(bindings.label(input, Action::Go), "Z");
+  EXPECT_EQ(Bindings().label(input, Action::Go), "Z");
   input.set(Button::PadSouth, true);
-  EXPECT_EQ(bindings.label(input, Action::Go), "RT");
+  EXPECT_EQ(Bindings().label(input, Action::Go), "RT");
 }
 
 TEST(Input, ThumbsReachTheHornTheBoostAndTheGearsWhereACarHasThem) {
@@ -143,7 +141,7 @@ TEST(Input, AGamepadReachesTheControlsThroughSdl) {
   SDL_SetJoystickVirtualAxis(pad, SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, SDL_JOYSTICK_AXIS_MIN / 2);
   SDL_SetJoystickVirtualButton(pad, SDL_GAMEPAD_BUTTON_SOUTH, true);
   window.poll(input);
-  const Controls controls = bindings.controls(input);
+  const Controls controls = Bindings().controls(input);
   EXPECT_EQ(controls.steer, -1);
   EXPECT_NEAR(controls.throttle, 0.25f, 0.03f);
   EXPECT_EQ(controls.brake, 0);
@@ -151,7 +149,7 @@ TEST(Input, AGamepadReachesTheControlsThroughSdl) {
 
   SDL_DetachVirtualJoystick(id);
   window.poll(input);
-  EXPECT_EQ(bindings.controls(input).throttle, 0);
+  EXPECT_EQ(Bindings().controls(input).throttle, 0);
 }
 
 TEST(Touch, SeveralFingersWorkAtOnceUprightOrSideways) {

@@ -6,7 +6,7 @@
 // Flat towns with no buildings, and their traffic without the player's physics.
 namespace lowbeam {
 
-inline WorldFile bare_town(TrafficSpec traffic) {
+inline WorldFile bare_town(const TrafficSpec& traffic) {
   WorldFile file{.size_m = {6000, 6000}, .traffic = traffic};
   file.woods = {.tries_per_hectare = 0, .boulders_per_hectare = 0, .plants_per_hectare = 0};
   return file;
@@ -18,7 +18,8 @@ inline void add_road(WorldFile& file, const RoadProfile& profile, std::vector<Ve
 }
 
 // `side` roads each way, of which every third is an avenue. The first runs along z from the origin.
-inline World grid_town(TrafficSpec traffic, int side = 5, float block_m = 160, uint32_t seed = 1) {
+inline World grid_town(const TrafficSpec& traffic, int side = 5, float block_m = 160,
+                       uint32_t seed = 1) {
   WorldFile file = bare_town(traffic);
   file.seed = seed;
   file.spawn.at_m = block_m / 3;
@@ -38,7 +39,7 @@ inline World grid_town(TrafficSpec traffic, int side = 5, float block_m = 160, u
 
 // What a real map has: junctions a few metres apart and at sharp angles, one-way streets that lead
 // nowhere, dead ends, roads that change width, roads that cross with no junction, and a roundabout.
-inline World untidy_town(uint32_t seed, TrafficSpec traffic) {
+inline World untidy_town(uint32_t seed, const TrafficSpec& traffic) {
   constexpr int side = 7;
   WorldFile file = bare_town(traffic);
   file.seed = seed;

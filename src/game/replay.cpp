@@ -153,7 +153,7 @@ WorldChoice WorldChoice::of(const WorldFile& file) {
 
 void WorldChoice::apply_to(WorldFile& file) const {
   if (file.name != name) {
-    throw InputError("the replay was driven in the world \"{}\", and this is \"{}\"", name,
+    throw InputError(R"(the replay was driven in the world "{}", and this is "{}")", name,
                      file.name);
   }
   if (spawn.road >= file.roads.size())

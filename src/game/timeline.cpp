@@ -184,7 +184,8 @@ void Timeline::play(Replay replay) {
 
 void Timeline::stop_playing() {
   if (!aside_) return;
-  Aside aside = *std::exchange(aside_, std::nullopt);
+  Aside aside = std::move(*aside_);
+  aside_.reset();
   record_ = std::move(aside.record);
   keyframes_ = std::move(aside.keyframes);
   earliest_step_ = aside.earliest_step;

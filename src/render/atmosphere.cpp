@@ -201,17 +201,17 @@ void set_land(const WorldFile& world, const Sight& sight, const Mood& mood, Fram
 
 }  // namespace
 
-void set_atmosphere(const World& built, Sight& sight, Uniforms& uniforms) {
-  const WorldFile& world = built.file;
+void set_atmosphere(const World& world, Sight& sight, Uniforms& uniforms) {
+  const WorldFile& file = world.file;
   constexpr double wind_m_s = 4;
   constexpr double wind_repeat_m = 98'304;  // a whole number of every noise that scrolls with it
   constexpr Vec2 wind_direction{0.75f, 0.625f};
   const Weather& weather = sight.moment->weather;
   const Mood mood(weather);
   FrameUniforms& frame = uniforms.frame;
-  set_sky(world.fog, weather, mood, frame);
-  set_light(world.sky, weather, mood, frame);
-  set_fog(world.fog, weather, mood, *sight.tier, frame);
+  set_sky(file.fog, weather, mood, frame);
+  set_light(file.sky, weather, mood, frame);
+  set_fog(file.fog, weather, mood, *sight.tier, frame);
   frame.wind = {wind_direction, std::fmod(sight.moment->time_s * wind_m_s, wind_repeat_m),
                 0.6f + 0.55f * weather.rain};
 
@@ -219,20 +219,20 @@ void set_atmosphere(const World& built, Sight& sight, Uniforms& uniforms) {
   // the sun are too small to say, so the lamps are turned down instead.
   sight.dusk = ramp(0.88f, 0.4f, mood.day * (1 - 0.55f * mood.overcast * weather.gloom));
   sight.lamp_strength = mix(1.0f, 0.2f, mood.day * (2 - mood.day));
-  if (!world.city.districts.empty()) set_city(world, sight, mood, frame);
-  if (built.has_land()) {
-    set_land(world, sight, mood, frame);
-    frame.climate = {tree_line_m(built), ramp(54, 42, std::abs(world.sky.latitude_deg)), 0, 0};
+  if (!file.city.districts.empty()) set_city(file, sight, mood, frame);
+  if (world.has_land()) {
+    set_land(file, sight, mood, frame);
+    frame.climate = {tree_line_m(world), ramp(54, 42, std::abs(file.sky.latitude_deg)), 0, 0};
   }
   frame.weather = {weather.rain, weather.soak, sight.dusk, mood.day};
 
   const float warmth =
-      (world.sky.warmth + mood.golden * (0.5f - 0.4f * mood.morning) - 0.4f * mood.overcast) *
+      (file.sky.warmth + mood.golden * (0.5f - 0.4f * mood.morning) - 0.4f * mood.overcast) *
       mood.day;
   const float film_speed = mix(1.24f, 2.9f, mood.day) * (1 + 0.25f * mood.golden * mood.day);
   uniforms.grade = {
       Vec3{1 + 0.1f * warmth, 1, 1 - 0.12f * warmth} * (weather.exposure * film_speed),
-      world.sky.saturation * (1 - 0.1f * mood.overcast * mood.day)};
+      file.sky.saturation * (1 - 0.1f * mood.overcast * mood.day)};
 }
 
 }  // namespace lowbeam

@@ -20,10 +20,11 @@ constexpr double max_seconds = 86'400;
 void print_table(const Report& rows) {
   if (rows.empty()) return;
   std::vector<std::string> lines(rows.size() + 1);
-  for (const auto& column :
-       std::max_element(rows.begin(), rows.end(), [](const Report& a, const Report& b) {
-         return a.size() < b.size();
-       })->items()) {
+  const Report* fullest = &rows.front();
+  for (const Report& row : rows) {
+    if (row.size() > fullest->size()) fullest = &row;
+  }
+  for (const auto& column : fullest->items()) {
     const size_t start = std::ranges::max(lines, {}, &std::string::size).size();
     for (std::string& line : lines) line.resize(start == 0 ? 0 : start + 2, ' ');
     lines[0] += column.key();

@@ -70,10 +70,8 @@ void check_outputs(const Job& job) {
   }
 }
 
-}  // namespace
-
-Report run_sim(const Job& given) {
-  Job job = given;
+// A replay or a mission overrules some of the job.
+Report simulate(Job job) {
   check_outputs(job);
   const std::optional<Replay> replay =
       job.replay.empty() ? std::nullopt : std::optional(load_replay(job));
@@ -111,5 +109,9 @@ Report run_sim(const Job& given) {
       std::round(drive.snapshot().time_s / seconds_between(start, Clock::now()));
   return report;
 }
+
+}  // namespace
+
+Report run_sim(const Job& job) { return simulate(job); }
 
 }  // namespace lowbeam

@@ -80,8 +80,9 @@ class Soak {
     driven_s += seconds;
     const WeatherState& weather = session_.drive().simulation().state().weather;
     game_days -= weather.days();
-    for (; seconds > 0; seconds -= between_frames_s) {
-      session_.drive().advance(std::min(seconds, between_frames_s));
+    const int frames = 1 + static_cast<int>(seconds / between_frames_s);
+    for (int frame = 0; frame < frames; ++frame) {
+      session_.drive().advance(seconds / frames);
       draw();
     }
     game_days += weather.days();
