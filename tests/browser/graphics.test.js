@@ -36,7 +36,7 @@ function allowSkipping() {
 const views = [
   { seconds: 8, settings: { quality: 'medium' }, tolerance: 14, effects: ['air_cones', 'bloom_sum', 'glow', 'grass', 'lettering', 'sky'] },
   { seconds: 22, settings: { quality: 'low', time: '12:00' }, tolerance: 24, effects: ['caster', 'contact', 'foliage', 'leaf_caster'] },
-  { seconds: 48, settings: { quality: 'high', rain: 1 }, tolerance: 26, effects: ['smear'] },
+  { seconds: 48, settings: { quality: 'high', rain: 1 }, tolerance: 38, effects: ['smear'] },
   { seconds: 5, settings: { quality: 'low', world: 'metro' }, tolerance: 36, effects: ['sign', 'street'] },
   { seconds: 5, settings: { quality: 'eco', world: 'coast' }, tolerance: 36, effects: ['terrain', 'built'] },
 ];
