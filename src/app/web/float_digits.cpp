@@ -15,11 +15,13 @@ std::to_chars_result print(char* first, char* last, const char* form, uint32_t p
 
 }  // namespace
 
+// NOLINTBEGIN(misc-use-internal-linkage): the linker must see them
 std::to_chars_result print_fixed(char* first, char* last, double value, uint32_t precision) asm(
     "__wrap__ZNSt3__220__d2fixed_buffered_nEPcS0_dj");
 std::to_chars_result print_scientific(
     char* first, char* last, double value,
     uint32_t precision) asm("__wrap__ZNSt3__218__d2exp_buffered_nEPcS0_dj");
+// NOLINTEND(misc-use-internal-linkage)
 
 std::to_chars_result print_fixed(char* first, char* last, double value, uint32_t precision) {
   return print(first, last, "%.*f", precision, value);
