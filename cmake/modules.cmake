@@ -27,6 +27,9 @@ function(lowbeam_module name)
     add_library(lowbeam_${name} STATIC ${sources})
     target_compile_options(lowbeam_${name} PRIVATE ${LOWBEAM_WARNINGS})
     target_precompile_headers(lowbeam_${name} PRIVATE ${LOWBEAM_HEAVY_HEADERS} ${arg_PRECOMPILE})
+    # clang-tidy checks these from the browser's build, and cannot read its precompiled headers.
+    list(FILTER sources INCLUDE REGEX "/(browser_[^/]*|webgl/[^/]*)$")
+    set_source_files_properties(${sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   else()
     set(scope INTERFACE)
     add_library(lowbeam_${name} INTERFACE)
@@ -57,7 +60,7 @@ endfunction()
 
 # lowbeam_shaders(TARGET COMMON ... WEBGPU_ONLY ...) embeds the named programs of
 # src/render/shaders. WGSL has no includes of its own, so the C preprocessor resolves them and drops
-# the comments. For the browser, naga also translates the common ones to GLSL.
+# the comments. For the browser they are left as files, and naga translates the common ones to GLSL.
 function(lowbeam_shaders target)
   set(folder "${PROJECT_SOURCE_DIR}/src/render/shaders")
   file(GLOB all_wgsl CONFIGURE_DEPENDS "${folder}/*.wgsl")
@@ -67,14 +70,19 @@ function(lowbeam_shaders target)
     set(wgsl "${PROJECT_BINARY_DIR}/shaders/${name}.wgsl")
     add_custom_command(OUTPUT "${wgsl}" DEPENDS ${all_wgsl}
       COMMAND "${LOWBEAM_PREPROCESSOR}" -E -P -undef -x c++-header "${folder}/${name}.wgsl" -o "${wgsl}")
-    list(APPEND files "${name}.wgsl" "${wgsl}")
+    list(APPEND files "${name}" "${wgsl}")
+    list(APPEND outputs "${wgsl}")
     if(EMSCRIPTEN AND name IN_LIST arg_COMMON)
       set(stem "${PROJECT_BINARY_DIR}/shaders/${name}")
       set(translator "${PROJECT_SOURCE_DIR}/tools/translate-shader.js")
       add_custom_command(OUTPUT "${stem}.vert" "${stem}.frag" DEPENDS "${wgsl}" "${translator}"
         COMMAND node "${translator}" "${LOWBEAM_NAGA}" "${wgsl}")
-      list(APPEND files "${name}.vert" "${stem}.vert" "${name}.frag" "${stem}.frag")
+      list(APPEND outputs "${stem}.vert" "${stem}.frag")
     endif()
   endforeach()
-  lowbeam_embed(${target} built_in_shaders ${files})
+  if(EMSCRIPTEN)
+    add_custom_target(shaders DEPENDS ${outputs})
+  else()
+    lowbeam_embed(${target} built_in_shaders ${files})
+  endif()
 endfunction()

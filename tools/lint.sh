@@ -30,7 +30,7 @@ lint() {
   tidy native 'src|tests'
   local sysroot
   sysroot="$(em-config CACHE)/sysroot"
-  tidy web 'src/(app/web|gpu/webgl|gpu/webgpu/browser)' --extra-arg=--no-default-config \
+  tidy web 'src/(app/web|gpu/webgl|.*/browser_)' --extra-arg=--no-default-config \
     --extra-arg=--target=wasm32-emscripten "--extra-arg=--sysroot=$sysroot" \
     "--extra-arg=-isystem$sysroot/include/compat"
 }

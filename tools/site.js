@@ -20,6 +20,10 @@ function readFolder(folder, pattern) {
 
 const code = new Map([...readFolder(join(root, 'web'), /\.js$/), ...readFolder(engineFolder, /^(engine|sound)-core\.(js|wasm)$/)]);
 code.set('build-info.js', `export const wasmBytes = ${code.get('engine-core.wasm')?.length};\n`);
+for (const [api, pattern] of Object.entries({ webgpu: /\.wgsl$/, webgl2: /\.(vert|frag)$/ })) {
+  const shaders = [...readFolder(join(engineFolder, 'shaders'), pattern)].map(([name, text]) => [name, String(text).replace(/^ +/gm, '')]);
+  code.set(`shaders-${api}.js`, `export default ${JSON.stringify(Object.fromEntries(shaders))};\n`);
+}
 const page = readFolder(join(root, 'web/page'), /^(?!tsconfig)/);
 
 const digest = createHash('sha256');
@@ -29,7 +33,7 @@ const release = `release-${digest.digest('hex').slice(0, 12)}`;
 /** @type {Files} */
 const site = new Map([...page].filter(([name]) => name !== 'service-worker.js'));
 for (const [name, content] of code) site.set(`${release}/${name}`, content);
-const preloads = [...site.keys()].filter((path) => path.endsWith('.js') && !path.endsWith('-worklet.js'))
+const preloads = [...site.keys()].filter((path) => path.endsWith('.js') && !/-worklet|shaders-/.test(path))
   .map((path) => `<link rel="modulepreload" href="${path}">`);
 site.set('index.html', String(page.get('index.html')).replaceAll('@RELEASE@', release).replace('@MODULES@', preloads.join('\n  ')));
 

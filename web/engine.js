@@ -9,9 +9,21 @@ import { wasmBytes } from './build-info.js';
  *   HEAPU8: Uint8Array,
  *   specialHTMLTargets: Record<string, HTMLCanvasElement>,
  *   preinitializedWebGPUDevice?: GPUDevice,
+ *   shaders?: Shaders,
  *   [exported: `_page_${string}`]: (...values: unknown[]) => number,
  * }} Core
  */
+
+/** @typedef {Record<string, string>} Shaders By file name. */
+
+/**
+ * Each API's are fetched once, and only if it is used.
+ * @param {'webgpu' | 'webgl2'} api
+ * @returns {Promise<Shaders>}
+ */
+export async function loadShaders(api) {
+  return (await import(`./shaders-${api}.js`)).default;
+}
 
 /**
  * Compiles while it downloads, whatever type the host serves it as.
@@ -112,9 +124,11 @@ export class Engine {
 
   /**
    * @param {HTMLCanvasElement} canvas
+   * @param {Shaders} shaders
    * @param {GPUDevice} [device]
    */
-  aimAt(canvas, device) {
+  aimAt(canvas, shaders, device) {
+    this.#core.shaders = shaders;
     this.#core.specialHTMLTargets['!canvas'] = canvas;
     this.#core.preinitializedWebGPUDevice = device;
   }

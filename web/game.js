@@ -1,4 +1,5 @@
 import { watchDisplay } from './display.js';
+import { loadShaders } from './engine.js';
 import { fromAddress, fromFiles, handOver, listenToDrops, open, pickFiles } from './files.js';
 import { openWebGl, openWebGpu, requestWebGpuDevice } from './graphics.js';
 import { hasGamepad, listenToKeys, listenToPointers, pollGamepads, Rumble } from './input.js';
@@ -129,9 +130,9 @@ export class Game {
    * @internal
    * @param {GPUDevice | null} device
    */
-  start(device) {
+  async start(device) {
     this.#listen();
-    if (!this.#open(device)) return false;
+    if (!await this.#open(device)) return false;
     this.#tick(performance.now());
     return true;
   }
@@ -191,13 +192,17 @@ export class Game {
   }
 
   /** @param {GPUDevice | null} device */
-  #open(device) {
-    let graphics = device && openWebGpu(this.#engine, this.#canvas, device);
-    if (!graphics) device?.destroy();
-    graphics ??= openWebGl(this.#engine, this.#canvas);
+  async #open(device) {
+    const wgsl = device && await loadShaders('webgpu');
+    let graphics = device && wgsl && openWebGpu(this.#running(), this.#canvas, wgsl, device);
     if (!graphics) {
-      this.#replaceCanvas();
-      graphics = openWebGl(this.#engine, this.#canvas);
+      device?.destroy();
+      const glsl = await loadShaders('webgl2');
+      graphics = openWebGl(this.#running(), this.#canvas, glsl);
+      if (!graphics) {
+        this.#replaceCanvas();
+        graphics = openWebGl(this.#engine, this.#canvas, glsl);
+      }
     }
     this.#graphics = graphics;
     graphics?.ended.then((how) => this.#recover(graphics, how));
@@ -224,7 +229,8 @@ export class Game {
       return;
     }
     if (!reusable) this.#replaceCanvas();
-    if (!this.#open(device)) this.#fail('The graphics were lost and could not be restarted.');
+    const opened = await this.#open(device).catch(() => false);
+    if (!opened && !this.#destroyed) this.#fail('The graphics were lost and could not be restarted.');
   }
 
   /** @param {string} message */

@@ -1,6 +1,6 @@
 // Gets the engine a GPU, by WebGPU or WebGL2, and says when it is lost.
 
-/** @import { Engine } from './engine.js' */
+/** @import { Engine, Shaders } from './engine.js' */
 
 /**
  * @typedef {object} Graphics
@@ -29,14 +29,15 @@ export async function requestWebGpuDevice() {
 /**
  * @param {Engine} engine
  * @param {HTMLCanvasElement} canvas
+ * @param {Shaders} shaders
  * @param {GPUDevice} device
  * @returns {Graphics | null}
  */
-export function openWebGpu(engine, canvas, device) {
+export function openWebGpu(engine, canvas, shaders, device) {
   const context = canvas.getContext('webgpu');
   if (!context) return null;
   const info = device.adapterInfo ?? {};
-  engine.aimAt(canvas, device);
+  engine.aimAt(canvas, shaders, device);
   engine.call('use_webgpu', [info.vendor, info.architecture, info.description].join(' ').trim());
   return {
     api: 'webgpu',
@@ -59,10 +60,11 @@ export function openWebGpu(engine, canvas, device) {
 /**
  * @param {Engine} engine
  * @param {HTMLCanvasElement} canvas
+ * @param {Shaders} shaders
  * @returns {Graphics | null}
  */
-export function openWebGl(engine, canvas) {
-  engine.aimAt(canvas);
+export function openWebGl(engine, canvas, shaders) {
+  engine.aimAt(canvas, shaders);
   const gl = engine.call('use_webgl') ? canvas.getContext('webgl2') : null;
   if (!gl) return null;
   const listening = new AbortController();

@@ -1,5 +1,5 @@
 // Lowbeam in any page: `const game = await mount(canvas, { gloom: 0.6 })`.
-import { Engine } from './engine.js';
+import { Engine, loadShaders } from './engine.js';
 import { fromAddress, isAddress, open } from './files.js';
 import { applySettings, Game } from './game.js';
 import { requestWebGpuDevice } from './graphics.js';
@@ -93,7 +93,9 @@ export async function mount(canvas, options = {}) {
   if (!(canvas instanceof HTMLCanvasElement)) throw new TypeError('mount needs a canvas element');
   if (api !== 'webgpu' && api !== 'webgl2') throw new Error('api: expected webgpu or webgl2');
 
-  const [engine, device] = await Promise.all([Engine.load(onProgress), api === 'webgpu' ? requestWebGpuDevice() : null]);
+  const request = api === 'webgpu' ? requestWebGpuDevice() : Promise.resolve(null);
+  const shaders = request.then((granted) => loadShaders(granted ? 'webgpu' : 'webgl2'));
+  const [engine, device] = await Promise.all([Engine.load(onProgress), request, shaders]);
   /** @type {Navigator & {deviceMemory?: number}} */
   const { deviceMemory = 0, hardwareConcurrency = 0 } = navigator;
   try {
@@ -110,7 +112,7 @@ export async function mount(canvas, options = {}) {
   }
   prepare(canvas);
   const game = new Game(engine, canvas, options);
-  if (game.start(device)) return game;
+  if (await game.start(device)) return game;
   game.destroy();
   throw new Error('Lowbeam needs WebGPU or WebGL2, and this browser offers neither. ' +
     'Turning on hardware acceleration, or a newer browser, should help.');

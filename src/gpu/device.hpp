@@ -125,9 +125,9 @@ struct Targets {
 // `fragment_main`, or `compute_main` if it has no targets.
 struct Shader {
   std::string_view name;
-  std::string_view wgsl;
-  std::string_view vertex_glsl;
-  std::string_view fragment_glsl;
+  std::string wgsl;
+  std::string vertex_glsl;
+  std::string fragment_glsl;
 };
 
 struct PipelineDesc {
@@ -139,6 +139,7 @@ struct PipelineDesc {
   Blend blend = Blend::Opaque;
   Cull cull = Cull::None;
   bool writes_depth = true;
+  std::string_view switched_on;  // a literal: the `override` flag to set, if the shader has it
 };
 
 struct IndexRange {

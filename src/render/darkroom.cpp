@@ -42,7 +42,8 @@ void Darkroom::set_source(const gpu::Texture& scene, Int2 size_px, const gpu::Bi
   // picture gets there in fewer steps, and its last level stands for the rest.
   constexpr size_t max_levels = 4;
   constexpr int fewest_rows = 24;
-  Int2 size = size_px / std::clamp(std::min(size_px.x, size_px.y) / 240, 2, 4);
+  const int shrinkage = std::clamp(std::min(size_px.x, size_px.y) / 240, 2, 8);
+  Int2 size = size_px / shrinkage;
   const gpu::Format format = device_->info().slimmest_hdr;
   levels_.clear();
   do {
@@ -53,7 +54,7 @@ void Darkroom::set_source(const gpu::Texture& scene, Int2 size_px, const gpu::Bi
   const auto level = [this](size_t i) {
     return gpu::Binding{levels_[std::min(i, levels_.size() - 1)].target.get()};
   };
-  bloom_ = ScreenPass(*device_, glm::max(size_px / 4, 1), format, *sum_,
+  bloom_ = ScreenPass(*device_, glm::max(size_px / std::max(shrinkage, 4), 1), format, *sum_,
                       bind(*device_, {level(0), level(1), level(2), level(3)}));
   develop_bindings_ = device_->create_bindings(
       develop_slots, std::array<gpu::Binding, 3>{{{&scene}, {bloom_.target.get()}, grade}});

@@ -1,6 +1,9 @@
 #include "render/pipelines.hpp"
 
+#include <utility>
+
 #include "render/shaders.hpp"
+#include "world/city/built.hpp"
 
 namespace lowbeam {
 namespace {
@@ -31,7 +34,7 @@ constexpr std::array<LayerStyle, layer_count> layer_styles{
      {"people", true, 3, Blend::Opaque, Cull::None},
      {"solid", true, 3, Blend::Opaque, Cull::Back},
      {"fixture", false, 4, Blend::Opaque, Cull::Back},
-     {"piece", true, 3, Blend::Opaque, Cull::None},
+     {"piece", true, 3, Blend::Opaque, Cull::Back},
      {"facade", false, 5, Blend::Opaque, Cull::Back},
      {"built", false, 1, Blend::Opaque, Cull::Back},
      {"street", false, 1, Blend::Opaque, Cull::Back},
@@ -103,16 +106,34 @@ uint32_t instance_vec4s(Layer layer) {
   return layer_styles[static_cast<size_t>(layer)].instance_vec4s;
 }
 
+std::string_view speciality_of(const World& world, bool is_edited) {
+  if (world.has_land()) return {};
+  if (world.has_city()) return "IS_FLAT_CITY";
+  // Any edit to a forest may build on it, and could not wait for every pipeline to be made again.
+  return world.built->entries().empty() && !is_edited ? "IS_BARE_FOREST" : "";
+}
+
+void Pipelines::specialise(std::string_view speciality) {
+  if (std::exchange(speciality_, speciality) == speciality) return;
+  layers_ = {};
+  effects_ = {};
+}
+
+std::unique_ptr<gpu::Pipeline> Pipelines::create(gpu::PipelineDesc desc) const {
+  desc.switched_on = speciality_;
+  return device_->create_pipeline(desc);
+}
+
 const gpu::Pipeline* Pipelines::of(Layer layer) {
   auto& pipeline = layers_[static_cast<size_t>(layer)];
-  if (!pipeline) pipeline = device_->create_pipeline(describe(layer));
+  if (!pipeline) pipeline = create(describe(layer));
   return pipeline.get();
 }
 
 const gpu::Pipeline* Pipelines::of(Effect effect) {
   auto& pipeline = effects_[static_cast<size_t>(effect)];
   if (!pipeline && (effect != Effect::MoveRain || device_->info().can_compute)) {
-    pipeline = device_->create_pipeline(describe(effect));
+    pipeline = create(describe(effect));
   }
   return pipeline.get();
 }

@@ -31,6 +31,9 @@ inline constexpr std::array smear_slots{gpu::Slot::Texture};
 enum class Effect : uint8_t { AirScatter, AirSum, Smear, MoveRain, Rain };
 inline constexpr size_t effect_count = 5;
 
+// The flag of frame.wgsl that suits a world, or none.
+std::string_view speciality_of(const World& world, bool is_edited);
+
 // Each is made when it is first asked for, so that the first frame waits for no more than it needs.
 class Pipelines {
  public:
@@ -40,6 +43,8 @@ class Pipelines {
   const gpu::Pipeline* of(Layer layer);
   const gpu::Pipeline* of(Effect effect);  // `MoveRain` is null without compute shaders
 
+  // Drops those that were made for another.
+  void specialise(std::string_view speciality);
   // Those that any view needs, at any hour.
   void create_common(Flora flora);
   // Every one that the stage could ask for, so that none is made during the drive.
@@ -48,10 +53,12 @@ class Pipelines {
  private:
   gpu::PipelineDesc describe(Layer layer) const;
   gpu::PipelineDesc describe(Effect effect) const;
+  std::unique_ptr<gpu::Pipeline> create(gpu::PipelineDesc desc) const;
 
   gpu::Device* device_;
   const Tier* tier_;
   gpu::Targets scene_;
+  std::string_view speciality_;
   std::array<std::unique_ptr<gpu::Pipeline>, layer_count> layers_;
   std::array<std::unique_ptr<gpu::Pipeline>, effect_count> effects_;
 };

@@ -38,6 +38,7 @@ Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car,
       uniforms_(device),
       darkroom_(device),
       pipelines_(device, tier, targets_) {
+  pipelines_.specialise(speciality_of(world, false));
   pipelines_.create_common(flora_of(world));
   device.flush();
   if (device.info().can_compute) {
@@ -99,6 +100,7 @@ void Renderer::set_world(const World& world, const std::optional<Rectangle>& cha
     uniforms_.values().frame = {.air = uniforms_.values().frame.air};
     create_scene(world);
   }
+  pipelines_.specialise(speciality_of(world, is_edited_));
   if (view_.light) bind_views();
 }
 

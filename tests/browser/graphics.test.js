@@ -35,7 +35,7 @@ function allowSkipping() {
 // Each tolerance allows for how two GPUs choose mip levels, and each effect must matter more than that.
 const views = [
   { seconds: 8, settings: { quality: 'medium' }, tolerance: 14, effects: ['air_cones', 'bloom_sum', 'glow', 'grass', 'lettering', 'sky'] },
-  { seconds: 22, settings: { quality: 'low', time: '12:00' }, tolerance: 24, effects: ['caster', 'contact', 'foliage', 'leaf_caster'] },
+  { seconds: 22, settings: { quality: 'low', time: '12:00' }, tolerance: 24, effects: ['contact', 'foliage', 'caster', 'leaf_caster'] },
   { seconds: 48, settings: { quality: 'high', rain: 1 }, tolerance: 38, effects: ['smear'] },
   { seconds: 5, settings: { quality: 'low', world: 'metro' }, tolerance: 36, effects: ['sign', 'street'] },
   { seconds: 5, settings: { quality: 'eco', world: 'coast' }, tolerance: 36, effects: ['terrain', 'built'] },
@@ -49,12 +49,13 @@ for (const api of apis) {
       await tab.page.evaluate(`lowbeam.advance(${seconds})`);
       const native = nativePicture(seconds, settings);
       const differenceWithout = async (effect) => {
-        // Going by way of another tier forgets whatever was drawn before.
         await tab.page.evaluate((name) => window.skipped = name, effect);
-        for (const quality of ['eco', settings.quality]) {
+        // The sun's shadows are kept from frame to frame, until the tier changes.
+        for (const quality of effect.endsWith('caster') ? ['eco', settings.quality] : []) {
           await tab.page.evaluate(`lowbeam.set({quality: '${quality}'})`);
-          await tab.frames(2);
+          await tab.frames(1);
         }
+        await tab.frames(2);
         return difference(await tab.picture(), native);
       };
       const whole = await differenceWithout('nothing');

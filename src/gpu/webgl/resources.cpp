@@ -56,11 +56,14 @@ void set_sampling(GLenum target, const TextureDesc& desc, bool can_filter_anisot
   }
 }
 
-void attach_shader(GLuint program, GLenum stage, std::string_view source) {
+void attach_shader(GLuint program, GLenum stage, std::string source, std::string_view switched_on) {
+  const std::string off = std::format("const bool {} = false", switched_on);
+  if (const size_t place = source.find(off); place != std::string::npos) {
+    source.replace(place, off.size(), std::format("const bool {} = true", switched_on));
+  }
   const GLuint shader = glCreateShader(stage);
-  const char* text = source.data();
-  const auto length = static_cast<GLint>(source.size());
-  glShaderSource(shader, 1, &text, &length);
+  const char* text = source.c_str();
+  glShaderSource(shader, 1, &text, nullptr);
   glCompileShader(shader);
   glAttachShader(program, shader);
   glDeleteShader(shader);
@@ -156,10 +159,11 @@ void GlBindings::bind(BoundSlots& bound) const {
 GlPipeline::GlPipeline(const PipelineDesc& desc) : desc_(desc), program_(glCreateProgram()) {
   // naga turns the picture upside down, which puts a texture's rows in WebGPU's order. A canvas
   // wants it the right way up.
-  std::string vertex(desc.shader.vertex_glsl);
+  std::string vertex = std::move(desc_.shader.vertex_glsl);
   if (desc.targets.colour == Format::Screen) vertex[vertex.rfind("-gl_Position.y")] = '+';
-  attach_shader(program_, GL_VERTEX_SHADER, vertex);
-  attach_shader(program_, GL_FRAGMENT_SHADER, desc.shader.fragment_glsl);
+  attach_shader(program_, GL_VERTEX_SHADER, std::move(vertex), desc.switched_on);
+  attach_shader(program_, GL_FRAGMENT_SHADER, std::move(desc_.shader.fragment_glsl),
+                desc.switched_on);
   glLinkProgram(program_);
 }
 

@@ -1,6 +1,7 @@
 #include "gpu/webgpu/webgpu_device.hpp"
 
 #include <array>
+#include <format>
 #include <stdexcept>
 
 namespace lowbeam::gpu {
@@ -309,13 +310,20 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
   const Owned<WGPUPipelineLayout, wgpuPipelineLayoutRelease> layout(
       wgpuDeviceCreatePipelineLayout(device(), &layout_descriptor));
 
+  const WGPUConstantEntry flag{.key = to_api(desc.switched_on), .value = 1};
+  const size_t flags =
+      desc.shader.wgsl.find(std::format("override {}:", desc.switched_on)) == std::string::npos ? 0
+                                                                                                : 1;
+
   auto pipeline = std::make_unique<ApiPipeline>();
   ++counters_.pipelines;
   if (desc.targets.colour == Format::None && desc.targets.depth == Format::None) {
     compile(WGPUComputePipelineDescriptor{.label = to_api(desc.shader.name),
                                           .layout = layout.get(),
                                           .compute = {.module = module.get(),
-                                                      .entryPoint = to_api("compute_main")}},
+                                                      .entryPoint = to_api("compute_main"),
+                                                      .constantCount = flags,
+                                                      .constants = &flag}},
             pipeline->slot);
     return pipeline;
   }
@@ -329,6 +337,8 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
       .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module.get(),
                                    .entryPoint = to_api("fragment_main"),
+                                   .constantCount = flags,
+                                   .constants = &flag,
                                    .targetCount = desc.targets.colour == Format::None ? 0U : 1U,
                                    .targets = &target};
   constexpr WGPUStencilFaceState no_stencil{WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
@@ -345,6 +355,8 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
       .layout = layout.get(),
       .vertex = {.module = module.get(),
                  .entryPoint = to_api("vertex_main"),
+                 .constantCount = flags,
+                 .constants = &flag,
                  .bufferCount = vertices.buffers.size(),
                  .buffers = vertices.buffers.data()},
       .primitive = {.topology = WGPUPrimitiveTopology_TriangleList,

@@ -1,8 +1,8 @@
 #include "mesh/city/kit.hpp"
 
+#include "mesh/city/kit_meshes.hpp"
 #include "world/site.hpp"
 
-// Pieces are drawn from both sides, so a rail or a sheet of cloth is a single face.
 namespace lowbeam {
 namespace {
 
@@ -20,9 +20,16 @@ void box(Mesh& mesh, Vec3 low, Vec3 high, Skin skin) {
   add_box(mesh, {(low + high) / 2.0f}, (high - low) / 2.0f, skin);
 }
 
+// Too thin to need a thickness, as a rail or a cloth is, and seen from both sides.
+void leaf(Mesh& mesh, std::span<const Vec3> corners, Skin skin) {
+  const size_t first = mesh.indices.size();
+  add_face(mesh, {}, corners, skin);
+  add_backs(mesh, first);
+}
+
 // The parallelogram on two edges from a corner.
 void sheet(Mesh& mesh, Vec3 corner, Vec3 a, Vec3 b, Skin skin) {
-  add_face(mesh, {}, std::array{corner, corner + a, corner + a + b, corner + b}, skin);
+  leaf(mesh, std::array{corner, corner + a, corner + a + b, corner + b}, skin);
 }
 
 // Three-sided and open at the ends, which is all that a thin bar needs.
@@ -76,10 +83,9 @@ void cornice(Mesh& mesh) {
                                          {0.12f, 0}}};
   moulding(mesh, outline, tinted(1, Finish::Concrete));
   for (const float x : {-0.5f, 0.5f}) {
-    add_face(
-        mesh, {},
-        std::array<Vec3, 4>{{{x, outline[0]}, {x, outline[4]}, {x, outline[5]}, {x, outline[6]}}},
-        tinted(0.8f));
+    leaf(mesh,
+         std::array<Vec3, 4>{{{x, outline[0]}, {x, outline[4]}, {x, outline[5]}, {x, outline[6]}}},
+         tinted(0.8f));
   }
 }
 
@@ -91,9 +97,9 @@ void air_conditioner(Mesh& mesh) {
   for (size_t i = 0; i < fan.size(); ++i) {
     fan[i] = {Vec2{-0.12f, 0.29f} + direction_of(ratio(i, -4) * pi) * 0.23f, 0.45f};
   }
-  add_face(mesh, {}, fan, tinted(0.1f));
+  leaf(mesh, fan, tinted(0.1f));
   for (const float x : {-0.34f, 0.34f}) {
-    add_face(mesh, {}, std::array<Vec3, 3>{{{x, 0, 0}, {x, -0.26f, 0}, {x, 0, 0.42f}}}, iron());
+    leaf(mesh, std::array<Vec3, 3>{{{x, 0, 0}, {x, -0.26f, 0}, {x, 0, 0.42f}}}, iron());
   }
 }
 
@@ -156,8 +162,8 @@ void awning(Mesh& mesh) {
     sheet(mesh, hem, left_axis / float{stripes}, up_axis * -0.2f, cloth);
   }
   for (const float x : {-0.5f, 0.5f}) {
-    add_face(mesh, {}, std::array<Vec3, 3>{{{x, 0.2f, 0}, {x, 0.2f, 1.4f}, {x, 0.75f, 0}}},
-             tinted(0.6f, Finish::Paint, 0.2f));
+    leaf(mesh, std::array<Vec3, 3>{{{x, 0.2f, 0}, {x, 0.2f, 1.4f}, {x, 0.75f, 0}}},
+         tinted(0.6f, Finish::Paint, 0.2f));
   }
 }
 
@@ -171,6 +177,7 @@ void cable(Mesh& mesh) {
                   {},
                   plain(Vec3{0.015f})};
   });
+  add_backs(mesh, 0);
 }
 
 void lantern(Mesh& mesh) {
@@ -183,7 +190,7 @@ void lantern(Mesh& mesh) {
 
 void water_tank(Mesh& mesh) {
   turned(mesh, {}, {{0, 2.2f}, {1.5f, 2.2f}, {1.4f, 5}}, 10, tinted(1, Finish::Boards));
-  turned(mesh, {}, {{1.6f, 4.95f}, {0, 6}}, 10, iron());
+  turned(mesh, {}, {{1.3f, 4.95f}, {1.6f, 4.95f}, {0, 6}}, 10, iron());
   Vec2 foot{1, 1};
   for (int i = 0; i < 4; ++i, foot = left_of(foot)) {
     bar(mesh, at_height(foot * 1.15f, 0), at_height(foot, 2.2f), 0.09f, iron());
@@ -204,8 +211,10 @@ void aerial(Mesh& mesh) {
   for (const float y : {4.2f, 4.9f, 5.6f}) {
     bar(mesh, {y * 0.2f - 1.7f, y, 0}, {1.7f - y * 0.2f, y, 0}, 0.035f, iron());
   }
+  const size_t dish = mesh.indices.size();
   add_lathe(mesh, {{0, 2.6f, 0.1f}, turn_about(left_axis, 1.1f)},
             std::array<Vec2, 2>{{{0, 0}, {0.55f, 0.2f}}}, 8, tinted(1));
+  add_backs(mesh, dish);
 }
 
 void hoarding(Mesh& mesh) {
@@ -228,7 +237,7 @@ void pitched_roof(Mesh& mesh) {
   for (const float x : {-0.5f, 0.5f}) {
     std::array<Vec3, outline.size()> gable{};
     std::ranges::transform(outline, gable.begin(), [x](Vec2 point) { return Vec3{x, point}; });
-    add_face(mesh, {}, gable, tinted(1, Finish::Brick));
+    leaf(mesh, gable, tinted(1, Finish::Brick));
   }
 }
 
@@ -238,9 +247,8 @@ void steeple(Mesh& mesh) {
     const Vec2 next = left_of(corner);
     const Vec3 waist = at_height(corner * 0.45f, 0.28f);
     const Vec3 next_waist = at_height(next * 0.45f, 0.28f);
-    add_face(mesh, {}, std::array{at_height(corner, 0), at_height(next, 0), next_waist, waist},
-             tinted(1));
-    add_face(mesh, {}, std::array{waist, next_waist, up_axis}, tinted(1));
+    leaf(mesh, std::array{at_height(corner, 0), at_height(next, 0), next_waist, waist}, tinted(1));
+    leaf(mesh, std::array{waist, next_waist, up_axis}, tinted(1));
   }
 }
 

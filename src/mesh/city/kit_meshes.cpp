@@ -1,6 +1,7 @@
 #include "mesh/city/kit_meshes.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "world/site.hpp"
@@ -28,10 +29,24 @@ Mesh fitted(const KitModel& model, const PieceBounds& place) {
     vertex.position = place.centre + (vertex.position - own.centre) * stretch;
     vertex.normal = normalize(vertex.normal / stretch + 1e-9f);
   }
+  add_backs(mesh, 0);  // since a model may be open, or inside out
   return mesh;
 }
 
 }  // namespace
+
+void add_backs(Mesh& mesh, size_t first_index) {
+  std::map<uint32_t, uint32_t> backs;
+  for (size_t i = mesh.indices.size(); i > first_index; --i) {
+    const auto [pair, is_new] = backs.try_emplace(mesh.indices[i - 1], mesh.next_index());
+    if (is_new) {
+      Vertex back = mesh.vertices[pair->first];
+      back.normal = -back.normal;
+      mesh.vertices.push_back(back);
+    }
+    mesh.indices.push_back(pair->second);
+  }
+}
 
 PieceBounds bounds_of(const Mesh& mesh) {
   Vec3 low{INFINITY};

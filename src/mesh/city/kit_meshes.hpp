@@ -12,6 +12,9 @@ struct PieceBounds {
   Vec3 half_m{0};
 };
 
+// Gives the triangles from `first_index` on another side.
+void add_backs(Mesh& mesh, size_t first_index);
+
 PieceBounds bounds_of(const Mesh& mesh);
 
 // A city's kit by KitPiece, and after it each of its whole buildings in a metre cube. A model that

@@ -81,10 +81,10 @@ fn scatter(slice: Slice, arriving: vec3f) -> vec4f {
   let known_land_m = min(frame.fog.y, frame.fog.w);
   var mist = 0.0;
   var light = arriving;
-  if frame.lamp_field.w > 0.0 {
+  if field_kind() > 0.0 {
     light += field_within(slice);
   }
-  if frame.lamp_field.w < 1.0 && frame.land.w == 0.0 {
+  if field_kind() < 1.0 && on_land() == 0.0 {
     mist = mist_at(point_in(slice, 0.5)) * ramp(known_land_m, known_land_m * 0.6, slice.far_m) *
            ease(3.0, 14.0, slice.far_m);
   }

@@ -31,18 +31,28 @@ fn beam_shadow(lamp: f32, aim: vec2f, depth: f32) -> f32 {
 
 // The illuminance from both headlamps, and from the fill. `blur_m2` softens the peak at the lamps.
 fn beam_strength(local: vec3f, blur_m2: f32, shadowed: bool) -> vec2f {
-  if local.z < 0.05 || frame.beams.colour.r == 0.0 {
+  let distance2 = dot(local, local);
+  let spent = distance2 * frame.beams.colour.w;
+  if local.z < 0.05 || spent >= 1.0 || frame.beams.colour.r == 0.0 {
     return vec2f(0.0);
   }
   let to_aim = frame.beams.forward.w / local.z;
   let middle = local.xy * to_aim;
   let apart = vec2f(frame.beams.origin.w * to_aim, 0.0);
   let health = frame.beams.lamps;
-  var shares = vec2f(beam_pattern(middle - apart + vec2f(0.0, health.z)),
-                     beam_pattern(middle + apart + vec2f(0.0, health.w)));
+  let left = middle - apart + vec2f(0.0, health.z);
+  let right = middle + apart + vec2f(0.0, health.w);
   let flattened = middle * vec2f(1.0, 2.2) * frame.beams.left.w;
   var fill = square(square(saturate(1.0 - dot(flattened, flattened))));
-  if shadowed && shares.x + shares.y > 0.0 {
+  let in_cone = min(dot(left, left), dot(right, right)) < 1.0;
+  if !in_cone && fill == 0.0 {
+    return vec2f(0.0);
+  }
+  var shares = vec2f(0.0);
+  if in_cone {
+    shares = vec2f(beam_pattern(left), beam_pattern(right));
+  }
+  if shadowed && in_cone {
     let depth = frame.beams.depth.x + frame.beams.depth.y * to_aim;
     let seen = vec2f(beam_shadow(0.0, middle - apart, depth),
                      beam_shadow(1.0, middle + apart, depth));
@@ -54,7 +64,6 @@ fn beam_strength(local: vec3f, blur_m2: f32, shadowed: bool) -> vec2f {
   let on_this_side = mix(health.y, health.x, ease(-0.3, 0.3, middle.x));
   shares *= health.xy * (mix(0.1, 1.0, on_this_side) * (2.0 - (health.x + health.y) * 0.5));
   fill *= mix(0.35, 1.0, on_this_side);
-  let distance2 = dot(local, local);
-  let reach = square(saturate(1.0 - square(distance2 * frame.beams.colour.w)));
+  let reach = square(1.0 - spent * spent);
   return vec2f(shares.x + shares.y, fill * frame.beams.up.w) * (reach / (distance2 + blur_m2));
 }

@@ -65,7 +65,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) first_cell: vec4f
   let albedo = blade_colour(turf, own, t) * (0.7 + 0.5 * tuft.w);
   var surface = matte(position, normal * sign(dot(normal, -position)), albedo);
   surface.translucency = 0.5;
-  surface.openness = (0.25 + 0.25 * t + 0.1 * frame.land.w) * (1.0 + frame.weather.w);
+  surface.openness = (0.25 + 0.25 * t + 0.1 * on_land()) * (1.0 + frame.weather.w);
   surface.exposure = 0.45 + 0.55 * t;
   let clip = to_clip(position);
   let veil = veil_at_vertex(position, clip);

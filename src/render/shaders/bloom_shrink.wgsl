@@ -3,7 +3,7 @@
 #include "post.wgsl"
 
 @fragment
-fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
+fn fragment_main(point: SourcePoint) -> @location(0) vec4f {
   let stride = fwidth(point.uv) * 0.62;
   var sum = vec3f(0.0);
   for (var y = -1; y <= 1; y++) {

@@ -16,7 +16,7 @@ fn softened(level: texture_2d<f32>, level_sampler: sampler, uv: vec2f, texels: v
 }
 
 @fragment
-fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
+fn fragment_main(point: SourcePoint) -> @location(0) vec4f {
   let wide = softened(half_size, half_sampler, point.uv, vec2f(0.3, 0.3)) +
              softened(quarter_size, quarter_sampler, point.uv, vec2f(0.3, -0.3)) +
              softened(eighth_size, eighth_sampler, point.uv, vec2f(0.3, 0.3));

@@ -36,7 +36,7 @@ struct Varyings {
 
 // How far the paint needs help to show: a forest's night has almost nothing to reflect.
 fn darkness() -> f32 {
-  return ramp(0.5, 0.0, frame.weather.w) * (1.0 - 0.35 * frame.lamp_field.w);
+  return ramp(0.5, 0.0, frame.weather.w) * (1.0 - 0.35 * field_kind());
 }
 
 // The world as the paint sees it: a strip of sky between passing treetops or roofs, dark ground, and
@@ -46,14 +46,14 @@ fn surroundings(position: vec3f, direction: vec3f, blur: f32) -> vec3f {
   let sideways = square(dot(direction, frame.beams.left.xyz));
   let noise = noise_at(spot / 64.0);
   let height = direction.y + 0.1;
-  let treetops = 0.02 + sideways * max(noise.b * 1.5 - 0.5 + 0.7 * floor(frame.lamp_field.w), 0.0);
+  let treetops = 0.02 + sideways * max(noise.b * 1.5 - 0.5 + 0.7 * floor(field_kind()), 0.0);
   let open = ease(-blur, blur, height - treetops);
   let ground = ease(blur, -blur, height);
   // Of trees, sky and ground.
   let gains = mix(vec3f(0.16, 1.7, 0.1), vec3f(0.9, 5.0, 0.3), darkness());
   let sky = sky_colour(direction);
   var light = mix(sky, vec3f(sky.g), 0.35) * mix(mix(gains.x, gains.y, open), gains.z, ground);
-  if frame.lamp_field.w > 0.0 {
+  if field_kind() > 0.0 {
     let signs = ease(-blur, blur, noise.g - 0.52) * ease(1.15, 0.6, height) * (1.0 - 0.75 * ground);
     let neon = neon_along(position, direction * 1.5);
     // Each sign is one strong colour, where the lamp field has the mean of several.

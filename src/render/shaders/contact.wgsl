@@ -19,7 +19,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) place: vec4f,
                (size.xy + size.z);
   let spot = place.xy + vec2f(place.w, -place.z) * offset.x + place.zw * offset.y;
   var height = select(ground_height(spot), dot(plane.xy, spot - place.xy) + plane.z, plane.w > 0.0);
-  if frame.land.w > plane.w {
+  if on_land() > plane.w {
     height = terrain_at(spot + frame.eye.xz).shape.x - frame.eye.y;
   }
   let position = vec3f(spot.x, height + 0.012 * size.z, spot.y);

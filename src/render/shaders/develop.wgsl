@@ -5,7 +5,6 @@
 @group(0) @binding(3) var bloom_sampler: sampler;
 @group(0) @binding(4) var<uniform> grade: vec4f;  // exposure by channel; w: saturation
 
-
 const CONTRAST = 0.6;
 const BLOOM_SHARE = 0.1;
 
@@ -21,9 +20,9 @@ fn tone_map(light: vec3f) -> vec3f {
 }
 
 @fragment
-fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
-  let light = smoothed(point.uv);
+fn fragment_main(point: SourcePoint) -> @location(0) vec4f {
   let glare = textureSampleLevel(bloom, bloom_sampler, point.uv, 0.0).rgb;
+  let light = smoothed(point.uv, point.texel);
   let from_middle = point.uv - 0.5;
   let vignette = 1.0 - 0.85 * dot(from_middle, from_middle);
   let exposed = mix(light, glare, BLOOM_SHARE) * grade.rgb * vignette;

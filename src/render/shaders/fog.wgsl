@@ -53,7 +53,7 @@ fn veil_at(position: vec3f, uv: vec2f) -> Veil {
   let left = ramp(frame.fog.y, frame.fog.x, distance_m);
   let clear = left * mix(0.35 + 0.65 * left, 0.7 + 0.3 * left, frame.weather.w);
   // Where there is little air in the way, it scatters mostly blue.
-  let blueing = 1.0 - vec3f(0.5, 0.38, 0.2) * (left * frame.land.w);
+  let blueing = 1.0 - vec3f(0.5, 0.38, 0.2) * (left * on_land());
   let air = air_to(uv, distance_m);
   return Veil(sky_colour(position / distance_m) * blueing * ((1.0 - clear) * air.a) + air.rgb, clear * air.a);
 }

@@ -70,6 +70,19 @@ struct Frame {
 @group(0) @binding(10) var noise_map: texture_2d<f32>;
 @group(0) @binding(11) var noise_sampler: sampler;
 
+// A pipeline made for one of these leaves out what only other worlds need.
+override IS_BARE_FOREST: bool = false;
+override IS_FLAT_CITY: bool = false;
+
+fn on_land() -> f32 {
+  return select(frame.land.w, 0.0, IS_BARE_FOREST | IS_FLAT_CITY);
+}
+
+// The lamp field is 0 where there is none, 0.5 where it follows hills, and 1 in a flat city.
+fn field_kind() -> f32 {
+  return select(frame.lamp_field.w, f32(IS_FLAT_CITY), IS_BARE_FOREST | IS_FLAT_CITY);
+}
+
 fn to_clip(position: vec3f) -> vec4f {
   return frame.view_projection * vec4f(position, 1.0);
 }

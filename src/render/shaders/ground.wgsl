@@ -117,7 +117,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
                   on_asphalt * (0.32 - 0.26 * frame.weather.w));
   var wetness = 0.0;
   if frame.weather.y > 0.0 {
-    wetness = wetness_at(in.position, (patchy.rg - 0.5) + (grain.gb - 0.5) * 0.5);
+    let ragged = (patchy.rg - 0.5) + (grain.gb - 0.5) * 0.5;
+    wetness = wetness_at(in.position, ragged, ragged);
     let height = in.broad.b * 0.45 + patchy.a * 0.55 + (grain.a - 0.5) * 0.05 +
                  ramp(0.5, 3.0, asphalt_m) * loose * 0.3;
     let is_level = ramp(0.02, 0.008, dot(in.road.xy, in.road.xy));

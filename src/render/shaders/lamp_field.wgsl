@@ -18,7 +18,7 @@ const FIELD_BRIGHTEST_LUX = 24.0;
 // Where `position` is in the colours' half of the volume. w: how far the volume can be believed.
 fn field_place(position: vec3f) -> vec4f {
   var place = position + frame.eye.xyz;
-  if frame.lamp_field.w < 1.0 {
+  if field_kind() < 1.0 {
     let angle = textureSampleLevel(lamp_field, lamp_field_sampler,
                                    vec3f(place.xz / FIELD_SIDE_M, 1.0 - 0.5 / FIELD_LAYERS), 0.0).rg - 0.5;
     let turns = place.y / FIELD_GROUND_PERIOD_M - atan2(angle.x, angle.y + 1e-6) / (2.0 * PI);
@@ -36,7 +36,7 @@ fn field_colour(position: vec3f, place: vec4f) -> vec3f {
   let texel = textureSampleLevel(lamp_field, lamp_field_sampler, place.xyz, 0.0);
   let strength = mix(frame.lamp_field.x, 1.0, texel.a) * FIELD_BRIGHTEST_LUX;
   var lie = vec4f(0.0, 0.0, 0.0, 1.0);
-  if frame.land.w * frame.street_glow.r > 0.0 {
+  if on_land() * frame.street_glow.r > 0.0 {
     lie = overview_at(position);
   }
   let mean = frame.street_glow.rgb * (lie.w / (1.0 + square((position.y + frame.eye.y - lie.y) / 14.0)));
@@ -52,7 +52,7 @@ fn field_direction(place: vec4f) -> vec3f {
 
 // The city's lights as a blurred mirror shows them along a ray. Zero where there are none.
 fn neon_along(position: vec3f, direction: vec3f) -> vec3f {
-  if frame.lamp_field.w == 0.0 {
+  if field_kind() == 0.0 {
     return vec3f(0.0);
   }
   let ahead = position + direction * 8.0;

@@ -100,7 +100,7 @@ fn lamp_light(surface: Surface, blur_m2: f32) -> vec3f {
 
 // A city's fixed lamps. They are merged into one, so it has no sharp highlight.
 fn field_light(surface: Surface) -> vec3f {
-  if frame.lamp_field.w == 0.0 {
+  if field_kind() == 0.0 {
     return vec3f(0.0);
   }
   let place = field_place(surface.position + surface.normal * 0.5);

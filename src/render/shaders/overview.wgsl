@@ -17,7 +17,7 @@ fn overview_at(position: vec3f) -> vec4f {
 
 // The share of the key light that gets past hills and clouds.
 fn past_hills_and_clouds(position: vec3f) -> f32 {
-  if frame.land.w == 0.0 {
+  if on_land() == 0.0 {
     return 1.0;
   }
   let place = position + frame.eye.xyz;

@@ -13,7 +13,7 @@ const SPLASH_FALL_M = 1.7;  // a splash lasts as long as the drop would have tak
 
 fn first_surface(spot: vec2f) -> f32 {
   var ground = ground_height(spot);
-  if frame.floor.w > frame.land.w {
+  if frame.floor.w > on_land() {
     ground = min(ground, -frame.eye.y);  // beside a deck, it falls on to the streets
   }
   return ground + max(cover_above(vec3f(spot.x, ground, spot.y)), 0.0);

@@ -36,7 +36,7 @@ fn sun_and_moon(direction: vec3f) -> vec3f {
 fn clouds(direction: vec3f, sky: vec3f) -> vec4f {
   let ceiling = direction.xz / (direction.y + 0.18) - frame.wind.xy * (frame.wind.z / 256.0);
   var billows = noise_at(ceiling * 0.375).g * 0.3 + noise_at(ceiling * 1.5).b * 0.09;
-  if frame.land.w > 0.0 {
+  if on_land() > 0.0 {
     // An open sky is much of the picture, so its clouds have curdled edges too.
     billows += (0.1 - abs(noise_at(ceiling.yx * 0.875).a - 0.5)) * 0.14 * ramp(0.05, 0.25, direction.y);
   }
@@ -48,7 +48,7 @@ fn clouds(direction: vec3f, sky: vec3f) -> vec4f {
   let shade = mix(sky, frame.horizon.rgb * 0.6, 0.5 * frame.weather.w) *
               (1.0 - 0.9 * saturate(thickness));
   return vec4f(shade * (1.0 - 0.5 * lit) + frame.cloud.rgb * (lit * 0.85),
-               ease(0.0, 0.11 - 0.035 * frame.land.w, thickness));
+               ease(0.0, 0.11 - 0.035 * on_land(), thickness));
 }
 
 fn bolt(direction: vec3f) -> f32 {
@@ -66,7 +66,7 @@ fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
   var colour = sky;
   // The sky shows only above where fogged treetops could be, or they would be holes in it.
   let fog_top = saturate(frame.horizon.w / frame.fog.y);
-  let above_fog = ease(fog_top, fog_top * 2.0 + 0.1 - 0.09 * frame.land.w, direction.y);
+  let above_fog = ease(fog_top, fog_top * 2.0 + 0.1 - 0.09 * on_land(), direction.y);
   if above_fog > 0.0 {
     let cloud = clouds(direction, sky);
     var beyond = sun_and_moon(direction) * (frame.sun.w * (1.0 - 0.85 * cloud.a));
@@ -74,7 +74,7 @@ fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
       beyond += stars(direction) * (frame.zenith.w * (1.0 - cloud.a));
     }
     // The same goes for clouds behind a far ridge.
-    let above_hills = ease(0.08, 0.34, direction.y * (1.0 + 1.2 * frame.land.w * ramp(4000.0, 8000.0, frame.fog.y)));
+    let above_hills = ease(0.08, 0.34, direction.y * (1.0 + 1.2 * on_land() * ramp(4000.0, 8000.0, frame.fog.y)));
     colour = mix(sky, cloud.rgb, cloud.a * above_fog * above_hills) + beyond * above_fog;
   }
   if frame.lightning.z > 0.0 {

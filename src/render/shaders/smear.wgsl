@@ -2,7 +2,7 @@
 #include "post.wgsl"
 
 @fragment
-fn fragment_main(point: ScreenPoint) -> @location(0) vec4f {
+fn fragment_main(point: SourcePoint) -> @location(0) vec4f {
   var sum = vec4f(0.0);
   for (var i = -5; i <= 5; i++) {
     let offset = (f32(i) + dither(point.pixel.xy) - 0.5) / 6.0;

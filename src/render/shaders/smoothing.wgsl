@@ -7,8 +7,7 @@ fn brightness(light: vec3f) -> f32 {
   return dot(light, vec3f(0.35, 0.5, 0.15));
 }
 
-fn smoothed(uv: vec2f) -> vec3f {
-  let texel = 1.0 / vec2f(textureDimensions(source));
+fn smoothed(uv: vec2f, texel: vec2f) -> vec3f {
   let centre = source_at(uv);
   let here = brightness(centre);
   // Each corner tap is the mean of four texels.

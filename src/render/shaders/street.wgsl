@@ -59,7 +59,7 @@ fn asphalt(spot: Spot) -> Finish {
   let stain = ramp(0.6, 0.68, spot.patchy.r * 0.7 + spot.broad.a * 0.3 + spot.grain.a * 0.08);
   let shade = (0.25 + 0.95 * spot.broad.r + 0.55 * spot.patchy.a) * (1.0 - 0.55 * tar - 0.25 * stain);
   // The sun has bleached the roads of a world with land.
-  let fresh = mix(vec3f(0.052, 0.054, 0.06), vec3f(0.088, 0.085, 0.083), frame.land.w);
+  let fresh = mix(vec3f(0.052, 0.054, 0.06), vec3f(0.088, 0.085, 0.083), on_land());
   return Finish(fresh * shade, 0.7 + 0.1 * (spot.broad.b - 0.5), 0.0, vec2f(0.0), 0.0);
 }
 
@@ -74,8 +74,8 @@ fn setts(spot: Spot) -> Finish {
   let joint = max(stripes(p.x, 0.1, pixel.x), stripes(p.y, 0.15, pixel.y));
   let dome = length(fract(p) - 0.5) * clarity;
   let stone = vec3f(0.1, 0.092, 0.088) + vec3f(0.06, 0.045, 0.035) * own.x +
-              vec3f(0.095, 0.08, 0.052) * frame.land.w;
-  return Finish(stone * ((0.6 + 0.8 * spot.broad.r) * (1.0 - (0.75 - 0.22 * frame.land.w) * joint) * (1.1 - 0.5 * dome)),
+              vec3f(0.095, 0.08, 0.052) * on_land();
+  return Finish(stone * ((0.6 + 0.8 * spot.broad.r) * (1.0 - (0.75 - 0.22 * on_land()) * joint) * (1.1 - 0.5 * dome)),
                 0.6 + 0.38 * joint, 0.06 * dome - 0.03 + 0.04 * own.y, own.zw * 0.13, 0.0);
 }
 
@@ -206,8 +206,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   var glint = 0.0;
   if frame.weather.y * in.uv.z > 0.0 {
     let ragged = (patchy.rg - 0.5) * 1.2 + (grain.gb - 0.5) * 0.9;
-    wetness = (wetness_at(in.position, ragged + 0.15) + wetness_at(in.position, -ragged.yx - 0.15)) *
-              (0.5 * in.uv.z);
+    wetness = wetness_at(in.position, ragged + 0.15, -ragged.yx - 0.15) * in.uv.z;
     let height = broad.b * 0.5 + patchy.a * 0.5 + (grain.a - 0.5) * 0.06 - finish.hollow;
     let puddle = ramp(0.0, 0.035, wetness * 0.16 + 0.315 - height) * wetness *
                  ramp(0.997, 0.9995, in.normal.y);
@@ -226,7 +225,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
 
   var surface = matte(in.position, normalize(in.normal + vec3f(skin.tilt.x, 0.0, skin.tilt.y)),
                       skin.albedo);
-  surface.roughness = max(skin.roughness, 0.16) + 0.15 * frame.land.w * (1.0 - wetness);  // dust
+  surface.roughness = max(skin.roughness, 0.16) + 0.15 * on_land() * (1.0 - wetness);  // dust
   surface.reflectance = vec3f(0.04 - 0.03 * wetness);  // the mirror has taken over
   surface.grit = 0.27 * (1.0 - 0.6 * wetness);
   surface.openness = in.uv.z;

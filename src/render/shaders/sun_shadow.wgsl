@@ -15,7 +15,7 @@ fn on_depth_map(projection: mat4x4f, position: vec3f) -> vec3f {
 
 fn sun_in_cascade(cascade: i32, position: vec3f, normal: vec3f) -> f32 {
   if cascade >= i32(frame.key_colour.w) {
-    return max(MEAN_SUN_IN_WOODS, frame.land.w);
+    return max(MEAN_SUN_IN_WOODS, on_land());
   }
   let spot = on_depth_map(frame.cascades[cascade],
                           position + normal * (frame.cascade_texel[cascade] * 1.2));

@@ -7,7 +7,7 @@
 fn through_fog_or_tunnel(lit: vec3f, glow: vec3f, albedo: vec3f, openness: f32, position: vec3f,
                          pixel: vec2f) -> vec4f {
   // Under a hill it may be too deep for the lamp field.
-  let lamplit = albedo * vec3f(0.3, 0.19, 0.08) * (frame.land.w * ramp(0.5, 0.0, openness));
+  let lamplit = albedo * vec3f(0.3, 0.19, 0.08) * (on_land() * ramp(0.5, 0.0, openness));
   let outside = through_fog(lit + lamplit, glow, position, pixel);
   if openness > 0.1 {
     return outside;

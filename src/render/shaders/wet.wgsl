@@ -24,11 +24,14 @@ fn wetted(dry: Skin, loose: f32, wetness: f32, puddle: f32) -> Skin {
               mix(dry.gloss, max(0.62 * (1.0 - loose), puddle), wetness));
 }
 
-// From 0 to 1. The car is too low to count as a roof, or a dry patch would follow it.
-fn wetness_at(position: vec3f, raggedness: vec2f) -> f32 {
-  let sheltered = cover_above(position + vec3f(raggedness.x, 0.0, raggedness.y)) > 2.0;
-  let near_middle = ramp(0.5, 0.4, length(on_depth_map(frame.cover, position).xy - 0.5));
-  return frame.weather.y * (1.0 - f32(sheltered) * near_middle);
+// From 0 to 1, as the mean of two places a little way off, which frays a dry patch's edge. The car
+// is too low to count as a roof, or such a patch would follow it.
+fn wetness_at(position: vec3f, first_m: vec2f, second_m: vec2f) -> f32 {
+  let spot = on_depth_map(frame.cover, position);
+  let to_map = mat2x2f(frame.cover[0].xy * vec2f(0.5, -0.5), frame.cover[2].xy * vec2f(0.5, -0.5));
+  let sheltered = f32(cover_above_spot(spot + vec3f(to_map * first_m, 0.0)) > 2.0) +
+                  f32(cover_above_spot(spot + vec3f(to_map * second_m, 0.0)) > 2.0);
+  return frame.weather.y * (1.0 - 0.5 * sheltered * ramp(0.5, 0.4, length(spot.xy - 0.5)));
 }
 
 // The slope of a ring spreading in each cell of a grid.
