@@ -47,6 +47,9 @@ async function compile(onProgress) {
   );
 }
 
+/** The bits of what `Engine.frame` returns. */
+export const Outcome = { drew: 1, togglesFullscreen: 2, savesPicture: 4, keepsFile: 8, opensFile: 16, failed: 32 };
+
 export class Engine {
   #core;
   #page;
@@ -75,12 +78,25 @@ export class Engine {
     this.#page = core.ccall('page_create', 'number', [], []);
   }
 
+  /** The least time that should pass between frames. */
+  frameIntervalS() {
+    return this.#core._page_frame_interval_s(this.#page);
+  }
+
+  /**
+   * @param {number} elapsedS
+   * @param {number} lastFrameMs
+   */
+  frame(elapsedS, lastFrameMs) {
+    return this.#core._page_frame(this.#page, elapsedS, lastFrameMs);
+  }
+
   /**
    * @param {string} name
    * @param {...(string | number | boolean)} values
    */
   call(name, ...values) {
-    // Most calls are made each frame, and have no text for `ccall` to copy.
+    // Most calls have no text for `ccall` to copy.
     if (!values.some((value) => typeof value === 'string')) return this.#core[`_page_${name}`](this.#page, ...values);
     const all = [this.#page, ...values];
     const types = all.map((value) => typeof value === 'string' ? 'string' : 'number');

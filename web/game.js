@@ -1,5 +1,5 @@
 import { watchDisplay } from './display.js';
-import { loadShaders } from './engine.js';
+import { loadShaders, Outcome } from './engine.js';
 import { fromAddress, fromFiles, handOver, listenToDrops, open, pickFiles } from './files.js';
 import { openWebGl, openWebGpu, requestWebGpuDevice } from './graphics.js';
 import { hasGamepad, listenToKeys, listenToPointers, pollGamepads, Rumble } from './input.js';
@@ -163,11 +163,20 @@ export class Game {
     }
   }
 
-  #runErrands() {
+  /** @param {number} outcome Of the frame that has just been drawn. */
+  #runErrands(outcome) {
     const engine = this.#engine;
-    if (engine.call('take_wish_to_open')) this.#openFiles(pickFiles());
-    const bytes = engine.call('take_kept_file');
-    if (bytes > 0) handOver(engine.ask('kept_name'), engine.copy(engine.call('kept_bytes'), bytes));
+    if (outcome & Outcome.opensFile) this.#openFiles(pickFiles());
+    if (outcome & Outcome.keepsFile) {
+      const bytes = engine.call('take_kept_file');
+      handOver(engine.ask('kept_name'), engine.copy(engine.call('kept_bytes'), bytes));
+    }
+    // Now, since the canvas is cleared once the browser has shown it.
+    if (outcome & Outcome.savesPicture) this.#canvas.toBlob((picture) => picture && handOver('lowbeam.png', picture));
+    if (outcome & Outcome.togglesFullscreen) {
+      (document.fullscreenElement ? document.exitFullscreen() : this.#canvas.requestFullscreen())
+        .catch(() => {}); // a gamepad's press does not count as a gesture
+    }
   }
 
   #listen() {
@@ -251,26 +260,20 @@ export class Game {
     }
     if (this.#hasSeenGamepad && pollGamepads(engine)) this.#sound.wake();
     const elapsedMs = Math.max(0, nowMs - this.#lastFrameMs);
-    if (elapsedMs + frameSlackMs < engine.call('frame_interval_s') * 1000) return;
+    if (elapsedMs + frameSlackMs < engine.frameIntervalS() * 1000) return;
     this.#lastFrameMs = nowMs;
 
     const startMs = performance.now();
-    const failure = engine.ask('frame', this.paused ? 0 : elapsedMs / 1000, this.#frameMs);
-    if (failure) {
-      console.warn(failure);
+    const outcome = engine.frame(this.paused ? 0 : elapsedMs / 1000, this.#frameMs);
+    if (outcome & Outcome.failed) {
+      console.warn(engine.ask('failure'));
       this.#recover(graphics, 'broken');
       return;
     }
     this.#sound.update();
     if (this.#hasSeenGamepad) this.#rumble.update(engine, nowMs);
-    if (engine.call('drew') && this.#frames++ % framesBetweenTimings === 0) this.#time(graphics, startMs);
-    this.#runErrands();
-    // Now, since the canvas is cleared once the browser has shown it.
-    if (engine.call('wants_picture')) this.#canvas.toBlob((picture) => picture && handOver('lowbeam.png', picture));
-    if (engine.call('wants_fullscreen_toggled')) {
-      (document.fullscreenElement ? document.exitFullscreen() : this.#canvas.requestFullscreen())
-        .catch(() => {}); // a gamepad's press does not count as a gesture
-    }
+    if (outcome & Outcome.drew && this.#frames++ % framesBetweenTimings === 0) this.#time(graphics, startMs);
+    if (outcome > Outcome.drew) this.#runErrands(outcome);
   }
 
   /**

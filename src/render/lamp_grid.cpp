@@ -20,6 +20,20 @@ float keep_nearest(std::vector<Thing>& things, size_t count, float limit, const 
   return first_dropped;
 }
 
+struct Ball {
+  Vec3 centre;
+  float radius_m;
+};
+
+// The smallest that holds all that it lights.
+Ball ball_round(const Lamp& lamp) {
+  const float cosine = std::max(lamp.cone_cos, 0.0f);
+  const bool is_narrow = square(cosine) > 0.5f;
+  const float ahead_m = lamp.range_m * (is_narrow ? 0.5f / cosine : cosine);
+  return {lamp.position + lamp.direction * ahead_m,
+          is_narrow ? ahead_m : lamp.range_m * std::sqrt(1 - square(cosine))};
+}
+
 }  // namespace
 
 void bin_lamps(Sight& sight, Uniforms& uniforms) {
@@ -35,20 +49,21 @@ void bin_lamps(Sight& sight, Uniforms& uniforms) {
   uniforms.lamp_cells = {};
   uint8_t number = 0;
   for (const Lamp& lamp : sight.lamps) {
-    const Vec2 spot = on_map(lamp.position) - corner;
+    const Ball lit = ball_round(lamp);
+    const Vec2 spot = on_map(lit.centre) - corner;
     const float within_grid_m =
-        grid_reach_m - cell_m - lamp.range_m - distance(on_map(lamp.position), centre);
+        grid_reach_m - cell_m - lit.radius_m - distance(on_map(lit.centre), centre);
     const float fade = ramp(limit, limit * 0.8f, remoteness(lamp)) * ramp(0, 20, within_grid_m);
-    if (fade == 0 || !sight.view.sees(lamp.position, lamp.range_m)) continue;
+    if (fade == 0 || !sight.view.sees(lit.centre, lit.radius_m)) continue;
     const bool all_round = lamp.cone_cos <= -1;
     uniforms.lamps[++number] = {{lamp.position - sight.eye, 1 / square(lamp.range_m)},
                                 {lamp.colour * (lamp.candela * fade), 1.25f / (1 - lamp.cone_cos)},
                                 {lamp.direction, all_round ? -3 : lamp.cone_cos}};
     // A full cell keeps the lamps that came first, which are the nearest for their size.
     for_each_cell(
-        cell_of(spot - lamp.range_m, cell_m), cell_of(spot + lamp.range_m, cell_m), [&](Int2 cell) {
+        cell_of(spot - lit.radius_m, cell_m), cell_of(spot + lit.radius_m, cell_m), [&](Int2 cell) {
           const Vec2 nearest = glm::clamp(spot, Vec2{cell} * cell_m, Vec2{cell + 1} * cell_m);
-          if (length_squared(nearest - spot) > square(lamp.range_m)) return;
+          if (length_squared(nearest - spot) > square(lit.radius_m)) return;
           LampCell& list = uniforms.lamp_cells[cell.y * lamp_grid_side + cell.x];
           const auto slot = std::ranges::find(list, 0);
           if (slot != list.end()) *slot = number;

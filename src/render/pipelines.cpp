@@ -142,6 +142,7 @@ void Pipelines::create_common(Flora flora) {
   of(flora == Flora::Forest ? Layer::Ground : Layer::Street);
   of(flora == Flora::Forest ? Layer::Grass : Layer::Fixture);
   if (flora == Flora::Land) of(Layer::Terrain);
+  of(Effect::MoveRain);  // which is slow to compile, and would otherwise come last
   for (const Layer layer : {Layer::Car, Layer::Glazing, Layer::Solid, Layer::Foliage,
                             Layer::Lettering, Layer::Sky, Layer::Contact}) {
     of(layer);

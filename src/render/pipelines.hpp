@@ -45,7 +45,7 @@ class Pipelines {
 
   // Drops those that were made for another.
   void specialise(std::string_view speciality);
-  // Those that any view needs, at any hour.
+  // Those that most views need.
   void create_common(Flora flora);
   // Every one that the stage could ask for, so that none is made during the drive.
   void create_all(const Stage& stage);

@@ -1,4 +1,4 @@
 # For ./run package alone.
 channels: [conda-forge]
 dependencies:
-  - patchelf=0.18.0
+  - patchelf=0.19.2

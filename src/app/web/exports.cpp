@@ -29,7 +29,6 @@ struct Page {
   std::unique_ptr<Session> session;
   Input input;
   Display display{.visible = false};
-  Requests requests;
   Feedback feedback;
   std::shared_ptr<const EngineBank> sent_loops;
   std::vector<float> packed_loops;
@@ -104,11 +103,7 @@ EMSCRIPTEN_KEEPALIVE void page_notify(Page* page, const char* text) {
   page->session->game().notify(text);
 }
 
-EMSCRIPTEN_KEEPALIVE bool page_take_wish_to_open(Page* page) {
-  return std::exchange(page->session->game().errands.to_open, {}).has_value();
-}
-
-// Returns the size in bytes of a file for the player to keep, or zero. The two calls below give it.
+// Returns the size in bytes of a file for the player to keep. The two calls below give it.
 EMSCRIPTEN_KEEPALIVE size_t page_take_kept_file(Page* page) {
   page->kept_file = std::exchange(page->session->game().errands.to_keep, {}).value_or(NamedFile{});
   return page->kept_file.bytes.size();
@@ -224,17 +219,29 @@ EMSCRIPTEN_KEEPALIVE double page_frame_interval_s(Page* page) {
   return page->session->frame_interval_s(page->input);
 }
 
-EMSCRIPTEN_KEEPALIVE const char* page_frame(Page* page, double elapsed_s, double last_frame_ms) {
-  return page->attempt([&] {
+// Returns what came of it, as the bits of `Outcome` in web/engine.js.
+EMSCRIPTEN_KEEPALIVE uint32_t page_frame(Page* page, double elapsed_s, double last_frame_ms) {
+  Session& session = *page->session;
+  Requests requests;
+  const char* failure = page->attempt([&] {
     const double start_ms = emscripten_get_now();
-    page->requests = page->session->frame(page->input, page->display, elapsed_s);
+    requests = session.frame(page->input, page->display, elapsed_s);
     page->input.end_frame();
-    if (page->session->drew_last_frame()) {
-      page->stats.add(emscripten_get_now() - start_ms, last_frame_ms,
-                      page->session->occluded_fraction(), page->device->counters());
+    if (session.drew_last_frame()) {
+      page->stats.add(emscripten_get_now() - start_ms, last_frame_ms, session.occluded_fraction(),
+                      page->device->counters());
     }
   });
+  auto& errands = session.game().errands;
+  uint32_t bits = 0;
+  for (const bool bit : {failure != nullptr, std::exchange(errands.to_open, {}).has_value(),
+                         errands.to_keep.has_value(), requests.save_picture,
+                         requests.toggle_fullscreen, session.drew_last_frame()}) {
+    bits = bits << 1 | static_cast<uint32_t>(bit);
+  }
+  return bits;
 }
+EMSCRIPTEN_KEEPALIVE const char* page_failure(Page* page) { return page->reply.c_str(); }
 
 EMSCRIPTEN_KEEPALIVE const SoundScene* page_hear(Page* page) { return &page->session->hear(); }
 EMSCRIPTEN_KEEPALIVE size_t page_sound_scene_bytes(Page* /*page*/) { return sizeof(SoundScene); }
@@ -259,14 +266,6 @@ EMSCRIPTEN_KEEPALIVE bool page_feel(Page* page) {
 }
 EMSCRIPTEN_KEEPALIVE float page_heavy_rumble(Page* page) { return page->feedback.heavy_rumble; }
 EMSCRIPTEN_KEEPALIVE float page_light_rumble(Page* page) { return page->feedback.light_rumble; }
-
-EMSCRIPTEN_KEEPALIVE bool page_drew(Page* page) { return page->session->drew_last_frame(); }
-
-EMSCRIPTEN_KEEPALIVE bool page_wants_fullscreen_toggled(Page* page) {
-  return page->requests.toggle_fullscreen;
-}
-
-EMSCRIPTEN_KEEPALIVE bool page_wants_picture(Page* page) { return page->requests.save_picture; }
 
 EMSCRIPTEN_KEEPALIVE void page_advance(Page* page, double seconds, bool scripted, float steer,
                                        float throttle, float brake, bool handbrake) {
