@@ -31,10 +31,14 @@ const onSwiftShader = [
 const onLavapipe = ['--enable-features=Vulkan', '--use-vulkan=native', '--use-angle=vulkan', '--ignore-gpu-blocklist', '--disable-vulkan-surface'];
 const lavapipe = join(import.meta.dirname, `../.toolchain/native/share/vulkan/icd.d/lvp_icd.${machine()}.json`);
 
+// Until a window of its own has loaded, or a minute has passed, Chromium updates no service worker.
+const withWindow = ['--app=data:text/html,Lowbeam'];
+
 export function launchChromium({ webGpu = true } = {}) {
   return requirePackage('playwright-core').chromium.launch({
     executablePath: chromiumPath,
-    args: [...quiet, ...webGpu ? onSwiftShader : onLavapipe],
+    args: [...quiet, ...webGpu ? onSwiftShader : [...onLavapipe, ...withWindow]],
+    ignoreDefaultArgs: webGpu ? [] : ['--no-startup-window'],
     env: webGpu ? process.env : { ...process.env, VK_DRIVER_FILES: lavapipe },
   });
 }

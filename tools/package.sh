@@ -55,7 +55,7 @@ lay_out_program() {
   copy_source_licences "$folder/licences" osmium protozero
   copy_conda_licence include/CLI/CLI.hpp "$folder/licences"
   while read -r library; do
-    cp "$toolchain/native/lib/$library" "$folder/lib/"
+    strip --strip-unneeded -o "$folder/lib/$library" "$toolchain/native/lib/$library"
     copy_conda_licence "lib/$library" "$folder/licences"
   done < <(ldd "$lowbeam" | awk 'index($0, ".toolchain/native/") { print $1 }')
   # shellcheck disable=SC2016 # the loader expands it

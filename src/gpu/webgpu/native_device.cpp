@@ -44,7 +44,9 @@ NativeDevice::NativeDevice(std::optional<NativeWindow> window) {
     // The Vulkan loader reads this each time an instance is made.
     setenv("VK_DRIVER_FILES", LOWBEAM_LAVAPIPE_MANIFEST, 1);
     if (!find_adapter(window)) {
-      throw std::runtime_error("found no Vulkan driver, not even lavapipe");
+      throw std::runtime_error(
+          "found no Vulkan driver. Install the one for your GPU, or Mesa's, with the Vulkan "
+          "loader");
     }
   }
   WGPUAdapterInfo adapter{};
