@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "render/city/street_tiles.hpp"
+#include "render/city/streets.hpp"
 #include "street_worlds.hpp"
 #include "studio.hpp"
 #include "world/signals.hpp"
@@ -92,17 +92,49 @@ TEST(StreetPictures, StreetsThatWereFreedComeBackTheSame) {
 
 TEST(StreetTiles, TheMetroFitsItsPoolWhereverTheEyeGoes) {
   gpu::NativeDevice device;
-  QuadPool pool(device);
-  StreetTiles tiles(metro(), tiers.back(), pool);
-  const float full_reach_m = tiles.reach_of(0);
-  Sight sight;
-  for (int frame = 0; frame < 900; ++frame) {
-    sight.eye = {ratio(frame * 3, 2) - 1100, 30, -400};
-    sight.view = Frustum({sight.eye, facing(left_axis)}, Vec2{1}, max_sight_m);
-    tiles.update(sight);
-    ASSERT_EQ(tiles.reach_of(0), full_reach_m) << frame;
+  for (const Tier& tier : {tiers.front(), tiers.back()}) {
+    QuadPool pool(device, tier);
+    StreetTiles tiles(metro(), tier, pool);
+    const float full_reach_m = tiles.reach_of(0);
+    Sight sight;
+    for (int frame = 0; frame < 900; ++frame) {
+      sight.eye = {ratio(frame * 3, 2) - 1100, 30, -400};
+      sight.view = Frustum({sight.eye, facing(left_axis)}, Vec2{1}, tier.draw_distance_m);
+      tiles.update(sight);
+      ASSERT_EQ(tiles.reach_of(0), full_reach_m) << tier.name << " " << frame;
+    }
+    EXPECT_LT(pool.share_free(), 0.9f);
   }
-  EXPECT_LT(pool.share_free(), 0.9f);
+}
+
+TEST(StreetTiles, TheirInstancesAreListedAgainOnlyWhenTheEyeHasMovedOn) {
+  gpu::NativeDevice device;
+  const Tier& tier = tiers.front();
+  QuadPool pool(device, tier);
+  Stage stage;
+  Signwriter signwriter;
+  StreetDrawer streets(pool, metro(), tier, stage, signwriter);
+  Vantage vantage;
+  const Snapshot moment;
+  Batch unused{};
+  const auto lists_again = [&](float x_m) {
+    Sight sight{.moment = &moment,
+                .tier = &tier,
+                .eye = {x_m, 2, -400},
+                .glows = &unused,
+                .contact_shadows = &unused};
+    sight.view = Frustum({sight.eye, facing(left_axis)}, Vec2{1}, 300);
+    vantage.renew(sight, 1);
+    streets.gather(sight, vantage);
+    bool changed = false;
+    for (Batch* batch : stage.batches_by_layer()) {
+      changed = std::exchange(batch->changed, false) || changed;
+    }
+    return changed;
+  };
+  for (int frame = 0; frame < 200; ++frame) lists_again(0);
+  EXPECT_FALSE(lists_again(0.3f));
+  EXPECT_TRUE(lists_again(3));
 }
 
 }  // namespace

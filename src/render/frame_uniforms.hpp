@@ -70,7 +70,7 @@ struct FrameUniforms {
   Vec4 spray;       // the car's velocity; w: how much its tyres throw up
   Vec4 mirror;      // the plane that the reflection is in, or zero
   Vec4 floor;       // in a city, the road under the car: its rise along x and z; its height; 1
-  Vec4 sky_light;
+  Vec4 sky_light;   // w: how brightly street lamps burn
   Vec4 ground_light;
   Vec4 wind;       // its direction on the map; the metres it has blown; its strength
   Vec4 road;       // the shoulder's width; half the asphalt's; how much to widen grass blades; how

@@ -19,7 +19,8 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
     : device_(&device),
       world_(&world),
       districts_(world.file.city.districts),
-      pool_(world.has_city() || needs_built(world) ? std::make_unique<QuadPool>(device) : nullptr),
+      pool_(world.has_city() || needs_built(world) ? std::make_unique<QuadPool>(device, tier)
+                                                   : nullptr),
       car_(stage, signwriter, car),
       traces_(stage),
       markers_(stage, car),
@@ -134,7 +135,7 @@ Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   traces_.gather(sight_, car_.shape());
   markers_.gather(sight_);
   sites_->gather(sight_);
-  if (streets_) streets_->gather(sight_);
+  if (streets_) streets_->gather(sight_, buildings_ ? buildings_->vantage() : built_->vantage());
   if (countryside_) countryside_->gather(sight_, frame);
   if (landscape_) landscape_->gather(sight_, frame);
   if (traffic_) traffic_->gather(sight_);

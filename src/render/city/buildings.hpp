@@ -18,6 +18,7 @@ class BuildingDrawer {
   ~BuildingDrawer() = default;
 
   // Before the city's other parts, to which it lends its occlusion and its proxies' batches.
+  const Vantage& vantage() const { return vantage_; }
   void gather(Sight& sight, FrameUniforms& frame);
 
   const CullCount& count() const { return count_; }

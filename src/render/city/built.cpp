@@ -53,22 +53,17 @@ void BuiltDrawer::draw_occluders(const BuiltTile& tile) {
 }
 
 void BuiltDrawer::choose_from(const BuiltTile& tile) {
-  const Frustum& wide = vantage_.wide();
-  const auto shows = [&](Vec3 centre, Vec3 half_m) {
-    return wide.sees(centre, length(half_m) + Occlusion::slack_m) &&
-           !vantage_.occlusion.hides(centre, half_m);
-  };
-  if (!shows(tile.centre, tile.half_m)) return;
+  if (!vantage_.shows(tile.centre, tile.half_m)) return;
   if (vantage_.occludes()) draw_occluders(tile);
   const auto first_screen = std::ssize(openwork_->data);
   for (const Run& run : tile.runs) {
-    if (!shows(centre_of(run), (run.high - run.low) / 2.0f)) continue;
+    if (!vantage_.shows(centre_of(run), (run.high - run.low) / 2.0f)) continue;
     (run.layer == Layer::Openwork ? openwork_ : solids_)->add({{0, 0, 0, run.number}});
   }
   // Within a tile they keep their own order, in which a fence comes after its flowers.
   std::reverse(openwork_->data.begin() + first_screen, openwork_->data.end());
   for (const CitySign& sign : tile.mesh.signs) {
-    if (!shows(sign.centre, Vec3{length(sign.half_m) + sign.halo_m()})) continue;
+    if (!vantage_.shows(sign.centre, Vec3{length(sign.half_m) + sign.halo_m()})) continue;
     const Garment garment = garment_of(sign);
     signs_->data.insert(signs_->data.end(), garment.data.begin(), garment.data.end());
   }
@@ -112,7 +107,7 @@ void BuiltDrawer::add_small_things(const Sight& sight, const BuiltTile& tile) co
   for (const Furnishing& post : mesh.lamp_posts) {
     if (!sight.shows(post.pose.position + up_axis * 4.0f, 5)) continue;
     for (const Run& run : lamp_posts_[post.kind == Furniture::Lantern ? 0 : 1]) {
-      fixtures_.add(sight, run, post);
+      fixtures_.add(run, post);
     }
   }
   const float strength = 2 * wakefulness(0, sight.dusk) * sight.lamp_strength;

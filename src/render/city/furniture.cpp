@@ -9,6 +9,7 @@ namespace lowbeam {
 namespace {
 
 constexpr uint32_t steam_puffs = 8;
+constexpr float steam_height_m = 4;
 constexpr float contact_shadows_m = 45;
 constexpr Vec3 crown_centre{0, 4.8f, 0};
 constexpr float crown_radius_m = 3.4f;
@@ -41,9 +42,10 @@ FurnitureDrawer::Model FurnitureDrawer::upload(QuadPool& pool, const Quads& quad
 }
 
 FurnitureDrawer::FurnitureDrawer(Stage& stage, Signwriter& signwriter, const World& world,
-                                 QuadPool& pool, FixtureBatches fixtures)
+                                 QuadPool& pool, FixtureBatches standing, FixtureBatches changing)
     : lit_lens_(upload(pool, make_lit_lens())),
-      fixtures_(fixtures),
+      standing_(standing),
+      changing_(changing),
       steam_(&stage.add_batch(Layer::Steam, stage.add_quads(steam_puffs))) {
   for (size_t kind = 0; kind < furniture_kinds; ++kind) {
     models_[kind] = upload(pool, make_furniture(static_cast<Furniture>(kind)));
@@ -66,69 +68,76 @@ FurnitureDrawer::FurnitureDrawer(Stage& stage, Signwriter& signwriter, const Wor
   }
 }
 
-void FurnitureDrawer::add(const Sight& sight, const Model& model, const Furnishing& thing) const {
-  for (const Run& run : model.runs) fixtures_.add(sight, run, thing);
-}
-
-void FurnitureDrawer::add_aspect(const Sight& sight, const Furnishing& head, Aspect aspect,
-                                 float presence) const {
+void FurnitureDrawer::add_aspect(const Sight& sight, const Chosen& head, float presence) const {
   constexpr std::array<Vec3, 3> colours{
       {{1, 0.025f, 0.015f}, {1, 0.36f, 0.01f}, {0.02f, 1, 0.42f}}};
-  Furnishing lens = head;
+  const Aspect aspect = head.signal->aspect_at(sight.moment->time_s);
+  Furnishing lens = *head.thing;
   lens.pose.position.y += signal_lens_gap_m * (1 - static_cast<float>(aspect));
   lens.colour = colours[static_cast<size_t>(aspect)];
-  add(sight, lit_lens_, lens);
+  for (const Run& run : lit_lens_.runs) changing_.add(run, lens, head.gone_m);
   const float facing_eye = dot(lens.pose.forward(), normalize(sight.eye - lens.pose.position));
   sight.add_glow(lens.pose.to_world(forward_axis * 0.2f),
                  0.5f + 0.007f * distance(sight.eye, lens.pose.position),
                  lens.colour * (5 * sight.lamp_strength * presence * ease(0.1f, 0.7f, facing_eye)));
 }
 
-void FurnitureDrawer::add_extras(const Sight& sight, const Furnishing& thing) const {
-  const Vec3 from_eye = thing.pose.position - sight.eye;
-  if (thing.kind == Furniture::Tree) {
-    crowns_->add_model(from_eye, thing.pose.rotation, thing.stretch.x, {thing.colour, 1});
-  }
-  const Vec3 half_m = kind_of(thing.kind).half_m;
-  const float presence = ease(contact_shadows_m, contact_shadows_m * 0.7f, length(from_eye));
-  if (presence > 0 && half_m.y > 0) {
-    sight.add_contact_shadow(thing.pose, on_map(half_m) * 0.7f, 0.25f + 0.6f * half_m.z,
-                             0.6f * presence);
-  }
+void FurnitureDrawer::forget_chosen() {
+  lively_.clear();
+  signposts_.clear();
 }
 
-void FurnitureDrawer::gather(const Sight& sight, const StreetTiles& tiles,
-                             const StreetTile& tile) const {
-  auto signal = tile.signals.begin();
+void FurnitureDrawer::choose(const Sight& sight, const Vantage& vantage, const StreetTiles& tiles,
+                             const StreetTile& tile) {
+  const Signal* next_signal = tile.signals.data();
   for (size_t i = 0; i < tile.things.size(); ++i) {
-    Furnishing thing = tile.things[i];
-    const bool is_signal = thing.kind == Furniture::SignalHead;
-    if (is_signal) ++signal;
-    const float end_m = last_seen_m(tiles, thing.kind);
-    const float presence =
-        ease(end_m, end_m * 0.8f, distance(on_map(thing.pose.position), on_map(sight.eye)));
-    if (presence < 0.02f) continue;
-    if (thing.kind == Furniture::Vent && sight.shows(thing.pose.position + up_axis * 2.0f, 3)) {
-      steam_->add({{thing.pose.position - sight.eye, 0.5f * presence}});
-    }
+    const Furnishing& thing = tile.things[i];
+    const Signal* signal = thing.kind == Furniture::SignalHead ? next_signal++ : nullptr;
+    const float gone_m = last_seen_m(tiles, thing.kind);
+    const float nearest_m =
+        distance(on_map(thing.pose.position), on_map(vantage.eye())) - Occlusion::slack_m;
+    if (nearest_m > gone_m) continue;
     const Model& model = models_[static_cast<size_t>(thing.kind)];
-    const float stretch = std::max({thing.stretch.x, thing.stretch.y, thing.stretch.z});
-    if (!sight.shows(thing.pose.to_world(model.centre * thing.stretch), model.radius_m * stretch) ||
+    const bool steams = thing.kind == Furniture::Vent;
+    const float radius_m =
+        model.radius_m * std::max({thing.stretch.x, thing.stretch.y, thing.stretch.z}) +
+        (steams ? steam_height_m : 0);
+    if (!vantage.shows(thing.pose.to_world(model.centre * thing.stretch), Vec3{radius_m}) ||
         has_fallen(sight, tile, i)) {
       continue;
     }
-    // Posts grow thin rather than short, so that their lamps stay on top of them.
-    const bool is_post = thing.kind <= Furniture::SignalArm;
-    thing.stretch *= Vec3{presence, is_post ? 1 : presence, presence};
-    add(sight, model, thing);
-    add_extras(sight, thing);
-    if (is_signal) {
-      add_aspect(sight, thing, (signal - 1)->aspect_at(sight.moment->time_s), presence);
+    for (const Run& run : model.runs) standing_.add(run, thing, gone_m);
+    if (signal != nullptr || steams || thing.kind == Furniture::Tree ||
+        nearest_m < contact_shadows_m) {
+      lively_.push_back({&thing, signal, gone_m});
     }
   }
   for (const Signpost& post : tile.signposts) {
-    if (!sight.shows(post.pose.position, signpost_half_m.x)) continue;
-    district_names_[post.district]->add_model(post.pose.position - sight.eye, post.pose.rotation);
+    if (vantage.shows(post.pose.position, Vec3{signpost_half_m.x})) signposts_.push_back(&post);
+  }
+}
+
+void FurnitureDrawer::gather(const Sight& sight) const {
+  for (const Chosen& chosen : lively_) {
+    const Furnishing& thing = *chosen.thing;
+    const Vec3 from_eye = thing.pose.position - sight.eye;
+    const float presence = ease(chosen.gone_m, chosen.gone_m * 0.8f, length(on_map(from_eye)));
+    if (chosen.signal != nullptr) add_aspect(sight, chosen, presence);
+    if (thing.kind == Furniture::Vent) steam_->add({{from_eye, 0.5f * presence}});
+    if (thing.kind == Furniture::Tree) {
+      crowns_->add_model(from_eye, thing.pose.rotation, thing.stretch.x * presence,
+                         {thing.colour, 1});
+    }
+    const Vec3 half_m = kind_of(thing.kind).half_m;
+    const float shade = ease(contact_shadows_m, contact_shadows_m * 0.7f, length(from_eye));
+    if (shade > 0 && half_m.y > 0) {
+      sight.add_contact_shadow(thing.pose, on_map(half_m) * 0.7f, 0.25f + 0.6f * half_m.z,
+                               0.6f * shade);
+    }
+  }
+  for (const Signpost* post : signposts_) {
+    district_names_[post->district]->add_model(post->pose.position - sight.eye,
+                                               post->pose.rotation);
   }
 }
 
@@ -153,7 +162,8 @@ void FurnitureDrawer::gather_fallen(const Sight& sight, const StreetTile& tile) 
     Furnishing thing = tile.things[index];
     thing.pose = prop.pose;
     const Model& model = models_[static_cast<size_t>(thing.kind)];
-    if (sight.shows(thing.pose.to_world(model.centre), model.radius_m)) add(sight, model, thing);
+    if (!sight.shows(thing.pose.to_world(model.centre), model.radius_m)) continue;
+    for (const Run& run : model.runs) changing_.add(run, thing);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/city/fixture_batches.hpp"
 #include "render/city/street_tiles.hpp"
+#include "render/city/vantage.hpp"
 #include "render/lettering.hpp"
 
 namespace lowbeam {
@@ -11,9 +12,14 @@ namespace lowbeam {
 class FurnitureDrawer {
  public:
   FurnitureDrawer(Stage& stage, Signwriter& signwriter, const World& world, QuadPool& pool,
-                  FixtureBatches fixtures);
+                  FixtureBatches standing, FixtureBatches changing);
 
-  void gather(const Sight& sight, const StreetTiles& tiles, const StreetTile& tile) const;
+  // What is chosen must outlive the choice.
+  void choose(const Sight& sight, const Vantage& vantage, const StreetTiles& tiles,
+              const StreetTile& tile);
+  void forget_chosen();
+  // Whatever changes from frame to frame, about the things that were chosen.
+  void gather(const Sight& sight) const;
   void gather_shadows(const Sight& sight, const StreetTile& tile) const;
   // The props that have been knocked over.
   void gather_fallen(const Sight& sight, const StreetTile& tile) const;
@@ -25,14 +31,21 @@ class FurnitureDrawer {
     float radius_m = 0;
   };
 
+  struct Chosen {
+    const Furnishing* thing;
+    const Signal* signal;
+    float gone_m;
+  };
+
   static Model upload(QuadPool& pool, const Quads& quads);
-  void add(const Sight& sight, const Model& model, const Furnishing& thing) const;
-  void add_aspect(const Sight& sight, const Furnishing& head, Aspect aspect, float presence) const;
-  void add_extras(const Sight& sight, const Furnishing& thing) const;
+  void add_aspect(const Sight& sight, const Chosen& head, float presence) const;
 
   std::array<Model, furniture_kinds> models_;
   Model lit_lens_;
-  FixtureBatches fixtures_;
+  FixtureBatches standing_;
+  FixtureBatches changing_;
+  std::vector<Chosen> lively_;
+  std::vector<const Signpost*> signposts_;
   Batch* crowns_ = nullptr;
   Batch* crowns_in_sun_ = nullptr;
   Batch* steam_;

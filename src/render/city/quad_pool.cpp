@@ -9,7 +9,8 @@ namespace {
 constexpr uint32_t runs_per_row = 4;
 constexpr size_t quads_per_row = size_t{runs_per_row} * quads_per_run;
 constexpr int texels_per_quad = sizeof(Quad) / sizeof(Vec4);
-constexpr int rows = 2048;
+constexpr int most_rows = 2048;  // all that WebGL2 promises
+constexpr float rows_a_metre_seen = 9.6f;
 
 Layer layer_of(const Quad& quad) {
   if (quad.fabric() >= Fabric::Pickets) return Layer::Openwork;
@@ -48,12 +49,13 @@ Quads in_runs(std::span<const Quad> quads) {
 
 }  // namespace
 
-QuadPool::QuadPool(gpu::Device& device)
+QuadPool::QuadPool(gpu::Device& device, const Tier& tier)
     : device_(&device),
-      texture_(device.create_texture({.size = {quads_per_row * texels_per_quad, rows},
+      rows_(std::min(most_rows, static_cast<int>(tier.woods_m * rows_a_metre_seen))),
+      texture_(device.create_texture({.size = {quads_per_row * texels_per_quad, rows_},
                                       .format = gpu::Format::Rgba32Float,
                                       .sampling = gpu::Sampling::Texels})) {
-  for (uint32_t row = rows; row-- > 0;) free_rows_.push_back(row);
+  for (uint32_t row = rows_; row-- > 0;) free_rows_.push_back(row);
 }
 
 std::vector<Run> QuadPool::add(std::span<const Quad> unsorted) {
@@ -79,7 +81,7 @@ void QuadPool::remove(std::span<const Run> runs) {
   }
 }
 
-float QuadPool::share_free() const { return ratio(free_rows_.size(), rows); }
+float QuadPool::share_free() const { return ratio(free_rows_.size(), rows_); }
 
 std::vector<uint32_t> run_indices() {
   std::vector<uint32_t> indices;

@@ -23,7 +23,7 @@ struct Run {
 // draw, on WebGL2 too, and a run goes up only once.
 class QuadPool {
  public:
-  explicit QuadPool(gpu::Device& device);
+  QuadPool(gpu::Device& device, const Tier& tier);
 
   // Leaves out whatever there is no room for.
   std::vector<Run> add(std::span<const Quad> unsorted);
@@ -35,6 +35,7 @@ class QuadPool {
 
  private:
   gpu::Device* device_;
+  int rows_;
   std::unique_ptr<gpu::Texture> texture_;
   std::vector<uint32_t> free_rows_;
 };

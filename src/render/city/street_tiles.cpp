@@ -60,6 +60,7 @@ void StreetTiles::build(Node& node) {
     tile.signals.push_back(signal_of(roads, roads.junctions()[thing.junction], thing.arm));
   }
   measure(tile, node.square, world_->ground.hill_height(node.square.middle()));
+  tile.serial = ++builds_;
   has_built_ = true;
 }
 

@@ -21,6 +21,7 @@ struct StreetTile {
   std::vector<Signpost> signposts;
   Vec3 centre{0};  // of the box round all of it
   Vec3 half_m{0};
+  uint32_t serial = 0;  // no two builds share one
 };
 
 // The streets round the eye, as a quadtree of squares that grow with their distance. Each is built
@@ -32,6 +33,8 @@ class StreetTiles {
   // With no `changed`, it all has.
   void set_world(const World& world, const std::optional<Rectangle>& changed);
   void update(const Sight& sight);
+  // Whether another update would change nothing, unless the eye had moved.
+  bool is_settled() const { return next_ == nullptr && !has_built_; }
 
   // They cover the map out to the fog, less those that are neither near nor in sight. Nearest
   // first.
@@ -62,6 +65,7 @@ class StreetTiles {
   Node* next_ = nullptr;  // the one to build ahead of need
   float next_rank_ = 0;
   bool has_built_ = false;
+  uint32_t builds_ = 0;
 };
 
 }  // namespace lowbeam

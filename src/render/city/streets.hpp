@@ -10,19 +10,25 @@ class StreetDrawer {
   StreetDrawer(QuadPool& pool, const World& world, const Tier& tier, Stage& stage,
                Signwriter& signwriter);
 
-  void set_world(const World& world, const std::optional<Rectangle>& changed) {
-    tiles_.set_world(world, changed);
-  }
-  void gather(const Sight& sight);
+  void set_world(const World& world, const std::optional<Rectangle>& changed);
+  // `vantage` is that of the sight's occlusion.
+  void gather(const Sight& sight, const Vantage& vantage);
 
  private:
-  void gather_in_sight(const Sight& sight, const StreetTile& tile);
+  uint32_t contents(const Sight& sight, const Vantage& vantage) const;
+  void choose(const Sight& sight, const Vantage& vantage);
+  void add_glows(const Sight& sight) const;
 
   StreetTiles tiles_;
   gpu::IndexRange run_;
   Batch* ground_;
   FixtureBatches fixtures_;
   FurnitureDrawer furniture_;
+
+  // What was chosen stays, on the GPU too, until one of these changes.
+  std::optional<uint32_t> renewals_;
+  uint32_t contents_ = 0;
+  std::vector<const Lamp*> glows_;
 };
 
 // For a LampField.

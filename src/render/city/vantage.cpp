@@ -40,6 +40,7 @@ bool Vantage::renew(const Sight& sight, float detail, bool insist) {
   detail_ = detail;
   occludes_ = sight.occludes;
   occlusion.aim(wide_);
+  ++renewals_;
   return true;
 }
 

@@ -15,6 +15,12 @@ class Vantage {
   Vec3 eye() const { return wide_.pose().position; }
   float detail() const { return detail_; }
   bool occludes() const { return occludes_; }
+  uint32_t renewals() const { return renewals_; }
+  // Whether any of a box that lies square to the map may be seen while it lasts.
+  bool shows(Vec3 centre, Vec3 half_m) const {
+    return wide_.sees(centre, length(half_m) + Occlusion::slack_m) &&
+           !occlusion.hides(centre, half_m);
+  }
 
   Occlusion occlusion;
 
@@ -26,6 +32,7 @@ class Vantage {
   float detail_ = 1;
   bool occludes_ = true;
   Vec3 last_eye_{0};
+  uint32_t renewals_ = 0;
 };
 
 }  // namespace lowbeam

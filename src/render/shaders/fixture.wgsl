@@ -17,8 +17,8 @@ struct Varyings {
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32, fixture: Fixture) -> Varyings {
   let corner = pooled_corner(fixture.place.w, index);
-  let position = fixture.place.xyz + rotate(fixture.rotation, corner.position * fixture.size.xyz);
-  let awake = select(fixture.size.w, max(fixture.size.w, 0.3), corner.fabric >= BURNING);
+  let position = placed_in(fixture, corner.position, frame.eye.xyz);
+  let awake = select(frame.sky_light.w, max(frame.sky_light.w, 0.3), corner.fabric >= BURNING);
   return Varyings(to_clip(position), position,
                   rotate(fixture.rotation, normalize(corner.normal / fixture.size.xyz)),
                   vec3f(corner.uv, corner.openness),

@@ -2,6 +2,7 @@
 
 // One corner of a Quad in quads.hpp, from the QuadPool.
 #include "bytes.wgsl"
+#include "maths.wgsl"
 
 #ifndef QUAD_POOL_BINDING
 #define QUAD_POOL_BINDING 36
@@ -30,8 +31,15 @@ const STONE = 16u;
 struct Fixture {
   @location(0) place: vec4f,  // w: the run
   @location(1) rotation: vec4f,
-  @location(2) size: vec4f,   // w: how awake its lamps are
-  @location(3) tint: vec4f,
+  @location(2) size: vec4f,   // w: the distance at which it has dwindled away
+  @location(3) tint: vec4f,   // w: 1 if it keeps its height
+}
+
+fn placed_in(fixture: Fixture, corner: vec3f, eye: vec3f) -> vec3f {
+  let anchor = fixture.place.xyz - eye;
+  let presence = 1.0 - smoothstep(fixture.size.w * 0.8, fixture.size.w, length(anchor.xz));
+  let scale = fixture.size.xyz * vec3f(presence, max(presence, fixture.tint.w), presence);
+  return anchor + rotate(fixture.rotation, corner * scale);
 }
 
 struct QuadCorner {

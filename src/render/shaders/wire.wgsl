@@ -14,7 +14,7 @@ struct Varyings {
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32, fixture: Fixture) -> Varyings {
   let corner = pooled_corner(fixture.place.w, index);
-  let middle = fixture.place.xyz + rotate(fixture.rotation, corner.position * fixture.size.xyz);
+  let middle = placed_in(fixture, corner.position, frame.eye.xyz);
   let along = rotate(fixture.rotation, corner.normal * fixture.size.xyz);
   let pixel_m = length(middle) * frame.screen.z;
   let offset_m = corner.uv.x + sign(corner.uv.x) * pixel_m * 0.7;
@@ -23,7 +23,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, fixture: Fixture) -> Varyings 
   var surface = matte(middle, vec3f(0.0, 1.0, 0.0), corner.colour);
   surface.translucency = 0.5;
   let veil = veil_at_vertex(middle, clip);
-  let glow = corner.colour * (corner.glow * fixture.size.w * glow_through_fog(length(middle)));
+  let glow = corner.colour * (corner.glow * frame.sky_light.w * glow_through_fog(length(middle)));
   // What shines is grey steel when it does not.
   surface.albedo = select(surface.albedo, vec3f(0.4), corner.glow > 0.0);
   return Varyings(clip, vec3f(offset_m, abs(corner.uv.x), pixel_m * 1.4),
