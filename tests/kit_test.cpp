@@ -49,7 +49,7 @@ TEST(Kit, AModelTakesThePlaceAndTheSizeOfThePieceItReplaces) {
   const World world = town_with(R"({"replaces": "Water Tank", "file": "kit/piece.gltf"})",
                                 folder_with_triangles(1));
   const Mesh tank = make_kit(world.file.city)[static_cast<size_t>(KitPiece::WaterTank)];
-  ASSERT_EQ(tank.indices.size(), 3);
+  ASSERT_EQ(tank.indices.size(), 6) << "a triangle and its back";
   EXPECT_THAT(tank.vertices[0].skin.colour, testing::ElementsAre(255, 0, 0));
   const PieceBounds built_in = bounds_of(make_piece(KitPiece::WaterTank));
   EXPECT_LT(distance(bounds_of(tank).half_m, built_in.half_m), 0.01f);
