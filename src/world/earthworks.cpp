@@ -152,19 +152,21 @@ void cut_and_fill(const RoadGraph& roads, const RoadStyle& style, Vec2 point, Gr
       works.add_junction(sample, point);
     }
     const float ahead_m = dot(point - sample.position, sample.forward);
-    const float left_m = dot(point - sample.position, sample.left());
     const Road& road = roads.roads()[sample.road];
-    uint32_t next = ahead_m >= 0 ? i + 1 : i - 1;
-    if (next - road.first_sample >= road.sample_count) next = roads.step(i, ahead_m >= 0 ? 1 : -1);
+    const int way = ahead_m >= 0 ? 1 : -1;
+    uint32_t next = i + way;
+    if (next - road.first_sample >= road.sample_count) next = roads.step(i, way);
     if (next == no_sample || samples[next].level != sample.level) {
       const float height_m = sample.height_m + sample.grade * std::clamp(ahead_m, -8.0f, 8.0f);
-      works.add({&sample, left_m, ahead_m, std::abs(ahead_m), height_m, sample.bank});
+      works.add({&sample, dot(point - sample.position, sample.left()), ahead_m, std::abs(ahead_m),
+                 height_m, sample.bank});
       return;
     }
-    if (ahead_m < 0) return;
     const RoadSample& after = samples[next];
     const float behind_m = dot(after.position - point, after.forward);
-    if (behind_m <= 0) return;
+    // One test that nearly always passes is quicker than two that cannot be foreseen.
+    if (std::min(static_cast<float>(way), behind_m) <= 0) return;
+    const float left_m = dot(point - sample.position, sample.left());
     const float share = ahead_m / (ahead_m + behind_m);
     works.add({&sample, mix(left_m, dot(point - after.position, after.left()), share), ahead_m, 0,
                mix(sample.height_m, after.height_m, share), mix(sample.bank, after.bank, share)});

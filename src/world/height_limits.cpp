@@ -1,6 +1,7 @@
 #include "world/height_limits.hpp"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <numeric>
 #include <utility>
@@ -15,6 +16,8 @@ constexpr size_t visits_per_height = 200;  // bounds the work, whatever the limi
 
 // A limit as something that pushes two heights toward each other.
 struct Prop {
+  static constexpr float haste = 1.7f;  // overshooting speeds a long chain
+
   uint32_t from;
   uint32_t to;
   float rise_m;
@@ -23,15 +26,21 @@ struct Prop {
   float to_give;
   uint32_t limit = no_limit;
   float force = 0;
+  float stiffness = haste / (from_give + to_give);
 
+  bool touches(const Prop& other) const {
+    return from == other.from || from == other.to || to == other.from;
+  }
   float excess_m(std::span<const float> heights_m) const {
     return heights_m[to] - heights_m[from] - rise_m;
   }
+  bool is_slack(std::span<const float> heights_m) const {
+    return force == 0 && excess_m(heights_m) <= -0.1f;
+  }
 
-  // Overshoots, which speeds a long chain. Returns how far the heights moved.
+  // Returns how far the heights moved.
   float push(std::span<float> heights_m) {
-    constexpr float haste = 1.7f;
-    const float wanted = force + excess_m(heights_m) * (haste / (from_give + to_give));
+    const float wanted = force + excess_m(heights_m) * stiffness;
     const float change = std::min(std::max(wanted, 0.0f), strength_m) - force;
     force += change;
     heights_m[to] -= change * to_give;
@@ -39,6 +48,43 @@ struct Prop {
     return std::abs(change) * (from_give + to_give);
   }
 };
+
+// Neighbours in the list share a height. Dealt into hands, one need not wait for the other's
+// result.
+using Hands = std::array<std::vector<Prop*>, 3>;
+
+// Pushes each once, and deals those that are in play. Returns the furthest that any moved. A small
+// network settles in any order, but a town's may not, so there each run of neighbours is dealt
+// afresh: an edit then leaves the order elsewhere, and so the heights, alone.
+float push_and_deal(std::span<Prop> props, std::span<float> heights_m, Hands& hands) {
+  const bool is_small = heights_m.size() < 3000;
+  for (std::vector<Prop*>& hand : hands) hand.clear();
+  float moved_m = 0;
+  const Prop* last = nullptr;
+  size_t place = 0;
+  for (Prop& prop : props) {
+    if (prop.is_slack(heights_m)) continue;
+    moved_m = std::max(moved_m, prop.push(heights_m));
+    if (prop.is_slack(heights_m)) continue;
+    place = last != nullptr && (is_small || prop.touches(*last)) ? place + 1 : 0;
+    last = hands[place % hands.size()].emplace_back(&prop);
+  }
+  return moved_m;
+}
+
+// Most are slack, so only those in play are visited between one full pass and the next.
+void push_until_settled(std::span<Prop> props, std::span<float> heights_m) {
+  constexpr int most_rounds = 24;
+  constexpr size_t passes_per_round = 20;
+  constexpr float settled_m = 0.02f;
+  Hands in_play;
+  for (int round = 0; round < most_rounds; ++round) {
+    if (push_and_deal(props, heights_m, in_play) < settled_m) return;
+    for (size_t turn = 0; turn < passes_per_round * in_play.size(); ++turn) {
+      for (Prop* prop : in_play[turn % in_play.size()]) prop->push(heights_m);
+    }
+  }
+}
 
 }  // namespace
 
@@ -60,9 +106,11 @@ void HeightLimits::spread(std::span<float> heights_m, bool upward,
                           const auto& before_moving) const {
   const Index& index = upward ? by_to_ : by_from_;
   const float sign = upward ? -1 : 1;
-  std::deque<uint32_t> waiting(heights_m.size());
-  std::iota(waiting.begin(), waiting.end(), 0);
-  std::ranges::stable_sort(waiting, {}, [&](uint32_t i) { return sign * heights_m[i]; });
+  std::vector<std::pair<float, uint32_t>> order(heights_m.size());
+  for (uint32_t i = 0; i < order.size(); ++i) order[i] = {sign * heights_m[i], i};
+  std::ranges::sort(order);
+  std::deque<uint32_t> waiting;
+  for (const auto& [height_m, i] : order) waiting.push_back(i);
   std::vector<bool> is_waiting(heights_m.size(), true);
   for (size_t visits = visits_per_height * heights_m.size(); visits > 0 && !waiting.empty();
        --visits) {
@@ -93,17 +141,14 @@ void HeightLimits::raise(std::span<float> heights_m) const {
 }
 
 // Hildreth's method: each limit in turn corrects the force that it exerts, which cannot be a pull.
-// Most are slack, so only those in play are visited between one full pass and the next.
 void HeightLimits::share_out(std::span<float> heights_m, std::span<const float> give,
                              std::span<const float> floors_m) {
-  constexpr int most_rounds = 24;
-  constexpr int passes_per_round = 20;
-  constexpr float settled_m = 0.02f;
   // One more height, fixed at zero, turns each floor into a limit.
   std::vector<float> working_m(heights_m.begin(), heights_m.end());
   const auto zero = static_cast<uint32_t>(working_m.size());
   working_m.push_back(0);
   std::vector<Prop> props;
+  props.reserve(2 * limits_.size() + zero);
   for (uint32_t i = 0; i < limits_.size(); ++i) {
     const auto& [from, to, rise_m, loosest_m, strength_m] = limits_[i];
     props.push_back({from, to, rise_m, strength_m, give[from], give[to], i});
@@ -114,20 +159,7 @@ void HeightLimits::share_out(std::span<float> heights_m, std::span<const float> 
     if (floors_m[i] > heights_m[i] - 30)
       props.push_back({i, zero, -floors_m[i], INFINITY, give[i], 0});
   }
-  std::vector<Prop*> in_play;
-  for (int round = 0; round < most_rounds; ++round) {
-    float moved_m = 0;
-    in_play.clear();
-    for (Prop& prop : props) {
-      moved_m = std::max(moved_m, prop.push(working_m));
-      if (prop.force > 0 || prop.excess_m(working_m) > -0.1f) in_play.push_back(&prop);
-    }
-    if (moved_m < settled_m) break;
-    // Neighbours in the list share a height. Taken apart, one need not wait for the other's result.
-    for (int pass = 0; pass < 3 * passes_per_round; ++pass) {
-      for (size_t i = pass % 3; i < in_play.size(); i += 3) in_play[i]->push(working_m);
-    }
-  }
+  push_until_settled(props, working_m);
   for (const Prop& prop : props) {
     if (prop.force < prop.strength_m / 2) continue;
     Limit& limit = limits_[prop.limit];

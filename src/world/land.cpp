@@ -1,7 +1,5 @@
 #include "world/land.hpp"
 
-#include <unordered_map>
-
 #include "core/noise.hpp"
 #include "world/cells.hpp"
 #include "world/island.hpp"
@@ -47,7 +45,8 @@ void Land::settle_to(const RoadGraph& roads) {
   constexpr size_t stride = 3;
   const Int2 half = cell_of(bounds_.half_m + reach_m, cell_m) + 2;
   HeightGrid settling({.size = half * 2 + 1, .corner_m = Vec2{-half} * cell_m, .cell_m{cell_m}});
-  std::unordered_map<int, Vec2> sums;  // of weighted misses, and of weights
+  const Int2 size = settling.frame().size;
+  std::vector<Vec2> sums(static_cast<size_t>(size.x) * size.y);  // of weighted misses, and weights
   for (size_t i = 0; i < roads.samples().size(); i += stride) {
     const RoadSample& sample = roads.samples()[i];
     if (sample.passage != Passage{} || sample.level != Level::Ground) continue;
@@ -55,21 +54,21 @@ void Land::settle_to(const RoadGraph& roads) {
     if (land.water_edge_m < far_from_edge_m || land.height_m < land.water_m) continue;
     const Vec2 place = sample.position - settling.frame().corner_m;
     for_each_cell(
-        cell_of(place - reach_m, cell_m) + 1, cell_of(place + reach_m, cell_m), [&](Int2 node) {
+        glm::max(cell_of(place - reach_m, cell_m) + 1, 0),
+        glm::min(cell_of(place + reach_m, cell_m), size - 1), [&](Int2 node) {
           const float squared = length_squared(Vec2{node} * cell_m - place) / square(reach_m);
-          if (squared >= 1 || !settling.has_node(node)) return;
-          const float weight = square(1 - squared) / (1 + 30 * squared);
-          sums[node.y * settling.frame().size.x + node.x] +=
-              Vec2{sample.height_m - land.height_m, 1} * weight;
+          const float weight = square(std::max(1 - squared, 0.0f)) / (1 + 30 * squared);
+          sums[node.y * size.x + node.x] += Vec2{sample.height_m - land.height_m, 1} * weight;
         });
   }
-  for (const auto& [slot, sum] : sums) {
-    const Int2 node{slot % settling.frame().size.x, slot / settling.frame().size.x};
+  for_each_cell(Int2{0}, size - 1, [&](Int2 node) {
+    const Vec2 sum = sums[node.y * size.x + node.x];
+    if (sum.y == 0) return;
     // No dry land sinks.
     const LandPoint land = at(settling.position_of(node), 0);
     const float least_m = std::min(land.water_m + 1.5f - land.height_m, 0.0f);
     settling.set_height(node, std::max(sum.x / (sum.y + stubbornness), least_m));
-  }
+  });
   settling_ = std::move(settling);
 }
 

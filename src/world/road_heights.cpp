@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <numeric>
+#include <utility>
 
 #include "world/earthworks.hpp"
 #include "world/road_crossings.hpp"
@@ -72,14 +73,13 @@ std::vector<float> smooth_heights(const RoadKnots& knots, std::span<const Wish> 
   std::vector<double> mass(count);
   std::vector<double> diagonal(count);
   std::vector<double> residual(count);
-  const auto spring_of = [](const RoadKnots::Span& span) {
-    return double{square(stiffness_m) / std::max(span.length_m, 2.0f)};
-  };
+  std::vector<double> springs;
   for (const RoadKnots::Span& span : knots.spans()) {
+    const double spring = springs.emplace_back(square(stiffness_m) / std::max(span.length_m, 2.0f));
     for (const auto& [end, other] : {std::pair{span.from, span.to}, {span.to, span.from}}) {
       mass[end] += wishes[end].weight * span.length_m / 2;
-      diagonal[end] += wishes[end].weight * span.length_m / 2 + spring_of(span);
-      residual[end] += spring_of(span) * (wishes[other].height_m - wishes[end].height_m);
+      diagonal[end] += wishes[end].weight * span.length_m / 2 + spring;
+      residual[end] += spring * (wishes[other].height_m - wishes[end].height_m);
     }
   }
   std::vector<float> heights_m(count);
@@ -87,27 +87,26 @@ std::vector<float> smooth_heights(const RoadKnots& knots, std::span<const Wish> 
   std::vector<double> direction(count);
   std::vector<double> response(count);
   double last_error = 1;
+  double step = 0;
   for (int pass = 0; pass < 1000; ++pass) {
     double error = 0;
-    for (size_t i = 0; i < count; ++i) error += residual[i] * residual[i] / diagonal[i];
+    for (size_t i = 0; i < count; ++i) {
+      heights_m[i] += static_cast<float>(step * direction[i]);
+      residual[i] -= step * response[i];
+      error += residual[i] * residual[i] / diagonal[i];
+    }
     if (error < 0.02) break;
-    const double carry = error / last_error;
+    const double carry = error / std::exchange(last_error, error);
     for (size_t i = 0; i < count; ++i) {
       direction[i] = residual[i] / diagonal[i] + direction[i] * carry;
       response[i] = mass[i] * direction[i];
     }
-    for (const RoadKnots::Span& span : knots.spans()) {
-      const double pull = spring_of(span) * (direction[span.from] - direction[span.to]);
+    for (size_t i = 0; const RoadKnots::Span& span : knots.spans()) {
+      const double pull = springs[i++] * (direction[span.from] - direction[span.to]);
       response[span.from] += pull;
       response[span.to] -= pull;
     }
-    const double step =
-        error / std::inner_product(direction.begin(), direction.end(), response.begin(), 0.0);
-    for (size_t i = 0; i < count; ++i) {
-      heights_m[i] += static_cast<float>(step * direction[i]);
-      residual[i] -= step * response[i];
-    }
-    last_error = error;
+    step = error / std::inner_product(direction.begin(), direction.end(), response.begin(), 0.0);
   }
   for (size_t i = 0; i < count; ++i) heights_m[i] += knots[i].height_m;
   return heights_m;
