@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "app/build/build_screens.hpp"
 #include "app/build/project.hpp"
 #include "app/session.hpp"
 #include "null_device.hpp"
@@ -25,7 +26,7 @@ class Player {
   }
 
   Game& game() { return session_.game(); }
-  const World& world() { return game().shown_world(); }
+  const World& world() { return game().project ? *game().project->editor.world() : game().world(); }
   std::string_view screen() { return game().screen().name(); }
   Camera camera() { return game().moment().camera; }
 
@@ -167,6 +168,20 @@ TEST(BuildRace, StartsFromTheBar) {
   ASSERT_NE(mission, nullptr);
   EXPECT_EQ(mission->spec.title, "Your race");
   EXPECT_FALSE(player.game().is_showing_edits());
+}
+
+TEST(BuildMode, ShowsTheForestWithLandButDrivesOnInItAsItIs) {
+  MemoryStorage storage;
+  Player player(storage, desktop, false);
+  Game& game = player.game();
+  game.change_world(forest());
+  game.open(build_screen());
+  player.wait(0.2);
+  EXPECT_TRUE(game.shown_world().has_land());
+  EXPECT_FALSE(game.project->has_unsaved_work());
+  player.press({"Drive"});
+  EXPECT_EQ(game.shown_world().file, forest().file);
+  EXPECT_EQ(&game.world(), &game.shown_world());
 }
 
 TEST(BuildCamera, TheMouseZoomsToItsPointerTurnsAndPans) {

@@ -48,13 +48,19 @@ TEST(BuiltPicture, AnEditShowsInTheNextFrameAsAFreshStartWould) {
   BuiltSpec built{.houses = {{HouseKind::Villa, {-40, 30}}}};
   Studio studio(build_world(hillside(0.03f, built)));
   const Snapshot moment = at_hour(14, {0, 135, -60}, {0, 100, 30});
+  const Snapshot night = at_hour(23, {0, 135, -60}, {0, 100, 30});
+  const Photo dark = studio.shoot(night);
   const Photo before = studio.shoot(moment);
   built.houses = {{HouseKind::Church, {40, 30}}};
+  built.lamps = {{LampKind::Street, {0, 10}}};
   const World edited = build_world(hillside(0.03f, built));
   studio.renderer().set_world(edited, Rectangle{.centre = {0, 30}, .half_m = {70, 30}});
   const Photo after = studio.shoot(moment);
   EXPECT_GT(after.pixels_unlike(before, 30), 2000);
+  const Photo lit = studio.shoot(night);
+  EXPECT_GT(lit.pixels_unlike(dark, 30), 300);
   studio.renderer().set_world(edited, std::nullopt);
+  EXPECT_LT(studio.shoot(night).pixels_unlike(lit, 30), 20);
   EXPECT_LT(studio.shoot(moment).pixels_unlike(after, 30), 20);
 }
 

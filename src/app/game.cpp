@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/build/build_screens.hpp"
+#include "app/build/project.hpp"
 #include "app/screens/screens.hpp"
 #include "core/error.hpp"
 
@@ -165,6 +166,10 @@ void Game::show_world(std::shared_ptr<const World> world, const Rectangle& withi
 void Game::drive_on(const Pose& car) {
   close_all();
   std::shared_ptr<const World> world = std::exchange(edited_, nullptr);
+  if (project && world != project->editor.world()) {
+    world = project->editor.world();
+    world_change_.emplace();
+  }
   if (world == world_ && distance(car.position, drive_->snapshot().car.pose.position) < 1) return;
   const WeatherState weather = drive_->simulation().state().weather;
   const float gloom = drive_->gloom;

@@ -64,7 +64,7 @@ void Renderer::create_scene(const World& world) {
   lists_ = {};
   signwriter_ = std::make_unique<Signwriter>();
   scene_ = std::make_unique<Scene>(*device_, world, car_, *tier_, cascade_px_on(*device_, *tier_),
-                                   stage_, *signwriter_);
+                                   stage_, *signwriter_, is_edited_);
   upload_geometry();
   letters_ = upload_pictures(*device_, {signwriter_->picture()}, Sampling::Anisotropic);
   lettered_sites_ = world.file.sites;

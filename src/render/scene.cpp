@@ -15,7 +15,7 @@ bool needs_built(const World& world) { return world.has_land() || !world.built->
 }  // namespace
 
 Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
-             int cascade_px, Stage& stage, Signwriter& signwriter)
+             int cascade_px, Stage& stage, Signwriter& signwriter, bool is_edited)
     : device_(&device),
       world_(&world),
       districts_(world.file.city.districts),
@@ -41,7 +41,7 @@ Scene::Scene(gpu::Device& device, const World& world, const CarModel& car, const
     sight_.proxies_in_sun = &stage.add_batch(Layer::Proxy, Stage::box, Seen::BySun);
     sight_.proxies_in_rain = &stage.add_batch(Layer::Proxy, Stage::box, Seen::ByRain);
   }
-  if (needs_built(world)) {
+  if (needs_built(world) || (is_edited && pool_)) {
     built_ = std::make_unique<BuiltDrawer>(world, tier, *pool_, stage, signwriter);
   }
   unsettled_ = stage.mark();
@@ -53,7 +53,7 @@ void Scene::settle(Stage& stage, Signwriter& signwriter) {
   sites_ = std::make_unique<SiteDrawer>(stage, signwriter, world.sites);
   people_ =
       world.file.traffic.people_per_km > 0 ? std::make_unique<PeopleDrawer>(stage, world) : nullptr;
-  lamp_field_ = std::make_unique<LampField>(*device_, world);
+  if (!lamp_field_) lamp_field_ = std::make_unique<LampField>(*device_, world);
   if (world.has_city()) {
     buildings_ = std::make_unique<BuildingDrawer>(world, stage, signwriter, *lamp_field_);
   }
@@ -77,7 +77,13 @@ bool Scene::set_world(const World& world, const std::optional<Rectangle>& change
   world_ = &world;
   if (landscape_) landscape_->set_world(world, changed);
   streets_->set_world(world, changed);
-  if (built_) built_->set_world(world, changed);
+  const std::optional<MapBox> rebuilt = built_ ? built_->set_world(world, changed) : std::nullopt;
+  // A district's lots, and so its signs, may shift a long way from an edit.
+  if (rebuilt && landscape_ && !world.has_city()) {
+    lamp_field_->set_world(world, *rebuilt);
+  } else {
+    lamp_field_.reset();
+  }
   stage.rewind(unsettled_);
   settle(stage, signwriter);
   forget_maps();

@@ -19,8 +19,9 @@ namespace lowbeam {
 // Decides what a moment shows: it fills the stage's batches and the uniforms.
 class Scene {
  public:
+  // One that `is_edited` is ready for whatever may be built in it.
   Scene(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
-        int cascade_px, Stage& stage, Signwriter& signwriter);
+        int cascade_px, Stage& stage, Signwriter& signwriter, bool is_edited);
 
   // Keeps what an edit has not touched. It returns false, and a new Scene is needed, for the forest
   // and for a world of another kind or with other districts.

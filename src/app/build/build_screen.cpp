@@ -67,7 +67,7 @@ class BuildScreen final : public Screen {
     }
     if (command == ToolBar::Command::Undo) project.editor.undo();
     if (command == ToolBar::Command::Redo) project.editor.redo();
-    if (editor.world().get() != &game.shown_world()) show_edit(game);
+    if (editor.world() != carrying_) show_edit(game);
     keep_draft(game, ui.dt_s());
     if (command == ToolBar::Command::Menu) game.open(menu_screen());
     if (command == ToolBar::Command::Drive) drive_on(game, ui);
@@ -100,14 +100,15 @@ class BuildScreen final : public Screen {
   }
 
  private:
-  static void begin(Game& game) {
+  void begin(Game& game) {
     if (!game.project)
       game.project = std::make_shared<Project>(game.shared_world(), game.storage());
     Project& project = *game.project;
     project.car = game.drive().snapshot().car.pose;
     project.camera = {project.car.position, yaw_of(on_map(project.car.forward())) + 0.35f,
                       game.world().has_city() ? 320.0f : 150.0f};
-    game.show_world(game.shared_world(), Rectangle{});
+    carrying_ = game.shared_world();
+    game.show_world(project.editor.shown(), Rectangle{});
   }
 
   void work(Project& project, Ui& ui) {
@@ -127,11 +128,12 @@ class BuildScreen final : public Screen {
 
   void show_edit(Game& game) {
     Project& project = *game.project;
-    project.car = carried(project.car, game.shown_world(), *project.editor.world());
+    project.car = carried(project.car, *carrying_, *project.editor.world());
+    carrying_ = project.editor.world();
     const MapBox box = project.editor.take_changes();
     const Rectangle changed{.centre = (box.low + box.high) / 2.0f,
                             .half_m = (box.high - box.low) / 2.0f};
-    game.show_world(project.editor.world(), box.low.x <= box.high.x ? changed : Rectangle{});
+    game.show_world(project.editor.shown(), box.low.x <= box.high.x ? changed : Rectangle{});
     since_edit_s_ = 0;
   }
 
@@ -184,6 +186,7 @@ class BuildScreen final : public Screen {
              saturate(hint_s - hinted_s_));
   }
 
+  std::shared_ptr<const World> carrying_;  // the one that the waiting car was last put in
   Gestures gestures_;
   Hand hand_;
   Preview preview_;
@@ -208,14 +211,15 @@ void dress_for_building(Game& game, Snapshot& moment) {
   weather.set({.hour = hours[static_cast<size_t>(project.light)]});
   weather.rain = weather.soak = 0;
   // The same sun whatever the world's season and latitude, which may give it no day at all.
-  const World& world = *project.editor.world();
+  const World& world = *project.editor.shown();
   moment.weather = look_of(weather, {.latitude_deg = 35, .north_deg = world.file.sky.north_deg}, 0);
   // From above, a forest is nearly all shade.
   if (flora_of(world) == Flora::Forest && project.light == Light::Day)
     moment.weather.exposure *= 1.8f;
   moment.weather.flash = 0;
   moment.camera = project.camera.camera();
-  moment.car.pose = project.car;
+  const World& edited = *project.editor.world();
+  moment.car.pose = &world == &edited ? project.car : carried(project.car, edited, world);
   moment.car.velocity = Vec3{0};
   moment.traffic = {};
   moment.skid_marks = {};

@@ -52,10 +52,18 @@ void add_regraded_roads(const World& before, const World& after, MapBox& extent)
   }
 }
 
+std::shared_ptr<const World> with_land(const std::shared_ptr<const World>& world) {
+  constexpr float most_road_m = 60'000;  // past this, fitting it to the land would slow each edit
+  if (world->has_furniture() || world->roads().total_length_m() > most_road_m) return world;
+  WorldFile file = world->file;
+  file.woods.patches.emplace_back();  // with no outline
+  return std::make_shared<const World>(build_world(std::move(file)));
+}
+
 }  // namespace
 
 Editor::Editor(std::shared_ptr<const World> world, size_t budget_bytes)
-    : world_(std::move(world)), budget_bytes_(budget_bytes) {
+    : world_(std::move(world)), shown_(with_land(world_)), budget_bytes_(budget_bytes) {
   plan_buildings(world_->file, world_->ground, &lots_);  // so that the first edit is quick too
 }
 
@@ -72,12 +80,13 @@ Editor::Outcome Editor::outcome_of(const Plan& plan) const {
     return {.objection =
                 Objection{error.what(), (outcome.extent.low + outcome.extent.high) / 2.0f}};
   }
-  if (outcome.world->has_land() != world_->has_land()) {
+  outcome.shown = with_land(outcome.world);
+  if (outcome.shown->has_land() != shown_->has_land()) {
     outcome.extent = everywhere;
-  } else if (world_->has_land()) {
-    add_regraded_roads(*world_, *outcome.world, outcome.extent);
+  } else if (shown_->has_land()) {
+    add_regraded_roads(*shown_, *outcome.shown, outcome.extent);
   }
-  outcome.objection = check_outcome(*world_, *outcome.world, outcome.extent);
+  outcome.objection = check_outcome(*shown_, *outcome.shown, outcome.extent);
   return outcome;
 }
 
@@ -100,6 +109,7 @@ std::optional<Objection> Editor::commit(const Plan& plan, bool continues) {
   }
   widen(changes_, outcome.extent);
   world_ = std::move(outcome.world);
+  shown_ = std::move(outcome.shown);
   return std::nullopt;
 }
 
@@ -112,6 +122,7 @@ void Editor::travel(std::deque<Step>& from, std::deque<Step>& to) {
   widen(changes_, step.extent);
   from.pop_back();
   world_ = std::move(world);
+  shown_ = with_land(world_);
 }
 
 void Editor::retract() {

@@ -21,6 +21,9 @@ class Editor {
 
   // Another after every change.
   const std::shared_ptr<const World>& world() const { return world_; }
+  // What to draw for it. Most edits give plain country its land, which is drawn another way and
+  // takes long to get ready, so a small world is shown with land from the start.
+  const std::shared_ptr<const World>& shown() const { return shown_; }
 
   // What worlds are called from the next edit on. The world as it was opened keeps its own name.
   std::string name;
@@ -49,6 +52,7 @@ class Editor {
   };
   struct Outcome {
     std::shared_ptr<const World> world;
+    std::shared_ptr<const World> shown;
     MapBox extent;
     std::optional<Objection> objection;
   };
@@ -57,6 +61,7 @@ class Editor {
   void travel(std::deque<Step>& from, std::deque<Step>& to);
 
   std::shared_ptr<const World> world_;
+  std::shared_ptr<const World> shown_;
   size_t budget_bytes_;
   std::deque<Step> done_;
   std::deque<Step> undone_;

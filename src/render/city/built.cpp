@@ -32,9 +32,10 @@ BuiltDrawer::BuiltDrawer(const World& world, const Tier& tier, QuadPool& pool, S
   signwriter.add_city_glyphs();
 }
 
-void BuiltDrawer::set_world(const World& world, const std::optional<Rectangle>& changed) {
+std::optional<MapBox> BuiltDrawer::set_world(const World& world,
+                                             const std::optional<Rectangle>& changed) {
   world_ = &world;
-  tiles_.set_world(world, changed);
+  return tiles_.set_world(world, changed);
 }
 
 void BuiltDrawer::draw_occluders(const BuiltTile& tile) {

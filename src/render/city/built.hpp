@@ -16,7 +16,8 @@ class BuiltDrawer {
   BuiltDrawer(const World& world, const Tier& tier, QuadPool& pool, Stage& stage,
               Signwriter& signwriter);
 
-  void set_world(const World& world, const std::optional<Rectangle>& changed);
+  // As `BuiltTiles::set_world`.
+  std::optional<MapBox> set_world(const World& world, const std::optional<Rectangle>& changed);
   // Before the parts to which it lends its occlusion, and after a city's buildings, whose own they
   // use instead.
   const Vantage& vantage() const { return vantage_; }

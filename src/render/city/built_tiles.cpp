@@ -57,7 +57,8 @@ void hold_differences(MapBox& area, std::span<const House> before, std::span<con
 BuiltTiles::BuiltTiles(const World& world, const Tier& tier, QuadPool& pool)
     : world_(&world), built_(world.built), tier_(&tier), pool_(&pool) {}
 
-void BuiltTiles::set_world(const World& world, const std::optional<Rectangle>& changed) {
+std::optional<MapBox> BuiltTiles::set_world(const World& world,
+                                            const std::optional<Rectangle>& changed) {
   world_ = &world;
   const std::shared_ptr<const Built> before = std::exchange(built_, world.built);
   in_use_.clear();
@@ -66,13 +67,14 @@ void BuiltTiles::set_world(const World& world, const std::optional<Rectangle>& c
     for (Node& root : roots_) release(root);
     view_ = nullptr;
     scale_ = 1;
-    return;
+    return std::nullopt;
   }
   // A building's guessed height depends on how many others are within two tiles.
   const bool is_recounted = before->spec().buildings.size() != built_->spec().buildings.size();
   MapBox area = box_round({ring_of(*changed)}, is_recounted ? 2 * tile_m : 12);
   hold_differences(area, before->houses(), built_->houses());
   for (Node& root : roots_) forget(root, area);
+  return area;
 }
 
 void BuiltTiles::forget(Node& node, const MapBox& area) {  // NOLINT(misc-no-recursion)

@@ -23,8 +23,9 @@ class BuiltTiles {
  public:
   BuiltTiles(const World& world, const Tier& tier, QuadPool& pool);
 
-  // Forgets what an edit may have touched, or everything.
-  void set_world(const World& world, const std::optional<Rectangle>& changed);
+  // Forgets what an edit may have touched, or everything. Returns where that was, or nothing for
+  // everywhere.
+  std::optional<MapBox> set_world(const World& world, const std::optional<Rectangle>& changed);
   void update(const Frustum& view, float altitude_m);
   // Whether another update may have more to do, though the view is the same.
   bool is_busy() const { return has_built_ || is_overfull(); }

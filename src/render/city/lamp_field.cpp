@@ -61,6 +61,21 @@ LampField::LampField(gpu::Device& device, const World& world)
   ground_m_.resize(groups_a_level);
 }
 
+void LampField::set_world(const World& world, const MapBox& changed) {
+  constexpr float astray_m = 30;  // of a lamp, from the change that moved it
+  world_ = &world;
+  sources_.clear();
+  eye_tile_.reset();
+  const auto forget = [&](std::optional<Int2>& tile, float within_m) {
+    if (tile && *tile == glm::clamp(*tile, cell_of(changed.low - within_m, tile_m),
+                                    cell_of(changed.high + within_m, tile_m))) {
+      tile.reset();
+    }
+  };
+  for (TileLamps& kept : lamps_) forget(kept.tile, astray_m);
+  for (std::optional<Int2>& tile : baked_) forget(tile, astray_m + longest_range_m);
+}
+
 const std::vector<Lamp>& LampField::lamps_in(Int2 tile) {
   TileLamps& kept = lamps_[place_in_ring(tile, lamp_ring_tiles)];
   if (kept.tile != tile) {
@@ -176,10 +191,12 @@ void LampField::bake(Int2 tile) {
   baked_[place_in_ring(tile, ring_tiles)] = tile;
 }
 
-// Outside a city, only tunnels are lit by day.
+// Outside a city, only tunnels are lit by day, which does not show from the air.
 bool LampField::is_needed(const Sight& sight) {
+  constexpr float aloft_m = 50;
   if (baked_.empty()) return false;
   if (world_->has_city() || sight.dusk > 0) return true;
+  if (sight.altitude_m > aloft_m) return false;
   const Int2 tile = cell_of(on_map(sight.eye), tile_m);
   if (std::exchange(eye_tile_, tile) != tile) {
     const RoadGraph& roads = world_->roads();

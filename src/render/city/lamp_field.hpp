@@ -7,6 +7,7 @@
 
 #include "core/lanes.hpp"
 #include "render/stage.hpp"
+#include "world/cell_index.hpp"
 #include "world/world.hpp"
 
 namespace lowbeam {
@@ -24,6 +25,8 @@ class LampField {
   // With no furniture and nothing built it holds nothing, and costs nothing.
   LampField(gpu::Device& device, const World& world);
 
+  // Goes on with a world of the same kind, and with no sources.
+  void set_world(const World& world, const MapBox& changed);
   void add_source(Source source) { sources_.push_back(std::move(source)); }
   // Bakes whichever tiles the view needs now, or else one that it soon may.
   void update(const Sight& sight, FrameUniforms& frame);
