@@ -149,7 +149,7 @@ TEST(CityFile, NamesThePlaceAndCauseOfAMistake) {
       {R"({"class": "ramp", "points": [[0, 0, 99], [0, 90]]})", town, "from -60 to 60"},
       {R"({"lanes": [2, 2], "points": []})", town, "takes its widths from road_style"},
       {street, R"("city": {"water": [[[0, 0], [9, 9]]]})", "city.water[0]: expected a list of 3"},
-      {street, R"("traffic": {"cars": 8001})", "traffic.cars"}};
+      {street, R"("traffic": {"cars": 50001})", "traffic.cars"}};
   for (const auto& [road, more, cause] : cases) {
     const std::string json = std::format(R"({{"version": 1, "roads": [{}], {}}})", road, more);
     EXPECT_THAT([&] { world_from(json); },

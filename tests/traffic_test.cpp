@@ -63,6 +63,17 @@ TEST(TrafficAudit, CatchesADriverWhoIsMadeToRunIntoAQueue) {
   EXPECT_GT(rig.audit.collisions(), 0);
 }
 
+TEST(Traffic, DrivesOnlySomeOfAGreatManyButIsAsBusyRoundThePlayer) {
+  const auto cars_about = [](uint32_t cars, uint32_t driven) {
+    const World town = grid_town({.cars = cars}, 36, 160);
+    TrafficRig rig(town, parked_at({2480, 2480}));
+    rig.run_for(5);
+    EXPECT_EQ(rig.fleet().size(), driven);
+    return rig.fleet().district_cars().size();
+  };
+  EXPECT_NEAR(ratio(cars_about(6000, 3000), cars_about(3000, 3000)), 2, 0.25);
+}
+
 TEST(Traffic, FlowsOnEitherSideAndKeepsToIt) {
   for (const bool left : {false, true}) {
     const World town = grid_town({left, 220}, 5, 160, left ? 2 : 3);

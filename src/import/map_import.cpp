@@ -15,7 +15,7 @@ namespace lowbeam {
 namespace {
 
 constexpr float smallest_m = 400;
-constexpr float largest_m = 6144;
+constexpr float largest_m = 16'384;
 constexpr std::string_view spawn_name = "lantern street";
 constexpr std::array<std::string_view, district_style_names.size()> district_names{
     "The Exchange", "Lantern Quarter", "Saltgate", "The Terraces", "Foundry Fields", "The Docks"};
@@ -295,8 +295,9 @@ std::string world_text(std::string_view name, const Painting& painting,
 )",
       world_format_version,
       nlohmann::json(name).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore),
-      painting.size_m().x, painting.size_m().y, spawn_name, spawn_m, road_m / 1000 * cars_per_km,
-      setting, list_of(stations, "  "), list_of(landmark_lines, "    "),
+      painting.size_m().x, painting.size_m().y, spawn_name, spawn_m,
+      std::min(road_m / 1000 * cars_per_km, float{max_traffic_cars}), setting,
+      list_of(stations, "  "), list_of(landmark_lines, "    "),
       outline_text(painting, mask_of(painting, Ink::Water), 3.6f, "    "),
       outline_text(painting, mask_of(painting, Ink::Park), 3.6f, "    "),
       list_of(districts_text(painting), "    "), list_of(road_lines, "  "));

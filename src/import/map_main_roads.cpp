@@ -178,23 +178,28 @@ bool lay_interchange(Network& network, const Painting& painting, const Line& exp
   rules.allows = [&](Vec3 point) {
     return point.y > passing_rise_m || painting.area_at(on_map(point)) != Ink::Water;
   };
-  const auto ramp_ends = [](const Network& laid) {
-    return std::ranges::count_if(laid.nodes(), [](const Network::Node& node) {
-      return std::ranges::count(node.edges, RoadClass::Ramp, &Network::Edge::kind) == 2 &&
-             node.edges.size() == 4;
+  const auto ramp_ends = [&] {
+    const float reach_m = 300 + expressway[crossing].y / grade;  // past the top of any ramp
+    int count = 0;
+    network.for_each_near(on_map(expressway[crossing]), reach_m, [&](uint32_t node, float) {
+      const std::vector<Network::Edge>& edges = network.nodes()[node].edges;
+      if (edges.size() == 4 &&
+          std::ranges::count(edges, RoadClass::Ramp, &Network::Edge::kind) == 2)
+        ++count;
     });
+    return count;
   };
-  Network trial = network;
-  for (const int way : {1, -1}) {
-    for (const float side : {1.0f, -1.0f}) {
-      Line ramp = ramp_beside(expressway, crossing, way, side);
-      if (side > 0) std::ranges::reverse(ramp);  // traffic on the left comes toward the crossing
-      if (ramp.empty() || trial.lay(ramp, rules) != 1) return false;
+  const int ends_before = ramp_ends();
+  return network.attempt([&] {
+    for (const int way : {1, -1}) {
+      for (const float side : {1.0f, -1.0f}) {
+        Line ramp = ramp_beside(expressway, crossing, way, side);
+        if (side > 0) std::ranges::reverse(ramp);  // traffic on the left comes toward the crossing
+        if (ramp.empty() || network.lay(ramp, rules) != 1) return false;
+      }
     }
-  }
-  if (ramp_ends(trial) != ramp_ends(network) + 4) return false;
-  network = std::move(trial);
-  return true;
+    return ramp_ends() == ends_before + 4;
+  });
 }
 
 void lay_expressway(Network& network, const Painting& painting, Line line) {

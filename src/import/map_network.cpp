@@ -247,6 +247,20 @@ int Network::lay(Line line, LayingRules rules) {
   return added;
 }
 
+bool Network::attempt(const std::function<bool()>& work) {
+  const size_t count = nodes_.size();
+  auto& before = nodes_before_.emplace();
+  const bool is_kept = work();
+  if (!is_kept) {
+    for (; !before.empty(); before.pop_back()) nodes_[before.back().first] = before.back().second;
+    for (; nodes_.size() > count; nodes_.pop_back()) {
+      cells_[slot_of(on_map(nodes_.back().position))].pop_back();
+    }
+  }
+  nodes_before_.reset();
+  return is_kept;
+}
+
 uint32_t Network::node_at(Vec3 position, uint32_t family) {
   std::vector<uint32_t>& cell = cells_[slot_of(on_map(position))];
   for (const uint32_t node : cell) {
@@ -265,6 +279,7 @@ void Network::add(const Stretch& stretch, const LayingRules& rules) {
     if (i + 1 == stretch.line.size()) anchor = stretch.to;
     const uint32_t node =
         anchor ? anchor->node : node_at(stretch.line[i], rules.family.value_or(0));
+    if (nodes_before_) nodes_before_->emplace_back(node, nodes_[node]);
     if (anchor) nodes_[node].position = anchor->position;
     if (i > 0) {
       nodes_[last].edges.push_back({node, rules.kind, true});

@@ -52,6 +52,8 @@ class Network {
   // Cuts the line where it crosses roads on the ground, and adds each stretch that the rules allow.
   // Returns how many those were.
   int lay(Line line, LayingRules rules);
+  // Takes back all that `work` lays, unless it returns true.
+  bool attempt(const std::function<bool()>& work);
   uint32_t new_family() { return families_++; }
   // With the roads that are on the ground there, whatever the line's own height.
   std::vector<Crossing> crossings(const Line& line) const;
@@ -113,6 +115,7 @@ class Network {
   std::vector<Node> nodes_;
   Grid<std::vector<uint32_t>> cells_;
   uint32_t families_ = 0;
+  std::optional<std::vector<std::pair<uint32_t, Node>>> nodes_before_;  // during an attempt
 };
 
 }  // namespace lowbeam

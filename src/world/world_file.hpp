@@ -191,7 +191,7 @@ struct SkySpec {
   bool operator==(const SkySpec&) const = default;
 };
 
-inline constexpr uint32_t max_traffic_cars = 8000;
+inline constexpr uint32_t max_traffic_cars = 50'000;
 
 struct TrafficSpec {
   bool drives_on_left = false;

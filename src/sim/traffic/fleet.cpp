@@ -37,9 +37,10 @@ void Fleet::read_state() {
   }
   queues_.assign(graph_->lanes().size(), {});
   latest_claims_.assign(graph_->crossings().size(), no_index);
-  near_.clear();
-  near_.reserve(size());
-  in_district_ = 0;
+  for (std::vector<uint32_t>* list : {&near_, &in_district_}) {
+    list->clear();
+    list->reserve(size());
+  }
   std::vector<bool> has_later_claim(size());
   for (const TrafficCar& it : state_->cars) {
     if (it.earlier_claim != no_index) has_later_claim[it.earlier_claim] = true;
@@ -50,7 +51,7 @@ void Fleet::read_state() {
     count_entry(2 * i + 1, it.sidestep.other_lane);
     if (it.turn != no_index && !has_later_claim[i]) latest_claims_[crossing_of(it.turn)] = i;
     if (it.remove == Remove::Near) near_.push_back(i);
-    if (it.remove != Remove::Far) ++in_district_;
+    if (it.remove != Remove::Far) in_district_.push_back(i);
   }
 }
 
@@ -178,11 +179,17 @@ void Fleet::take_off_road(uint32_t index) {
 
 void Fleet::set_remove(uint32_t index, Remove remove) {
   const Remove was = std::exchange(car(index).remove, remove);
-  if (was == remove) return;
-  if (was == Remove::Near) near_.erase(std::ranges::lower_bound(near_, index));
-  if (remove == Remove::Near) near_.insert(std::ranges::lower_bound(near_, index), index);
-  if (was == Remove::Far) ++in_district_;
-  if (remove == Remove::Far) --in_district_;
+  const auto keep_listed = [&](std::vector<uint32_t>& list, Remove furthest) {
+    if ((was <= furthest) == (remove <= furthest)) return;
+    const auto place = std::ranges::lower_bound(list, index);
+    if (remove <= furthest) {
+      list.insert(place, index);
+    } else {
+      list.erase(place);
+    }
+  };
+  keep_listed(near_, Remove::Near);
+  keep_listed(in_district_, Remove::InDistrict);
 }
 
 }  // namespace lowbeam

@@ -97,7 +97,7 @@ class Fleet {
 
   // In order.
   std::span<const uint32_t> near_cars() const { return near_; }
-  uint32_t count_in_district() const { return in_district_; }
+  std::span<const uint32_t> district_cars() const { return in_district_; }  // the near ones too
   void set_remove(uint32_t index, Remove remove);
 
   float waited_s(const TrafficCar& car) const {
@@ -126,7 +126,7 @@ class Fleet {
   std::vector<Queue> queues_;
   std::vector<uint32_t> latest_claims_;
   std::vector<uint32_t> near_;
-  uint32_t in_district_ = 0;  // with the near ones
+  std::vector<uint32_t> in_district_;
 };
 
 }  // namespace lowbeam

@@ -9,6 +9,9 @@ constexpr float appears_beyond_m = 380;
 constexpr float vanishes_beyond_m = 650;
 constexpr float densest_m = 24;  // between cars, however many are asked for
 constexpr float lane_end_m = 9;  // none is put this near a crossing
+// Only the player's district is seen, so a larger world makes do with moving these about. It is
+// then as busy there as with all of its cars, and costs no more to run or to keep than a small one.
+constexpr uint32_t most_driven = 3000;
 
 // A car that is waiting is never taken, so no jam is cleared by this.
 uint32_t find_spare_car(Fleet& fleet, Vec2 player) {
@@ -49,7 +52,7 @@ Population::Population(const LaneGraph& graph, uint32_t cars) {
       spots_.push_back(on_map(graph.paths().spot(lane.path, berths_.back().along_m).position));
     }
   }
-  cars_ = std::min(cars, static_cast<uint32_t>(berths_.size()));
+  cars_ = std::min({cars, static_cast<uint32_t>(berths_.size()), most_driven});
 }
 
 uint32_t Population::wanted_round(const Fleet& fleet, Vec2 player) const {
@@ -106,14 +109,15 @@ void Population::scatter(Fleet& fleet, Vec2 player, float clear_m) const {
 }
 
 void Population::replenish(Fleet& fleet, const RoadUser& player, uint32_t& wanted) const {
-  constexpr int tries = 24;
+  // There are about two berths to a car, or more where fewer are driven than were asked for.
+  const size_t tries = 24 * (1 + berths_.size() / (size_t{3} * most_driven));
   const Vec2 centre = player.footprint.centre;
   if (fleet.now % (steps_per_second / 2) == 0) wanted = wanted_round(fleet, centre);
   const uint32_t car = find_spare_car(fleet, centre);
   if (car == no_index) return;
-  const bool is_short = fleet.count_in_district() < wanted;
+  const bool is_short = fleet.district_cars().size() < wanted;
   if (!is_short && fleet.car(car).lane != no_index) return;
-  for (int i = 0; i < tries; ++i) {
+  for (size_t i = 0; i < tries; ++i) {
     const uint32_t berth = fleet.random().below(berths_.size());
     const Vec2 offset = spots_[berth] - centre;
     const float squared = length_squared(offset);

@@ -247,12 +247,11 @@ void Traffic::describe(const Pose& camera, float ago_s, std::vector<TrafficSnaps
   cars.clear();
   cars.reserve(fleet_.size());
   const Vec2 facing = on_map(camera.forward());
-  for (uint32_t i = 0; i < fleet_.size(); ++i) {
+  for (const uint32_t i : fleet_.district_cars()) {
     const TrafficCar& car = fleet_.car(i);
     const Vec2 offset = car.spot - on_map(camera.position);
     if (car.remove == Remove::Near ||
-        (car.remove == Remove::InDistrict &&
-         dot(offset, facing) > 0.4f * length(offset) * length_squared(facing))) {
+        dot(offset, facing) > 0.4f * length(offset) * length_squared(facing)) {
       cars.push_back(describe_driven(fleet_, i, ago_s));
     }
   }
