@@ -164,8 +164,7 @@ void Timeline::play(Replay replay) {
   }
   const uint32_t step = simulation_.state().step;
   if (replay.mission.empty()) {
-    simulation_.change_car(replay.car.spec);
-    simulation_.restore(Simulation(world, replay.car.spec, replay.outlook).state());
+    simulation_.restart(replay.car.spec, replay.outlook);
   } else {
     simulation_.start_mission(find_mission(simulation_.missions(), replay.mission),
                               replay.car.spec);

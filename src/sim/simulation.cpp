@@ -52,8 +52,14 @@ Simulation::Simulation(const World& world, const CarSpec& spec, const Outlook& o
       scenery_(world, physics_),
       props_(world),
       traffic_(world, state_.traffic, state_.loose) {
-  restore({.car = car_at(spec, lane_pose(world, {world.file.spawn})),
-           .weather = weather_at_start(outlook, world.file.seed)});
+  restart(spec, outlook);
+}
+
+void Simulation::restart(const CarSpec& spec, const Outlook& outlook) {
+  spec_ = spec;
+  events_.clear();
+  restore({.car = car_at(spec, lane_pose(*world_, {world_->file.spawn})),
+           .weather = weather_at_start(outlook, world_->file.seed)});
   traffic_.populate(road_user());
 }
 

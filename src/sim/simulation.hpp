@@ -48,6 +48,8 @@ class Simulation {
   // Starts at the world's spawn. `world` must outlive it.
   Simulation(const World& world, const CarSpec& spec, const Outlook& outlook = {});
 
+  // Replaces the whole state with that of a new simulation.
+  void restart(const CarSpec& spec, const Outlook& outlook);
   void step(const Controls& wanted);
   // An input, like the controls: a replay must repeat it at the same step.
   void set_outlook(const Outlook& outlook) { state_.weather.set(outlook); }

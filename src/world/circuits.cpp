@@ -1,32 +1,44 @@
 #include "world/circuits.hpp"
 
+#include <utility>
+
 namespace lowbeam {
 
 // Kosaraju's algorithm, with no recursion, since a path may be as long as the map has roads.
 std::vector<uint32_t> find_circuits(size_t count, std::span<const Step> steps) {
   constexpr uint32_t unmarked = UINT32_MAX;
-  std::vector<std::vector<uint32_t>> onward(count);
-  std::vector<std::vector<uint32_t>> backward(count);
-  for (const Step step : steps) {
-    onward[step.from].push_back(step.to);
-    backward[step.to].push_back(step.from);
-  }
+  // The steps that are still to be tried from each place, as linked lists.
+  struct Edges {
+    uint32_t Step::* end;
+    std::vector<uint32_t> first;
+    std::vector<uint32_t> next;
+  };
+  const auto list_edges = [&](uint32_t Step::* start, uint32_t Step::* end) {
+    Edges edges{end, std::vector(count, unmarked), std::vector<uint32_t>(steps.size())};
+    for (uint32_t i = 0; i < steps.size(); ++i) {
+      edges.next[i] = std::exchange(edges.first[steps[i].*start], i);
+    }
+    return edges;
+  };
+  Edges onward = list_edges(&Step::from, &Step::to);
+  Edges backward = list_edges(&Step::to, &Step::from);
   std::vector<uint32_t> finished;
-  const auto flood = [&](auto& edges, std::vector<uint32_t>& marks, uint32_t root) {
+  const auto flood = [&](Edges& edges, std::vector<uint32_t>& marks, uint32_t root) {
     if (marks[root] != unmarked) return;
     marks[root] = root;
     for (std::vector path{root}; !path.empty();) {
-      std::vector<uint32_t>& untried = edges[path.back()];
-      if (untried.empty()) {
+      uint32_t& untried = edges.first[path.back()];
+      if (untried == unmarked) {
         finished.push_back(path.back());
         path.pop_back();
         continue;
       }
-      if (marks[untried.back()] == unmarked) {
-        marks[untried.back()] = root;
-        path.push_back(untried.back());
+      const uint32_t there = steps[untried].*edges.end;
+      untried = edges.next[untried];
+      if (marks[there] == unmarked) {
+        marks[there] = root;
+        path.push_back(there);
       }
-      untried.pop_back();
     }
   };
   std::vector seen(count, unmarked);

@@ -182,8 +182,12 @@ std::vector<Stretch> find_route(const World& world, const MissionSpec& mission, 
 }
 
 Course plot_course(const World& world, const MissionSpec& mission) {
+  Router router(world.roads());
+  return plot_course(world, mission, router);
+}
+
+Course plot_course(const World& world, const MissionSpec& mission, Router& router) {
   const RoadGraph& roads = world.roads();
-  Router router(roads);
   std::vector<size_t> ends;
   Course course{find_route(world, mission, router, &ends)};
   std::vector<CoursePoint>& points = course.points;

@@ -59,6 +59,7 @@ std::vector<Stretch> find_route(const World& world, const MissionSpec& mission, 
 
 // Throws InputError, as `find_route` does.
 Course plot_course(const World& world, const MissionSpec& mission);
+Course plot_course(const World& world, const MissionSpec& mission, Router& router);
 
 float length_of(std::span<const Stretch> route);
 // The share of `route` that `other` drives too, in either direction.

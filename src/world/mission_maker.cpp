@@ -246,7 +246,7 @@ std::optional<MissionSpec> Maker::make(const Pattern& pattern) {
     std::vector<Stretch> route = try_route(mission);
     if (!is_promising(pattern, route, leniency)) continue;
     ++plots;
-    const Course course = plot_course(*world_, mission);
+    const Course course = plot_course(*world_, mission, router_);
     if (!suits(pattern, course)) continue;
     fit_field(mission, course);
     for (const Stretch& stretch : route) used_[stretch.way.link] = true;

@@ -74,11 +74,23 @@ Trace trace_spline(const RoadSpec& road) {
   return trace;
 }
 
+// A little over, unless the splines swing wide of their points.
+size_t guess_samples(std::span<const RoadSpec> specs) {
+  float length_m = 0;
+  for (const RoadSpec& spec : specs) {
+    for (size_t i = 1; i < spec.points.size(); ++i) {
+      length_m += distance(spec.points[i - 1], spec.points[i]);
+    }
+  }
+  return static_cast<size_t>(1.03f * length_m / sample_spacing_m) + 2 * specs.size();
+}
+
 }  // namespace
 
 RoadGraph::RoadGraph(std::span<const RoadSpec> specs, bool drives_on_left)
     : kerb_side_(drives_on_left ? 1 : -1) {
   std::map<std::array<float, 3>, std::vector<RoadPlace>> places_at_point;
+  samples_.reserve(guess_samples(specs));
   for (uint32_t road = 0; road < specs.size(); ++road) {
     const RoadSpec& spec = specs[road];
     const std::vector<float> points_m = add_road(spec);

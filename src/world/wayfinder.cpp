@@ -60,6 +60,7 @@ Wayfinder::Wayfinder(const RoadGraph& roads, uint32_t seed, Aim aim)
       obstructed_(find_obstructed_links(roads)),
       came_from_(2 * roads.links().size()),
       costs_s_(came_from_.size()) {
+  if (aim == Aim::Shortest) return;
   std::vector<Step> steps = steps_of(roads);
   frontier_.reserve(steps.size());
   std::erase_if(steps, [this](Step step) { return obstructed_[Way::from_index(step.to).link]; });

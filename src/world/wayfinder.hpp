@@ -16,10 +16,11 @@ float turn_between(const RoadGraph& roads, Way from, Way to);
 // The shortest way is for a racer, who heeds neither signals nor limits.
 enum class Aim : uint8_t { Quickest, Shortest };
 
-// Finds the quickest way over a road graph, which must outlive it. Searching allocates nothing.
+// Finds the quickest way over a road graph, which must outlive it.
 class Wayfinder {
  public:
-  // The seed tips the balance between like routes.
+  // The seed tips the balance between like routes. One for the quickest way knows the next three
+  // answers, and its searches allocate nothing. One for the shortest is far cheaper to make.
   explicit Wayfinder(const RoadGraph& roads, uint32_t seed = 0, Aim aim = Aim::Quickest);
 
   // In the longest set of ways in which a car can get from each to any other with no turning round.
