@@ -1,38 +1,11 @@
-#include <algorithm>
-#include <ctime>
-
-#include <nlohmann/json.hpp>
-
 #include "app/build/build_screens.hpp"
 #include "app/build/project.hpp"
-#include "app/cli/commands.hpp"
-#include "app/frame_stats.hpp"
+#include "app/cli/timing.hpp"
 #include "app/session.hpp"
 #include "game/build/random_edits.hpp"
 #include "gpu/webgpu/native_device.hpp"
 
 namespace lowbeam {
-namespace {
-
-// This thread's own time, which a software GPU's threads and other programs do not add to.
-double busy_ms(const auto& work) {
-  const auto now_ms = [] {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-  };
-  const double start_ms = now_ms();
-  work();
-  return now_ms() - start_ms;
-}
-
-Report summary_of(const std::vector<double>& times_ms) {
-  if (times_ms.empty()) return {};
-  return {{"median", std::lround(percentile(times_ms, 0.5))},
-          {"worst", std::lround(std::ranges::max(times_ms))}};
-}
-
-}  // namespace
 
 // Each tool in turn, at random places in view. An edit's time runs from the hand to the end of the
 // submission of the frame that shows it.
@@ -49,7 +22,8 @@ Report run_bench_edits(const Job& job) {
   };
   show();  // as a player would have, before choosing to build
   game.open(build::build_screen());
-  for (int i = 0; i < 4; ++i) show();
+  const double open_ms = show();
+  for (int i = 0; i < 3; ++i) show();
   build::Project& project = *game.project;
 
   std::array<std::vector<double>, build::tool_guides.size()> by_tool_ms;
@@ -58,7 +32,7 @@ Report run_bench_edits(const Job& job) {
   std::vector<double> worlds_ms;
   std::vector<double> frames_ms;
   std::vector<double> undos_ms;
-  Random random{1};
+  Random random{game.world().file.seed};
   for (uint32_t i = 0; edits_ms.size() < job.frames && i < 20 * job.frames; ++i) {
     const size_t tool = 1 + i % (by_tool_ms.size() - 1);
     const std::shared_ptr<const World> world = project.editor.world();
@@ -82,6 +56,7 @@ Report run_bench_edits(const Job& job) {
   const double drive_ms = busy_ms([&] { game.drive_on(project.car); });
 
   Report report{{"device", device.info().name},
+                {"open_ms", std::lround(open_ms)},
                 {"edits", edits_ms.size()},
                 {"edit_ms", summary_of(edits_ms)},
                 {"preview_ms", summary_of(previews_ms)},

@@ -75,6 +75,7 @@ Report run_render(const Job& job);
 Report run_sim(const Job& job);
 Report run_bench(const Job& job);
 Report run_bench_edits(const Job& job);
+Report run_bench_features(const Job& job);
 Report run_soak(const Job& job);
 Report run_check(const Job& job);
 Report run_missions(const Job& job);

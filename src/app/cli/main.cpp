@@ -112,7 +112,7 @@ class Subcommand {
 
   Subcommand& with_drive() {
     with_world();
-    add_setting("traffic", "N", "How many other cars there are, up to 8000");
+    add_setting("traffic", "N", "How many other cars there are, up to 50000");
     with_car("--car");
     add_setting("time", "HH:MM", "The hour at the start");
     add_setting("time-scale", "N", "How fast the clock runs, up to 3600; 0 stops it (default 1)");
@@ -323,6 +323,10 @@ int run(int argc, char** argv) {
                          {.frames = 60});
   bench_edits.with_frames("Edits to time").with_picture();
 
+  Subcommand bench_features(app, "bench-features", "Time replays, rewind, missions, saves and more",
+                            run_bench_features, {.options = unattended, .frames = 60});
+  bench_features.with_frames("Frames of the drive to draw and time").with_picture();
+
   Subcommand soak(app, "soak", "Play for hours, and fail if memory is not given back", run_soak,
                   {.options = unattended, .size = {160, 90}});
   soak.with_number("hours", "Of simulated driving", &Job::hours, 0, 1000).with_size().with_world();
@@ -357,8 +361,8 @@ int run(int argc, char** argv) {
         "expected a command: play, render, sim, bench, soak, check, missions, test-car, import or "
         "template; see --help");
   }
-  for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &bench_edits, &soak, &check,
-                                       &missions, &test_car, &import, &starter}) {
+  for (const Subcommand* subcommand : {&play, &render, &sim, &bench, &bench_edits, &bench_features,
+                                       &soak, &check, &missions, &test_car, &import, &starter}) {
     subcommand->run_if_chosen();
   }
   return 0;
