@@ -134,7 +134,7 @@ struct PipelineDesc {
   Shader shader;
   Targets targets;
   std::span<const Slot> slots;
-  std::span<const Attribute> attributes;  // packed in this order, from location 0
+  std::span<const Attribute> attributes;  // packed from location 0; must outlive the device
   uint32_t instance_vec4s = 0;            // at the locations after them
   Blend blend = Blend::Opaque;
   Cull cull = Cull::None;

@@ -103,6 +103,7 @@ void NativeDevice::open_device() {
     const std::string text = to_string(message);
     // Some calls report a loss only like this.
     if (text.find("device is lost") != std::string::npos) device.lost_ = true;
+    const std::scoped_lock lock(device.reporting_);
     if (device.first_error_.empty()) device.first_error_ = text;
   };
   std::vector features{WGPUFeatureName_TimestampQuery, WGPUFeatureName_RG11B10UfloatRenderable};
@@ -122,6 +123,15 @@ void NativeDevice::open_device() {
   if (opened == nullptr) throw std::runtime_error("could not open the GPU " + info_.name);
   adopt(opened,
         surface_ ? plain_format_of(surface_.get(), adapter_.get()) : WGPUTextureFormat_RGBA8Unorm);
+}
+
+void NativeDevice::destroy() {
+  compiling_.clear();
+  wgpuDeviceDestroy(device());
+}
+
+void NativeDevice::start(const std::function<void()>& work) {
+  compiling_.push_back(std::async(std::launch::async, work));
 }
 
 void NativeDevice::compile(const WGPURenderPipelineDescriptor& descriptor,
@@ -164,6 +174,7 @@ void NativeDevice::draw_to(const Frame& frame, WGPUTexture screen) {
 }
 
 bool NativeDevice::submit(const Frame& frame) {
+  compiling_.clear();
   throw_if_invalid();
   if (lost_) return false;
   if (timestamps_) {
@@ -189,6 +200,7 @@ bool NativeDevice::submit(const Frame& frame) {
 }
 
 void NativeDevice::wait_until_idle() {
+  compiling_.clear();
   if (!lost_) wgpuDevicePoll(device(), 1, nullptr);
 }
 
@@ -208,6 +220,7 @@ const uint8_t* NativeDevice::map(const Readback& buffer, size_t bytes) {
 }
 
 std::vector<uint8_t> NativeDevice::read_screen() {
+  compiling_.clear();
   constexpr uint32_t row_alignment = 256;
   const WGPUExtent3D extent{static_cast<uint32_t>(screen_size_.x),
                             static_cast<uint32_t>(screen_size_.y), 1};

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+#include <future>
+#include <mutex>
 #include <optional>
 
 #include "core/native_window.hpp"
@@ -20,7 +23,7 @@ class NativeDevice final : public WebGpuDevice {
   bool is_lost() const { return lost_; }
 
   // Takes the device away, as a driver might.
-  void destroy() { wgpuDeviceDestroy(device()); }
+  void destroy();
 
   void wait_until_idle();
   // Of every kind, by wgpu's own count.
@@ -35,6 +38,7 @@ class NativeDevice final : public WebGpuDevice {
  protected:
   // wgpu-native aborts the program on a submission that follows an error or a loss.
   bool is_sound() const override { return first_error_.empty() && !lost_; }
+  void start(const std::function<void()>& work) override;
   void compile(const WGPURenderPipelineDescriptor& descriptor, const PipelineSlot& slot) override;
   void compile(const WGPUComputePipelineDescriptor& descriptor, const PipelineSlot& slot) override;
 
@@ -57,8 +61,10 @@ class NativeDevice final : public WebGpuDevice {
   std::optional<Footprint> screen_footprint_;
   std::vector<PassTime> timed_passes_;
   Int2 screen_size_{0};
-  std::string first_error_;
-  bool lost_ = false;
+  std::mutex reporting_;
+  std::string first_error_;  // read only while nothing is compiling
+  std::atomic<bool> lost_ = false;
+  std::vector<std::future<void>> compiling_;  // clearing it waits for them
 };
 
 }  // namespace lowbeam::gpu

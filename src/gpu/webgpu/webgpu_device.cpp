@@ -298,13 +298,24 @@ std::unique_ptr<Bindings> WebGpuDevice::create_bindings(std::span<const Slot> sl
 }
 
 std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc) {
+  auto pipeline = std::make_unique<ApiPipeline>();
+  pipeline->has_vertices = !desc.attributes.empty();
+  pipeline->instance_bytes = desc.instance_vec4s * sizeof(Vec4);
+  ++counters_.pipelines;
+  start([this, desc, group = layout_of(desc.slots), slot = pipeline->slot] {
+    build_pipeline(desc, group, slot);
+  });
+  return pipeline;
+}
+
+void WebGpuDevice::build_pipeline(const PipelineDesc& desc, WGPUBindGroupLayout group,
+                                  const PipelineSlot& slot) {
   const WGPUShaderSourceWGSL source{.chain = {.sType = wgsl_source_type},
                                     .code = to_api(desc.shader.wgsl)};
   const WGPUShaderModuleDescriptor module_descriptor{.nextInChain = &source.chain,
                                                      .label = to_api(desc.shader.name)};
   const Owned<WGPUShaderModule, wgpuShaderModuleRelease> module(
       wgpuDeviceCreateShaderModule(device(), &module_descriptor));
-  WGPUBindGroupLayout group = layout_of(desc.slots);
   const WGPUPipelineLayoutDescriptor layout_descriptor{.bindGroupLayoutCount = 1,
                                                        .bindGroupLayouts = &group};
   const Owned<WGPUPipelineLayout, wgpuPipelineLayoutRelease> layout(
@@ -315,8 +326,6 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
       desc.shader.wgsl.find(std::format("override {}:", desc.switched_on)) == std::string::npos ? 0
                                                                                                 : 1;
 
-  auto pipeline = std::make_unique<ApiPipeline>();
-  ++counters_.pipelines;
   if (desc.targets.colour == Format::None && desc.targets.depth == Format::None) {
     compile(WGPUComputePipelineDescriptor{.label = to_api(desc.shader.name),
                                           .layout = layout.get(),
@@ -324,8 +333,8 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
                                                       .entryPoint = to_api("compute_main"),
                                                       .constantCount = flags,
                                                       .constants = &flag}},
-            pipeline->slot);
-    return pipeline;
+            slot);
+    return;
   }
 
   constexpr WGPUBlendComponent over{WGPUBlendOperation_Add, WGPUBlendFactor_One,
@@ -366,10 +375,7 @@ std::unique_ptr<Pipeline> WebGpuDevice::create_pipeline(const PipelineDesc& desc
       .multisample = {.count = static_cast<uint32_t>(desc.targets.samples), .mask = UINT32_MAX},
       .fragment = &fragment};
 
-  compile(descriptor, pipeline->slot);
-  pipeline->has_vertices = !desc.attributes.empty();
-  pipeline->instance_bytes = desc.instance_vec4s * sizeof(Vec4);
-  return pipeline;
+  compile(descriptor, slot);
 }
 
 void WebGpuDevice::write(const Buffer& buffer, size_t offset, std::span<const std::byte> bytes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "gpu/device.hpp"
@@ -28,6 +29,8 @@ class WebGpuDevice : public Device {
              std::span<const std::byte> texels) override;
 
  protected:
+  // Work on a pipeline, which may go on beside the caller until the next frame is submitted.
+  virtual void start(const std::function<void()>& work) { work(); }
   // Fills the slot, now or later.
   virtual void compile(const WGPURenderPipelineDescriptor& descriptor,
                        const PipelineSlot& slot) = 0;
@@ -49,6 +52,8 @@ class WebGpuDevice : public Device {
   WGPUTextureFormat api_format(Format format) const;
 
  private:
+  void build_pipeline(const PipelineDesc& desc, WGPUBindGroupLayout group,
+                      const PipelineSlot& slot);
   WGPUBindGroupLayout layout_of(std::span<const Slot> slots);
   WGPUSampler sampler_for(Sampling sampling);
 
