@@ -80,6 +80,7 @@ if (town) {
   run('import', town, ...heights ? ['--height', heights] : [], '--out', join(folder, 'town'), '--force');
   worlds.town = [join(folder, 'town')];
 }
-for (const area of [1, 10]) worlds[`painted-${area}`] = [join(folder, `painted-${area}`)];
+// Well inland, with city on every side.
+for (const area of [1, 10]) worlds[`painted-${area}`] = [join(folder, `painted-${area}`), '--spawn', '300,-600'];
 tabulate(worlds, 'bench-edits');
 tabulate(worlds, 'bench-features');
