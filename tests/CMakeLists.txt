@@ -29,3 +29,5 @@ target_link_libraries(play_tape PRIVATE lowbeam_app)
 add_test(NAME Engine.AnExampleOutsideTheCheckoutUsesThePackage
   COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/engine_package.sh" "${PROJECT_SOURCE_DIR}"
   "${PROJECT_BINARY_DIR}" "${CMAKE_CXX_COMPILER}" "${CMAKE_PREFIX_PATH}")
+
+add_subdirectory(fuzz)

@@ -4,7 +4,6 @@
 #include <set>
 
 #include <gmock/gmock.h>
-#include <tiffio.h>
 #include <unistd.h>
 
 #include "app/native_import.hpp"
@@ -171,71 +170,6 @@ TEST(Heights, APaintedCityRisesGentlyFromItsQuays) {
   }
 }
 
-struct GeoTiff {
-  int compression = COMPRESSION_NONE;
-  bool tiled = false;
-  const char* mode = "w";
-  std::array<double, 3> scale{0.001, 0.001, 0};
-  std::array<double, 6> tie{0, 0, 0, 7, 44, 0};
-  std::vector<uint16_t> keys{1024, 0, 1, 2};
-
-  static constexpr Int2 size{50, 37};
-  static constexpr Int2 missing{20, 20};
-  static int height_m(Int2 at) { return 20 + 3 * at.x + at.y * at.y; }
-
-  template <typename Number>
-  std::string bytes() const {
-    const fs::path path = fs::temp_directory_path() / std::format("lowbeam-{}.tif", getpid());
-    TIFF* file = TIFFOpen(path.c_str(), mode);
-    describe<Number>(file);
-    const Int2 block = tiled ? Int2{16} : Int2{size.x, 8};
-    uint32_t index = 0;
-    for_each_cell(Int2{0}, (size - 1) / block, [&](Int2 place) {
-      std::vector<Number> numbers;
-      for_each_cell(place * block, place * block + block - 1, [&](Int2 at) {
-        if (tiled || at.y < size.y)
-          numbers.push_back(static_cast<Number>(at == missing ? 7777 : height_m(at)));
-      });
-      (tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(
-          file, index++, numbers.data(), static_cast<tmsize_t>(std::span(numbers).size_bytes()));
-    });
-    TIFFClose(file);
-    std::string written = read_file(path, 1 << 20);
-    fs::remove(path);
-    return written;
-  }
-
-  template <typename Number>
-  void describe(TIFF* file) const {
-    static std::string name = "geo";
-    static const std::array<TIFFFieldInfo, 4> fields{
-        {{33550, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name.data()},
-         {33922, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name.data()},
-         {TIFFTAG_GDAL_NODATA, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name.data()},
-         {34735, -1, -1, TIFF_SHORT, FIELD_CUSTOM, 1, 1, name.data()}}};
-    TIFFMergeFieldInfo(file, fields.data(), fields.size());
-    constexpr bool is_float = std::is_floating_point_v<Number>;
-    constexpr int whole = std::is_signed_v<Number> ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
-    std::vector<std::pair<int, int>> tags{
-        {TIFFTAG_IMAGEWIDTH, size.x},
-        {TIFFTAG_IMAGELENGTH, size.y},
-        {TIFFTAG_BITSPERSAMPLE, 8 * sizeof(Number)},
-        {TIFFTAG_SAMPLEFORMAT, is_float ? SAMPLEFORMAT_IEEEFP : whole},
-        {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK},
-        {TIFFTAG_COMPRESSION, compression},
-        {tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, tiled ? 16 : 8}};
-    if (tiled) tags.emplace_back(TIFFTAG_TILEWIDTH, 16);
-    if (compression != COMPRESSION_NONE) tags.emplace_back(TIFFTAG_PREDICTOR, is_float ? 3 : 2);
-    for (const auto& [tag, value] : tags) TIFFSetField(file, tag, value);
-    std::vector<uint16_t> directory{1, 1, 0, static_cast<uint16_t>(keys.size() / 4)};
-    directory.insert(directory.end(), keys.begin(), keys.end());
-    TIFFSetField(file, 33550, 3, scale.data());
-    TIFFSetField(file, 33922, 6, tie.data());
-    TIFFSetField(file, 34735, static_cast<int>(directory.size()), directory.data());
-    TIFFSetField(file, TIFFTAG_GDAL_NODATA, "7777");
-  }
-};
-
 TEST(Heights, GeoTiffsAgreeWhateverTheirLayoutAndNumbers) {
   for (const GeoTiff& tiff : {GeoTiff{},
                               {COMPRESSION_LZW, true},
@@ -297,12 +231,20 @@ TEST(Heights, BadFilesAreRefusedWithTheirCause) {
   for (const auto& file : files) {
     EXPECT_THAT([&] { read_heightmap(file[0], file[1]); }, refuses(file[2]));
   }
+  const std::string fine = GeoTiff{.scale = {1e-60, 1e-60, 0}}.bytes<float>();
+  EXPECT_THAT([&] { read_heightmap("a", fine, {Vec2{20}}); }, refuses("give --height-range"));
   EXPECT_THAT([] { read_heightmap("a.r16", "12345678", {.grid = Int2{3, 2}}); },
               refuses("needs 12"));
   EXPECT_THAT([&] { make_landscape(read_heightmap("a", png, {Vec2{1}}), {}); },
               refuses("63 by 63 m"));
   EXPECT_THAT([&] { make_landscape(read_heightmap("a", png), {.water_m = 8000}); },
               refuses("too wet"));
+}
+
+TEST(Heights, FloatsThatBarelyDifferAreFlatLand) {
+  const std::string floats = std::string(12, '\0') + high_byte_first(1 << 24, 4);  // 1e-45
+  const Heightmap map = read_heightmap("a.r32", floats, {.range_m = Vec2{5, 90}});
+  EXPECT_EQ(worst_error(map, [](Int2) { return 5; }), 0);
 }
 
 TEST(Heights, AGzipFileIsUnpackedWithinALimit) {

@@ -92,4 +92,33 @@ inline std::vector<Vec2> ring(Vec2 centre, float radius_m, int way) {
   return points;
 }
 
+// One street with a bend, in the protocol buffers of PBF.
+inline std::string plain_street_pbf() {
+  const auto varint = [](uint64_t value) {
+    std::string bytes;
+    for (; value > 127; value >>= 7) bytes += static_cast<char>(value | 128);
+    return bytes + static_cast<char>(value);
+  };
+  const auto number = [&](uint64_t key, uint64_t value) { return varint(key * 8) + varint(value); };
+  const auto field = [&](uint64_t key, const std::string& bytes) {
+    return varint(key * 8 + 2) + varint(bytes.size()) + bytes;
+  };
+  const auto deltas = [&](uint64_t key, std::initializer_list<uint64_t> steps) {
+    std::string bytes;
+    for (const uint64_t step : steps) bytes += varint(2 * step);
+    return field(key, bytes);
+  };
+  const auto block = [&](const std::string& type, const std::string& data) {
+    const std::string blob = field(1, data);
+    const std::string header = field(1, type) + number(3, blob.size());
+    return std::string(3, '\0') + static_cast<char>(header.size()) + header + blob;
+  };
+  const std::string strings = field(1, "") + field(1, "highway") + field(1, "residential");
+  const std::string nodes = deltas(1, {1, 1, 1}) + deltas(8, {482'000'000, 10'000, 0}) +
+                            deltas(9, {116'000'000, 0, 20'000});
+  const std::string way = number(1, 7) + field(2, "\1") + field(3, "\2") + deltas(8, {1, 1, 1});
+  return block("OSMHeader", field(4, "OsmSchema-V0.6")) +
+         block("OSMData", field(1, strings) + field(2, field(2, nodes)) + field(2, field(3, way)));
+}
+
 }  // namespace lowbeam

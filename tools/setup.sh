@@ -86,6 +86,15 @@ need_native() {
   need_font
 }
 
+need_sanitizers() {
+  need_native
+  need_environment sanitize
+  local common="exitcode=99:external_symbolizer_path='$toolchain/sanitize/bin/llvm-symbolizer'"
+  export LSAN_OPTIONS="$common:suppressions='$root/tests/driver_leaks.txt':print_suppressions=0"
+  export UBSAN_OPTIONS="$common:print_stacktrace=1"
+  export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 # or a driver's globals look like leaks
+}
+
 # For `cmake -C`, so that a project which uses the engine gets the same compiler and libraries.
 write_cmake_settings() {
   local option

@@ -2,6 +2,9 @@
 
 #include <malloc.h>
 #include <nlohmann/json.hpp>
+#if __has_feature(address_sanitizer)
+#include <sanitizer/allocator_interface.h>
+#endif
 
 #include "app/cli/commands.hpp"
 #include "app/session.hpp"
@@ -22,6 +25,15 @@ struct Holdings {
   size_t gpu_objects;
   size_t heap_bytes;
 };
+
+size_t heap_bytes() {
+#if __has_feature(address_sanitizer)
+  return __sanitizer_get_current_allocated_bytes();  // it has a heap of its own
+#else
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+#endif
+}
 
 // Plays in stints, each with another world, car, tier, weather and window.
 class Soak {
@@ -60,8 +72,7 @@ class Soak {
     session_.set_option("quality", "eco");
     size_ = job_->size;
     for (int frame = 0; frame < 2; ++frame) draw();
-    const struct mallinfo2 heap = mallinfo2();
-    return {device_.counters().bytes, device_.count_objects(), heap.uordblks + heap.hblkhd};
+    return {device_.counters().bytes, device_.count_objects(), heap_bytes()};
   }
 
   uint32_t edits = 0;

@@ -108,7 +108,8 @@ float usual_rise_m(const Heightmap& map, Vec2 values) {
 }
 
 void stretch(Heightmap& map, Vec2 from, Vec2 to_m) {
-  const float gain = from.y > from.x ? (to_m.y - to_m.x) / (from.y - from.x) : 0;
+  constexpr float least_span = 1e-30f;  // or the gain would be infinite
+  const float gain = from.y - from.x > least_span ? (to_m.y - to_m.x) / (from.y - from.x) : 0;
   for (float& height : map.heights_m.cells) height = to_m.x + (height - from.x) * gain;
   map.step_m *= gain;
 }
@@ -127,6 +128,12 @@ void choose_heights(const Samples& samples, const HeightScale& scale, Vec2 used,
     const float shrink = std::sqrt(map.cell_m.x * map.cell_m.y / (own.x * own.y));
     // A size near the file's own is only a rounding of it.
     if (std::abs(shrink - 1) < 0.3f) return;
+    const bool stays_earthly =
+        used.x * shrink >= lowest_land_m && used.y * shrink <= highest_land_m;
+    if (!stays_earthly) {
+      throw InputError(
+          "--cell-m would make its heights {:.3g} times as great; give --height-range too", shrink);
+    }
     stretch(map, {0, 1}, {0, shrink});
     map.assumed.push_back(std::format(
         "heights times {:.3f}, like the distances, to keep the slopes (--height-range)", shrink));
