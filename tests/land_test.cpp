@@ -5,10 +5,10 @@
 #include <gmock/gmock.h>
 
 #include "core/error.hpp"
-#include "core/random.hpp"
+#include "core/noise.hpp"
 #include "game/drive.hpp"
 #include "lands.hpp"
-#include "world/city/built_spec.hpp"
+#include "world/city/built.hpp"
 #include "world/placement.hpp"
 #include "world/survey.hpp"
 
@@ -221,6 +221,47 @@ TEST(Placement, GivesTheReasonAndTheHeightsOfFloorAndPlinth) {
   const Stand stand = stand_on(world.ground, plot({100, 0}));
   EXPECT_NEAR(stand.floor_m, 21, 0.01f);
   EXPECT_NEAR(stand.base_m, 19, 0.01f);
+}
+
+// It is judged on a finer grid than the rules look at, so each margin is a little less than theirs.
+void expect_clear_dry_and_founded(const World& world, const Rectangle& plot) {
+  const Stand stand = stand_on(world.ground, plot);
+  for_each_cell(Int2{-5}, Int2{5}, [&](Int2 at) {
+    const Vec2 local = plot.half_m * Vec2{at} / 5.0f;
+    const Vec2 spot = plot.centre + left_of(plot.forward) * local.x + plot.forward * local.y;
+    const GroundPoint there = world.ground.at(spot);
+    EXPECT_LE(std::max(std::abs(spot.x), std::abs(spot.y)), 500);
+    EXPECT_GT(there.asphalt_edge_m, 0);
+    EXPECT_LT(there.depth_m(), 0);
+    EXPECT_GT(distance_to_building(world, spot, 1), -0.01f);
+    EXPECT_NEAR(there.height_m, std::clamp(there.height_m, stand.base_m, stand.floor_m), 0.5f);
+  });
+}
+
+TEST(Placement, WhateverItAllowsOnAnyLandIsClearDryAndFounded) {
+  std::map<Refusal, int> answers;
+  for (uint32_t seed = 1; seed <= 6; ++seed) {
+    Random random{scramble(seed)};
+    const auto anywhere = [&] { return (random.in_unit_square() - 0.5f) * 1000.0f; };
+    WorldFile file = bare_file(
+        {road_through({anywhere(), {0, 0}, anywhere()}), road_through({{0, 0}, anywhere()})},
+        [&](Vec2 at) { return 35 * noise(seed, at / 140.0f); });
+    file.water.level_m = -12;
+    for (int i = 0; i < 150; ++i) file.built.edit().houses.push_back({.at = anywhere()});
+    const World world = build_world(file);
+    for (int i = 0; i < 250 && !HasFailure(); ++i) {
+      SCOPED_TRACE(std::format("seed {}, plot {}", seed, i));
+      const std::span samples = world.roads().samples();
+      const Vec2 centre = i % 2 == 0 ? anywhere() : samples[random.below(samples.size())].position;
+      const Rectangle plot{centre + (random.in_unit_square() - 0.5f) * 60.0f,
+                           direction_of(random.spread(pi)), 1.0f + random.in_unit_square() * 9.0f};
+      const Refusal refusal = why_not(world, plot);
+      ++answers[refusal];
+      if (refusal == Refusal::None) expect_clear_dry_and_founded(world, plot);
+    }
+  }
+  EXPECT_EQ(answers.size(), 6);
+  EXPECT_GT(answers[Refusal::None], 300);
 }
 
 TEST(Woods, ALaterPatchCoversAnEarlierOne) {

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 
 #include "app/save_keeper.hpp"
+#include "core/random.hpp"
 
 namespace lowbeam {
 namespace {
@@ -30,6 +31,90 @@ TEST(Save, TheFirstVersionOpensWhole) {
   EXPECT_EQ(parse_save(version_1), expected);
   EXPECT_EQ(parse_save("\xef\xbb\xbf" + std::string(version_1) + "\r\n"), expected);
   EXPECT_EQ(parse_save(write_save(expected)), expected);
+}
+
+// From few names and figures, so that two saves often hold the same mission, and runs often tie.
+Save random_save(Random& random) {
+  constexpr std::array names{"w", "W", "Café", "東京", R"(a "b" \c)", "two\nlines", "worlds"};
+  const auto name = [&] { return std::string(names[random.below(names.size())]); };
+  const auto figure = [&] { return random.below(3) * (UINT32_MAX / 2); };
+  Save save;
+  for (uint32_t count = random.below(12); count > 0; --count) {
+    const auto [setting, world, mission] = std::array{name(), name(), name()};
+    save.settings[setting] = random.chance(0.2f) ? "" : name();
+    save.worlds[world].found.insert(figure());
+    save.worlds[world].bests[mission] = {random.below(4), figure(), figure(),
+                                         std::string(random.below(3), 'A')};
+  }
+  return save;
+}
+
+Save merged(Save save, const Save& other) {
+  save.merge(other);
+  return save;
+}
+
+TEST(Save, AnyReadsBackAndMergesInAnyOrderWithNoLoss) {
+  for (uint32_t seed = 1; seed <= 300; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random{scramble(seed)};
+    const auto [a, b, c] =
+        std::array{random_save(random), random_save(random), random_save(random)};
+    ASSERT_EQ(parse_save(write_save(a)), a);
+    ASSERT_EQ(merged(a, a), a);
+    ASSERT_EQ(merged(merged(a, b), c), merged(a, merged(b, c)));
+    const Save both = merged(a, b);
+    ASSERT_EQ(both.worlds, merged(b, a).worlds);
+    for (const auto& [world, progress] : a.worlds) {
+      ASSERT_TRUE(std::ranges::includes(both.worlds.at(world).found, progress.found));
+      for (const auto& [mission, run] : progress.bests) {
+        ASSERT_FALSE(run.beats(both.worlds.at(world).bests.at(mission)));
+      }
+    }
+  }
+}
+
+TEST(Save, CopiesThatPlayAndQuitInAnyOrderKeepAllThatWasWon) {
+  for (uint32_t seed = 1; seed <= 20; ++seed) {
+    Random random{scramble(seed)};
+    MemoryStorage storage;
+    std::array<std::unique_ptr<SaveKeeper>, 3> copies;
+    Save won;
+    for (int turn = 0; turn < 15; ++turn) {
+      std::unique_ptr<SaveKeeper>& copy = copies[random.below(copies.size())];
+      if (!copy || random.chance(0.3f)) copy = std::make_unique<SaveKeeper>(storage);
+      const Save more = random_save(random);
+      won.merge(more);
+      for (const auto& [world, progress] : more.worlds) {
+        for (const auto& [mission, run] : progress.bests) copy->finish(world, mission, run);
+        for (const uint32_t collectible : progress.found) copy->find(world, collectible);
+      }
+    }
+    ASSERT_EQ(SaveKeeper(storage).save().worlds, won.worlds) << seed;
+  }
+}
+
+TEST(Save, OneThatOutgrowsItsLimitLosesOnlyItsLongestGhosts) {
+  MemoryStorage storage;
+  SaveKeeper keeper(storage);
+  keeper.finish("w", "short", {.medal = 1, .ghost = "AAAA"});
+  for (const char* mission : {"first", "second"}) {
+    keeper.finish("w", mission, {.medal = 3, .ghost = std::string(size_t{2} << 20, 'A')});
+  }
+  SaveKeeper next_day(storage);
+  EXPECT_EQ(next_day.take_news(), std::nullopt);
+  EXPECT_EQ(next_day.progress_in("w").bests.at("second").medal, 3);
+  EXPECT_EQ(next_day.progress_in("w").bests.at("short").ghost, "AAAA");
+}
+
+TEST(Save, AnImportThatWouldMakeItUnreadableIsRefused) {
+  MemoryStorage storage;
+  SaveKeeper keeper(storage);
+  keeper.find("w", 0);
+  Save full;
+  for (uint32_t i = 1; i <= 10'000; ++i) full.worlds["w"].found.insert(i);
+  EXPECT_THROW(keeper.import_save(write_save(full)), InputError);
+  EXPECT_THAT(found_by(SaveKeeper(storage)), ElementsAre(0));
 }
 
 TEST(Save, OnlyABetterRunReplacesTheBest) {

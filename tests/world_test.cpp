@@ -44,6 +44,70 @@ TEST(Roads, MeetOnlyAtSharedPointsAndKnowHowFarThoseAre) {
   EXPECT_TRUE(RoadGraph(crossing).junctions().empty());
 }
 
+// Open and closed roads of every class that wander over a few shared points.
+std::vector<RoadSpec> tangle(Random& random) {
+  std::vector<Vec2> knots(12);
+  for (Vec2& knot : knots) knot = (random.in_unit_square() - 0.5f) * 600.0f;
+  std::vector<RoadSpec> roads(2 + random.below(5));
+  for (RoadSpec& road : roads) {
+    std::vector<Vec2> unused = knots;
+    road.points.resize(2 + random.below(4));
+    for (Vec2& point : road.points) {
+      point = unused[random.below(unused.size())];
+      std::erase(unused, point);
+    }
+    road.closed = road.points.size() > 2 && random.chance(0.3f);
+    road.profile = default_profiles[random.below(default_profiles.size())];
+  }
+  return roads;
+}
+
+void expect_links_tile_the_roads_and_match_the_arms(const RoadGraph& roads) {
+  std::vector<float> covered_m(roads.roads().size());
+  size_t ends_at_junctions = 0;
+  for (uint32_t i = 0; i < roads.links().size(); ++i) {
+    const Link& link = roads.links()[i];
+    covered_m[link.road] += link.to.at_m - link.from.at_m;
+    ASSERT_TRUE(std::ranges::is_sorted(
+        std::array{link.from.at_m, link.from.mouth_m, link.to.mouth_m, link.to.at_m}));
+    for (const auto& [end, direction] : {std::pair{link.from, 1}, {link.to, -1}}) {
+      if (end.junction == no_junction) continue;
+      ++ends_at_junctions;
+      const Junction& junction = roads.junctions()[end.junction];
+      ASSERT_EQ(junction.arms.at(end.arm).link, i);
+      ASSERT_EQ(junction.arms.at(end.arm).direction, direction);
+      ASSERT_LT(distance(roads.at({link.road, end.at_m}).position, junction.position), 1.3f);
+    }
+  }
+  for (const Junction& junction : roads.junctions()) ends_at_junctions -= junction.arms.size();
+  ASSERT_EQ(ends_at_junctions, 0);
+  for (size_t i = 0; i < covered_m.size(); ++i) {
+    ASSERT_NEAR(covered_m[i], roads.roads()[i].length_m, 0.01f);
+  }
+}
+
+TEST(Roads, InAnyTangleMeetAtEachSharedPointAndAreFoundFromAnywhere) {
+  for (uint32_t seed = 1; seed <= 100; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random{scramble(seed)};
+    const std::vector<RoadSpec> specs = tangle(random);
+    const RoadGraph roads(specs, seed % 2 == 0);
+    std::map<std::pair<float, float>, int> uses;
+    for (const RoadSpec& road : specs) {
+      for (const Vec2 point : road.points) ++uses[{point.x, point.y}];
+    }
+    ASSERT_EQ(roads.junctions().size(),
+              std::ranges::count_if(uses, [](const auto& use) { return use.second > 1; }));
+    expect_links_tile_the_roads_and_match_the_arms(roads);
+    for (int i = 0; i < 5; ++i) {
+      const Vec2 point = (random.in_unit_square() - 0.5f) * 2000.0f;
+      const auto away = [&](const RoadSample& it) { return length_squared(it.position - point); };
+      ASSERT_EQ(away(roads.samples()[roads.nearest_sample(point)]),
+                away(std::ranges::min(roads.samples(), {}, away)));
+    }
+  }
+}
+
 TEST(Roads, ClimbAndBankIntoTheirBends) {
   const auto samples = forest().roads().samples();
   const auto [lowest, highest] = std::ranges::minmax(samples, {}, &RoadSample::height_m);

@@ -4,6 +4,8 @@
 #include <format>
 #include <utility>
 
+#include "core/files.hpp"
+
 namespace lowbeam {
 namespace {
 
@@ -54,7 +56,9 @@ void SaveKeeper::find(const std::string& world, uint32_t collectible) {
 
 void SaveKeeper::import_save(std::string_view json) {
   const Save imported = parse_save(json);
-  save_.merge(imported);
+  Save merged = save_;
+  merged.merge(imported);
+  save_ = naming_errors("with your own save", [&] { return parse_save(write_save(merged)); });
   for (const auto& [name, value] : imported.settings) unsaved_settings_[name] = value;
   known_.reset();
   sync();

@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t max_entries = 10'000;
 constexpr size_t max_text_bytes = 100'000;
+constexpr size_t long_ghost_bytes = 32'768;  // about a quarter of an hour
 
 std::vector<JsonValue> items_of(const JsonValue& parent, std::string_view key) {
   const std::optional<JsonValue> list = parent.find(key);
@@ -48,6 +49,24 @@ void write_progress(JsonWriter& json, const std::string& world, const WorldProgr
   json.put_objects("missions", progress.bests,
                    [&](const auto& entry) { write_best(json, entry.first, entry.second); });
   json.key("found").list(progress.found, [&](uint32_t collectible) { json.value(collectible); });
+}
+
+// Users' names are values and never keys, which the reader would match in any letter case.
+std::string text_of(const Save& save) {
+  JsonWriter json;
+  const auto write_setting = [&](const auto& setting) {
+    std::vector<std::string> pair{setting.first, setting.second};
+    if (setting.second.empty()) pair.pop_back();
+    json.value(pair);
+  };
+  const auto write_members = [&] {
+    json.put("lowbeam_save", save_format_version);
+    json.key("settings").list(save.settings, write_setting);
+    json.put_objects("worlds", save.worlds,
+                     [&](const auto& world) { write_progress(json, world.first, world.second); });
+  };
+  json.object(write_members, JsonWriter::Layout::Lines);
+  return std::move(json).finish();
 }
 
 }  // namespace
@@ -89,22 +108,20 @@ Save parse_save(std::string_view json) {
   return save;
 }
 
-// Users' names are values and never keys, which the reader would match in any letter case.
+// Ghosts are nearly all of a large save, and the least loss. The longest go first.
 std::string write_save(const Save& save) {
-  JsonWriter json;
-  const auto write_setting = [&](const auto& setting) {
-    std::vector<std::string> pair{setting.first, setting.second};
-    if (setting.second.empty()) pair.pop_back();
-    json.value(pair);
-  };
-  const auto write_members = [&] {
-    json.put("lowbeam_save", save_format_version);
-    json.key("settings").list(save.settings, write_setting);
-    json.put_objects("worlds", save.worlds,
-                     [&](const auto& world) { write_progress(json, world.first, world.second); });
-  };
-  json.object(write_members, JsonWriter::Layout::Lines);
-  return std::move(json).finish();
+  std::string text = text_of(save);
+  for (size_t longest = long_ghost_bytes; text.size() > max_json_bytes; longest /= 2) {
+    Save lighter = save;
+    for (auto& [world, progress] : lighter.worlds) {
+      for (auto& [mission, best] : progress.bests) {
+        if (best.ghost.size() > longest) best.ghost.clear();
+      }
+    }
+    text = text_of(lighter);
+    if (longest == 0) break;
+  }
+  return text;
 }
 
 }  // namespace lowbeam
