@@ -16,6 +16,10 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 using testing::HasSubstr;
 
+constexpr bool is_sanitized = __has_feature(address_sanitizer);
+constexpr const char* sanitizer_settings =
+    R"("LSAN_OPTIONS=$LSAN_OPTIONS" VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1)";
+
 struct Outcome {
   int exit_code;
   std::string out;
@@ -28,9 +32,11 @@ class CommandLine : public testing::Test {
   CommandLine() { fs::create_directories(folder / "work"); }
   ~CommandLine() override { fs::remove_all(folder); }
 
-  Outcome run(const std::string& arguments) const {
-    const std::string command = std::format("cd '{}/work' && env -i '{}' {} >../out 2>../error",
-                                            folder.string(), LOWBEAM_PROGRAM, arguments);
+  // `caps` is shell text that goes before the program.
+  Outcome run(const std::string& arguments, std::string_view caps = "") const {
+    const std::string command =
+        std::format("cd '{}/work' && {} env -i {} '{}' {} >../out 2>../error", folder.string(),
+                    caps, is_sanitized ? sanitizer_settings : "", LOWBEAM_PROGRAM, arguments);
     const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
     return {WEXITSTATUS(status), read("out"), read("error")};
   }
@@ -153,8 +159,6 @@ TEST_F(CommandLine, BadInputGetsExit2AndOneLineAndWritesNothing) {
   std::ofstream(folder / "empty.json").close();
   std::ofstream(folder / "hills.png") << grey_png(Int2{60}, 16, hills);
   std::ofstream(folder / "cut.png") << read("hills.png").substr(0, 900);
-  std::ofstream(folder / "vast.r16").close();
-  fs::resize_file(folder / "vast.r16", uintmax_t{4} << 30);
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"", "expected a command"},
       {"fly", "fly"},
@@ -184,7 +188,6 @@ TEST_F(CommandLine, BadInputGetsExit2AndOneLineAndWritesNothing) {
       {"import ../cut.json --out city", "cut.json: it is a world already"},
       {"import --out city", "expected a map"},
       {"import ../cut.png --out city", "cut.png: the picture is damaged or cut off"},
-      {"import --height ../vast.r16 --out city", "vast.r16: larger than the limit"},
       {"import --height ../hills.png --out city --height-range 9:1", "--height-range"},
       {"import --height ../hills.png --out city --grid 9", "--grid"},
       {"import --height ../hills.png --out new/city --water 5000", "too wet"},
@@ -200,6 +203,166 @@ TEST_F(CommandLine, BadInputGetsExit2AndOneLineAndWritesNothing) {
     EXPECT_EQ(outcome.out, "");
   }
   EXPECT_TRUE(fs::is_empty(folder / "work"));
+}
+
+std::string repeated(std::string_view text, size_t times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+// A stream of zlib's, or with 31 `window_bits` a gzip file.
+std::string packed_zeros(size_t mebibytes, int window_bits) {
+  std::string zeros(size_t{1} << 20, '\0');
+  z_stream stream{};
+  deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, window_bits, 8, Z_RLE);
+  // Each piece after the first stands alone, so it can be repeated. The stream is never ended.
+  const auto piece = [&] {
+    std::string packed(8192, '\0');
+    stream.next_in = reinterpret_cast<Bytef*>(zeros.data());
+    stream.avail_in = zeros.size();
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = packed.size();
+    deflate(&stream, Z_FULL_FLUSH);
+    return packed.substr(0, packed.size() - stream.avail_out);
+  };
+  std::string packed = piece();
+  packed += repeated(piece(), mebibytes - 1);
+  deflateEnd(&stream);
+  return packed;
+}
+
+std::string png_claiming(uint32_t side_px, int channels = 1) {
+  return png_file(Int2{8}, 8, channels, [](Int2, int) { return 0; })
+      .replace(16, 8, repeated(high_byte_first(side_px, 4), 2));
+}
+
+// Tags 322 and 323 are a tile's width and length.
+std::string tiff_with_wide_tiles() {
+  std::string tiff = GeoTiff{COMPRESSION_LZW, true, "wb"}.bytes<float>();
+  for (const uint32_t tag : {322, 323}) {
+    const size_t entry = tiff.rfind(high_byte_first(tag << 16 | TIFF_SHORT, 4));
+    tiff.replace(entry + 8, 2, high_byte_first(16'000, 2));
+  }
+  return tiff;
+}
+
+struct PastALimit {
+  std::string arguments;
+  std::string refusal;
+  std::string file;
+  std::string bytes;
+  bool is_vast = false;  // zeros follow the bytes, to 16 GiB
+};
+
+std::vector<PastALimit> inputs_past_limits() {
+  const std::string deep = repeated("[", 100'000);
+  const std::string png = grey_png(Int2{8}, 8, hills);
+  const std::string bomb = packed_zeros(2000, MAX_WBITS);
+  const auto van_with = [](std::string_view more) {
+    json van = json::parse(find_file(built_in_cars(), "van"));
+    van.update(json::parse(more));
+    return van.dump();
+  };
+  const std::string gltf = R"({"asset": {"version": "2.0"}, )";
+  std::string keys = R"({"roads": 0)";
+  for (int i = 0; i < 100; ++i) keys += std::format(R"(, "{}": 0)", i);
+  return {{"check w.json", "limit of 96 MiB", "w.json", R"({"roads":)", true},
+          {"check .", "limit of 96 MiB", "world.json", R"({"roads":)", true},
+          {"check w.json", "more than 16 levels", "w.json", R"({"roads":)" + deep},
+          {"check w.json", "limit of 6000000 values", "w.json", "[" + repeated("0,", 6'000'000)},
+          {"check w.json", "limit of 100 keys", "w.json", keys},
+          {"check car.json", "limit of 4 MiB", "car.json", van_with("{}"), true},
+          {"sim --car car.json", "limit of 4 MiB", "car.json", van_with("{}"), true},
+          {"play save.json", "limit of 4 MiB", "save.json", R"({"lowbeam_save":)", true},
+          {"sim --replay r", "limit of 16 MiB", "r", R"({"lowbeam_replay":)", true},
+          {"sim --replay r", "more than 16 levels", "r", deep},
+          {"check a.glb", "limit of 128 MiB", "a.glb", "glTF", true},
+          {"check car.json", "limit of 128 MiB", "car.json", van_with(R"({"model": "a.glb"})")},
+          {"check car.json", "limit of 128 MiB", "car.json",
+           van_with(R"({"sound": {"loops": [{"file": "a.glb", "rpm": 900}]}})")},
+          {"check a.gltf", "more than 32 levels", "a.gltf", gltf + R"("extras":)" + deep},
+          {"check a.gltf", "limit of 250000 objects", "a.gltf",
+           gltf + R"("materials": [)" + repeated("{},", 250'000)},
+          {"check a.gltf", "limit of 2000000 values", "a.gltf", "[" + repeated("0,", 2'000'000)},
+          {"import a.png --out a", "limit of 512 MiB", "a.png", png, true},
+          {"import a.png --out a", "limit of 16385 samples", "a.png", png_claiming(16'386)},
+          {"import a.png --out a", "120 million", "a.png", png_claiming(11'000)},
+          {"import a.png --out a", "limit of 8192 pixels", "a.png", png_claiming(8193, 3)},
+          {"import a.png --out a", "more than its pixels need", "a.png",
+           png.substr(0, 33) + high_byte_first(bomb.size(), 4) + "IDAT" + bomb +
+               png.substr(png.size() - 16)},
+          {"import a.tif --out a", "limit of 512 MiB", "a.tif", {"II*\0", 4}, true},
+          {"import a.tif --out a", "limit of 64 bytes a sample", "a.tif", tiff_with_wide_tiles()},
+          {"import a.hgt --out a", "limit of 512 MiB", "a.hgt", "", true},
+          {"import a.r16 --out a", "limit of 512 MiB", "a.r16", "", true},
+          {"import a.r32 --out a", "limit of 512 MiB", "a.r32", "", true},
+          {"import a.osm --out a", "limit of 512 MiB", "a.osm", "<osm", true},
+          {"import a.pbf --out a", "limit of 512 MiB", "a.pbf", "OSMHeader", true},
+          {"import b.osm --out a", "cut off or damaged", "b.osm",
+           R"(<osm version="0.6">)" + repeated("<way>", 100'000)},
+          {"import b.osm --out a", "entities", "b.osm",
+           R"(<!DOCTYPE osm [<!ENTITY a "a"><!ENTITY b "&a;&a;">]><osm version="0.6">&b;</osm>)"},
+          {"import a.gz --out a", "limit of 512 MiB", "a.gz", packed_zeros(2000, 16 + MAX_WBITS)},
+          {"import --out a" + repeated(" a.r16", 18), "limit of 16 heightmaps"},
+          {"check /dev/zero", "not a file"},
+          {"sim --replay /dev/zero", "not a file"},
+          {"sim --car /dev/zero", "not a file"},
+          {"import /dev/zero --out a", "not a file"},
+          {"sim --seconds 86401", "0 to 86400"},
+          {"sim --seconds 3601 --wav a.wav", "at most 3600"},
+          {"sim --seconds 3601 --record r", "at most 3600"},
+          {"sim --fps 1001", "1 to 1000"},
+          {"sim --seed 4294967296", "0 to 4294967295"},
+          {"sim --traffic 50001", "0 to 50000"},
+          {"sim --time-scale 3601", "0 to 3600"},
+          {"sim --spawn 0,1e6", "to 100000"},
+          {"render --out a.png --size 8193x16", "16 to 8192"},
+          {"render --out a.png --frames 100001", "1 to 100000"},
+          {"render --out a.png --after 1e99", "0 to 86400"},
+          {"render --out a.png --crash 251", "0 to 250"},
+          {"render --out a.png --after-crash 61", "0 to 60"},
+          {"render --out a.png --pixel-ratio 5", "0.5 to 4"},
+          {"bench --cross 501", "0 to 500"},
+          {"soak --hours inf", "0 to 1000"},
+          {"import a.r16 --out a --grid 16386x2", "2 to 16385"},
+          {"import a.r16 --out a --cell-m 5001", "0.05 to 5000"},
+          {"import a.r16 --out a --height-range 0:9001", "to 9000"},
+          {"import a.r16 --out a --water -11001", "-11000 to 9000"},
+          {"import a.r16 --out a --centre 91,0", "-90 to 90"}};
+}
+
+// The caps are there to stop a runaway, and time nothing. AddressSanitizer maps terabytes itself.
+TEST_F(CommandLine, EachInputPastItsLimitIsRefusedInLittleMemoryAndTime) {
+  for (const PastALimit& input : inputs_past_limits()) {
+    SCOPED_TRACE(input.arguments);
+    const fs::path file = folder / "work" / input.file;
+    if (!input.file.empty()) std::ofstream(file, std::ios::binary) << input.bytes;
+    if (input.is_vast) fs::resize_file(file, uintmax_t{16} << 30);
+    const Outcome outcome =
+        run(input.arguments, is_sanitized ? "timeout 120" : "ulimit -v 1100000 && timeout 30");
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_THAT(outcome.error, HasSubstr(input.refusal));
+  }
+}
+
+TEST_F(CommandLine, AFilesTextCannotDriveTheTerminal) {
+  std::ofstream(folder / "work/w.json")
+      << R"({"version": 1, "name": "a\u001b[2J\nb", "roads": [{"points": [[0, 0], [0, 99]]}]})";
+  EXPECT_THAT(run("check w.json").out, HasSubstr("a [2J b\n"));
+  run("sim w.json --seconds 0 --record r");
+  EXPECT_THAT(run("sim forest --replay r").error, HasSubstr("a [2J b"));
+}
+
+TEST_F(CommandLine, TextInUtf16IsRefusedAsSuch) {
+  for (const std::string_view text : {"\r\n<?xml version='1.0'?><osm/>", R"({"roads": []})"}) {
+    std::string wide;
+    for (const char letter : text) wide.append({letter, '\0'});
+    for (const std::string& bytes : {"\xff\xfe" + wide, wide, '\0' + wide}) {
+      std::ofstream(folder / "work/text", std::ios::binary) << bytes;
+      EXPECT_THAT(run("check text").error, HasSubstr("UTF-16; save it as UTF-8"));
+    }
+  }
 }
 
 TEST_F(CommandLine, ACarFileIsCheckedTestedAndDriven) {

@@ -189,8 +189,9 @@ TEST(Model, ABrokenOneIsRefusedWithItsCause) {
               HasSubstr("without compression"));
   for (const auto& [bytes, cause] : {std::pair<std::string, const char*>{"", "empty"},
                                      {"glTF\2", "cut off"},
-                                     {"solid cube", "not a glTF model"},
-                                     {std::string(100'000, '['), "nested deeper"}}) {
+                                     {"solid cube", "not valid JSON"},
+                                     {"[]", "not a glTF model"},
+                                     {std::string(100'000, '['), "nested more than 32"}}) {
     const std::string& file = bytes;
     EXPECT_THAT(complaint_about([&] { open_car("car.glb", file, {}); }), HasSubstr(cause));
   }
@@ -223,7 +224,8 @@ TEST(CarFile, ABrokenOneIsRefusedWithItsCause) {
     car[key] = value;
     return complaint_about([&] { open_car("mine.json", car.dump(), {}); });
   };
-  EXPECT_EQ(with("drive", "ALL"), "none");
+  EXPECT_EQ(with("drive", " ALL "), "none");
+  EXPECT_THAT(with("model", std::string("a\0b", 3)), HasSubstr("model: it holds a null"));
   EXPECT_EQ(with("mass_kg", nullptr), "mine.json: \"mass_kg\" is missing");
   EXPECT_THAT(with("body", "estate"), HasSubstr("body: expected one of hatchback"));
   EXPECT_THAT(with("power_kw", 412), HasSubstr("horsepower"));

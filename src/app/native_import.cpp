@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t max_file_bytes = max_heightmap_bytes;
+constexpr size_t max_source_bytes = max_heightmap_bytes;
 constexpr size_t max_heightmaps = 16;
 
 struct Sources {
@@ -48,9 +48,9 @@ void require_importable(std::string_view file_name, std::string_view bytes) {
 NamedFile read_source(const fs::path& path) {
   NamedFile file{path.filename().string()};
   require_importable(file.name, read_start(path));
-  file.bytes = read_file(path, max_file_bytes);
+  file.bytes = read_file(path, max_source_bytes);
   if (content_of(file.name, file.bytes) != Content::Archive) return file;
-  file = unpack_archive(file, max_file_bytes);
+  file = unpack_archive(file, max_source_bytes);
   require_importable(file.name, file.bytes);
   return file;
 }

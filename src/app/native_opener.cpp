@@ -30,7 +30,23 @@ Rank rank_of(const fs::path& path) {
   return content == Content::Unknown ? Rank::Unknown : Rank::Json;
 }
 
+// Its reader would refuse a larger one too, but only once all of it was in memory.
+size_t max_bytes_of(const fs::path& path, std::string_view start) {
+  if (is_gltf(path.string(), start)) return max_model_bytes;
+  const Content content = content_of(path.string(), start);
+  if (content == Content::Replay) return max_replay_bytes;
+  return content == Content::Car || content == Content::Save ? max_json_bytes : max_world_bytes;
+}
+
 }  // namespace
+
+std::string read_by_kind(const fs::path& path) {
+  return naming_errors(path.string(), [&] {
+    const std::string start = read_start(path);
+    if (content_of(path.string(), start) == Content::Unknown) return start;
+    return read_file(path, max_bytes_of(path, start));
+  });
+}
 
 Opened open_paths(std::span<const fs::path> paths, const Options& options) {
   const fs::path path = std::ranges::min(paths, {}, rank_of);
@@ -42,16 +58,11 @@ Opened open_paths(std::span<const fs::path> paths, const Options& options) {
     return {path.string(), Content::World, open_world(made.world_json, path.string(), options)};
   }
   if (rank == Rank::Folder) {
-    const ReadBeside read_within = reader_beside(path / "");
-    const std::string text =
-        naming_errors(path.string(), [&] { return read_within("world.json"); });
-    return open_file((path / "world.json").string(), text, read_within, options);
+    const std::string text = naming_errors(
+        path.string(), [&] { return reader_beside(path / "", max_world_bytes)("world.json"); });
+    return open_file((path / "world.json").string(), text, reader_beside(path / ""), options);
   }
-  const std::string bytes = naming_errors(path.string(), [&] {
-    return rank == Rank::Unknown ? read_start(path)
-                                 : read_file(path, std::max(max_world_bytes, max_model_bytes));
-  });
-  return open_file(path.string(), bytes, reader_beside(path), options);
+  return open_file(path.string(), read_by_kind(path), reader_beside(path), options);
 }
 
 void Opener::update(const FileNews& news, Game& game) {

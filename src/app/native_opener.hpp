@@ -9,6 +9,9 @@
 
 namespace lowbeam {
 
+// Only the start of a file that is of no known kind. Throws InputError past the limit for its kind.
+std::string read_by_kind(const std::filesystem::path& path);
+
 // Files that were dropped or picked together: a world or its folder, a car with what it names, a
 // replay, a save, or a map and heights, which are imported. Throws InputError.
 Opened open_paths(std::span<const std::filesystem::path> paths, const Options& options = {});

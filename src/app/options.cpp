@@ -119,7 +119,7 @@ double parse_number(std::string_view name, std::string_view text, double low, do
   const double value = std::strtod(terminated.c_str(), &end);
   const bool in_range = value >= low && value <= high;
   if (text.empty() || *end != 0 || !in_range) {
-    refuse(name, std::format("a number from {} to {}", low, high), text);
+    refuse(name, std::format("a number from {:g} to {:g}", low, high), text);
   }
   return value;
 }

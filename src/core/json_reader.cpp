@@ -2,81 +2,23 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
+#include "core/json_check.hpp"
 #include "core/text.hpp"
+#include "core/user_text.hpp"
 
 namespace lowbeam {
 namespace {
 
 using nlohmann::json;
 
-std::string shortened(std::string_view text, size_t max_bytes = 40) {
-  return text.size() <= max_bytes ? std::string(text)
-                                  : std::format("{}...", text.substr(0, max_bytes));
-}
-
-// A first pass for what the document would hide: deep nesting, and keys given twice.
-class StructureCheck final : public json::json_sax_t {
- public:
-  bool start_object(size_t /*size*/) override { return enter(); }
-  bool start_array(size_t /*size*/) override { return enter(); }
-  bool end_object() override { return leave(); }
-  bool end_array() override { return leave(); }
-
-  bool key(std::string& name) override {
-    if (!open_.back().insert(lower_case(name)).second) {
-      throw InputError("the key \"{}\" is given twice in one object", shortened(name));
-    }
-    return true;
-  }
-
-  bool parse_error(size_t /*byte*/, const std::string& /*token*/,
-                   const json::exception& error) override {
-    const std::string_view message = error.what();
-    throw InputError("not valid JSON: {}", shortened(message.substr(message.find("] ") + 2), 200));
-  }
-
-  bool null() override { return count(); }
-  bool boolean(bool /*value*/) override { return count(); }
-  bool number_integer(int64_t /*value*/) override { return count(); }
-  bool number_unsigned(uint64_t /*value*/) override { return count(); }
-  bool number_float(double /*value*/, const std::string& /*text*/) override { return count(); }
-  bool string(std::string& /*value*/) override { return count(); }
-  bool binary(json::binary_t& /*value*/) override { return count(); }
-
- private:
-  bool count() {
-    if (++values_ > max_json_values) {
-      throw InputError("more than the limit of {} values", max_json_values);
-    }
-    return true;
-  }
-
-  bool enter() {
-    if (open_.size() == max_json_depth) {
-      throw InputError("nested more than {} levels deep", max_json_depth);
-    }
-    open_.emplace_back();
-    return count();
-  }
-
-  bool leave() {
-    open_.pop_back();
-    return true;
-  }
-
-  std::vector<std::set<std::string>> open_;  // the keys seen at each open level
-  size_t values_ = 0;
-};
-
 std::string describe(const json& value) {
   if (value.is_object()) return "an object";
   if (value.is_array()) return std::format("a list of {}", value.size());
-  return shortened(value.dump());
+  return excerpt(value.dump());
 }
 
 }  // namespace
@@ -89,9 +31,11 @@ JsonValue JsonValue::parse(std::string_view text, size_t max_bytes) {
   if (text.size() > max_bytes) {
     throw InputError("larger than the limit of {} MiB", max_bytes >> 20);
   }
+  check_json(text, {.max_depth = max_json_depth,
+                    .max_values = max_json_values,
+                    .max_objects = max_json_values,
+                    .is_own_format = true});
   constexpr bool allow_comments = true;
-  StructureCheck check;
-  json::sax_parse(text, &check, json::input_format_t::json, true, allow_comments);
   return {std::make_shared<const json>(json::parse(text, nullptr, true, allow_comments)), ""};
 }
 
@@ -112,7 +56,7 @@ void JsonValue::allow_keys(std::initializer_list<std::string_view> keys) const {
   for (const auto& member : value_->items()) {
     const std::string key = lower_case(member.key());
     if (std::ranges::find(keys, key) == keys.end()) {
-      refuse(std::format("unknown key \"{}\"; the keys here are {}", shortened(member.key()),
+      refuse(std::format("unknown key \"{}\"; the keys here are {}", excerpt(member.key()),
                          comma_separated(keys)));
     }
   }
@@ -185,12 +129,16 @@ bool JsonValue::boolean() const {
 
 std::string JsonValue::text(size_t max_bytes) const {
   const auto* text = value_->get_ptr<const std::string*>();
+  if (text != nullptr && text->find('\0') != std::string::npos) refuse("it holds a null character");
   if (text != nullptr && !text->empty() && text->size() <= max_bytes) return *text;
   refuse(std::format("expected text of 1 to {} bytes, found {}", max_bytes, describe(*value_)));
 }
 
 size_t JsonValue::choice(std::span<const std::string_view> names) const {
-  const std::string given = value_->is_string() ? lower_case(value_->get<std::string>()) : "";
+  std::string given = value_->is_string() ? lower_case(value_->get<std::string>()) : "";
+  if (std::ranges::find(names, given) == names.end()) {  // a road's own name may end in a space
+    given.erase(given.find_last_not_of(' ') + 1).erase(0, given.find_first_not_of(' '));
+  }
   const auto found = std::ranges::find(names, given);
   if (found == names.end()) expect(false, std::format("one of {}", comma_separated(names)));
   return static_cast<size_t>(found - names.begin());

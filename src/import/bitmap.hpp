@@ -34,6 +34,9 @@ struct DeepBitmap {
   }
 };
 
+// From its header alone, so with no `levels`.
+DeepBitmap measure_bitmap(std::string_view bytes);
+
 // `check_size` may throw, before any pixels are read.
 DeepBitmap decode_deep_bitmap(std::string_view bytes, void (*check_size)(int64_t, int64_t));
 

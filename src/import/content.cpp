@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/text.hpp"
+#include "core/user_text.hpp"
 #include "import/bitmap.hpp"
 #include "import/gltf.hpp"
 
@@ -68,10 +69,11 @@ Content content_of(std::string_view file_name, std::string_view bytes) {
   if (name.ends_with(".r32")) return Content::R32;
   if (is_gltf(file_name, bytes)) return Content::Car;
   if (bytes.substr(0, 32).find("OSMHeader") != std::string_view::npos) return Content::StreetMap;
+  // UTF-16 is sorted like any text, so that its own reader can refuse it.
+  const std::string_view ignored = is_utf16(bytes) ? " \t\r\n\xff\xfe\0"sv : blanks;
   if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
-  bytes.remove_prefix(std::min(bytes.find_first_not_of(blanks), bytes.size()));
-  // The last two begin XML in UTF-16.
-  if (starts_with_any(bytes, {"<", "\xff\xfe<", "\xfe\xff\0<"sv})) return Content::StreetMap;
+  bytes.remove_prefix(std::min(bytes.find_first_not_of(ignored), bytes.size()));
+  if (bytes.starts_with('<')) return Content::StreetMap;
   if (starts_with_any(bytes, {"{", "//", "/*"})) return json_content(bytes);
   return name.ends_with(".json") ? Content::OtherJson : Content::Unknown;
 }

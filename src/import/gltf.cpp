@@ -112,19 +112,19 @@ class SceneReader {
 
   // Empty where the primitive has none.
   std::vector<Vec4> attribute(const tinygltf::Primitive& primitive, const std::string& name,
-                              size_t at_least) const {
+                              std::optional<size_t> vertices) const {
     const auto found = primitive.attributes.find(name);
     if (found == primitive.attributes.end()) return {};
     std::vector<Vec4> values = read_accessor(*file_, found->second);
-    if (values.size() < at_least) {
-      throw InputError("a mesh has fewer of {} than it has vertices", name);
+    if (vertices && values.size() != *vertices) {
+      throw InputError("a mesh has {} of {}, and {} vertices", values.size(), name, *vertices);
     }
     return values;
   }
 
   Mesh mesh_of(const tinygltf::Primitive& primitive, const tinygltf::PbrMetallicRoughness& surface,
                const Mat4& transform) const {
-    const std::vector<Vec4> positions = attribute(primitive, "POSITION", 0);
+    const std::vector<Vec4> positions = attribute(primitive, "POSITION", std::nullopt);
     const std::vector<Vec4> normals = attribute(primitive, "NORMAL", positions.size());
     const std::vector<Vec4> colours = attribute(primitive, "COLOR_0", positions.size());
     const std::vector<Vec4> uvs = attribute(

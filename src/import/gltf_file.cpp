@@ -4,13 +4,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/json_check.hpp"
 #include "import/gltf.hpp"
 
 namespace lowbeam {
 namespace {
 
 constexpr size_t glb_header_bytes = 20;
-constexpr int max_depth = 32;
+// tinygltf takes up to 2 kB for an object, and 150 bytes for a value.
+constexpr JsonRules json_rules{.max_depth = 32, .max_values = 2'000'000, .max_objects = 250'000};
+constexpr size_t max_named_bytes = 4 * max_model_bytes;  // one file may be named many times
 
 template <typename Number>
 Number number_at(std::string_view bytes, size_t offset) {
@@ -32,10 +35,8 @@ std::string_view json_of_glb(std::string_view bytes) {
 // What tinygltf would crash on, or silently misread.
 void check_outline(std::string_view text) {
   using Json = nlohmann::json;
-  const Json json = Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
-    if (depth > max_depth) throw InputError("nested deeper than the limit of {}", max_depth);
-    return true;
-  });
+  check_json(text, json_rules);
+  const Json json = Json::parse(text);
   if (!json.is_object() || !json.contains("asset")) throw InputError("not a glTF model");
   for (const Json& needed : json.value("extensionsRequired", Json::array())) {
     const auto name = needed.get<std::string>();
@@ -141,7 +142,16 @@ tinygltf::Model parse_gltf(std::string_view bytes, const ReadBeside& read_beside
     throw InputError("not a glTF model: {}", std::string_view(error.what()).substr(0, 160));
   }
 
-  ReadBeside reader = read_beside;
+  size_t named_bytes = 0;
+  ReadBeside reader = [&](std::string_view name) {
+    std::string content = read_beside(name);
+    named_bytes += content.size();
+    if (named_bytes > max_named_bytes) {
+      throw InputError("the files that it names pass the limit of {} MiB in all",
+                       max_named_bytes >> 20);
+    }
+    return content;
+  };
   tinygltf::TinyGLTF parser;
   parser.SetImageLoader(keep_image, nullptr);
   parser.SetFsCallbacks(
@@ -178,6 +188,7 @@ std::vector<Vec4> read_accessor(const tinygltf::Model& file, int accessor) {
   if (!data.sparse.isSparse) return values;
   const auto& sparse = data.sparse;
   const auto count = static_cast<size_t>(sparse.count);
+  if (count > values.size()) throw InputError("accessor {} changes more than it has", accessor);
   const std::vector<Vec4> places =
       read_values(file, {sparse.indices.bufferView, static_cast<size_t>(sparse.indices.byteOffset),
                          count, sparse.indices.componentType});

@@ -36,8 +36,9 @@ std::string inflated(std::string_view packed, int window_bits, size_t max_bytes)
     stream.avail_out = some.size();
     state = inflate(&stream, Z_NO_FLUSH);
     if (state != Z_OK && state != Z_STREAM_END) refuse_damage();
-    bytes.append(some.data(), some.size() - stream.avail_out);
-    if (bytes.size() > max_bytes) refuse_size(max_bytes);
+    const size_t count = some.size() - stream.avail_out;
+    if (bytes.size() + count > max_bytes) refuse_size(max_bytes);
+    bytes.append(some.data(), count);
   }
   return bytes;
 }

@@ -13,6 +13,7 @@ namespace fs = std::filesystem;
 uintmax_t size_of(const fs::path& path) {
   std::error_code cause;
   const uintmax_t size = file_size(path, cause);
+  if (cause == std::errc::not_supported) throw InputError("it is a device or a pipe, not a file");
   if (cause) throw InputError("{}", cause.message());
   return size;
 }
@@ -43,22 +44,23 @@ std::string read_start(const fs::path& path) {
   return read_bytes(path, std::min<uintmax_t>(size_of(path), 4096));
 }
 
-ReadBeside reader_beside(const fs::path& path) {
-  constexpr size_t max_named_bytes = size_t{128} << 20;
-  return [folder = weakly_canonical(absolute(path).parent_path())](std::string_view name) {
-    std::string relative(name);
-    std::ranges::replace(relative, '\\', '/');
-    return naming_errors(name.substr(0, 200), [&] {
-      const fs::path named = (folder / relative).lexically_normal();
-      require_within(folder, named);
-      // Not `weakly_canonical`, which follows no link that comes after a missing folder and "..".
-      std::error_code cause;
-      const fs::path file = canonical(named, cause);
-      if (cause) throw InputError("{}", cause.message());
-      require_within(folder, file);
-      return read_file(file, max_named_bytes);
-    });
-  };
+ReadBeside reader_beside(const fs::path& path, size_t max_bytes) {
+  return
+      [folder = weakly_canonical(absolute(path).parent_path()), max_bytes](std::string_view name) {
+        std::string relative(name);
+        std::ranges::replace(relative, '\\', '/');
+        return naming_errors(name.substr(0, 200), [&] {
+          const fs::path named = (folder / relative).lexically_normal();
+          require_within(folder, named);
+          // Not `weakly_canonical`, which follows no link that comes after a missing folder and
+          // "..".
+          std::error_code cause;
+          const fs::path file = canonical(named, cause);
+          if (cause) throw InputError("{}", cause.message());
+          require_within(folder, file);
+          return read_file(file, max_bytes);
+        });
+      };
 }
 
 }  // namespace lowbeam

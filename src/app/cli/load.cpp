@@ -5,7 +5,6 @@
 #include "app/native_opener.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "import/gltf.hpp"
 #include "platform/native_reading.hpp"
 
 namespace lowbeam {
@@ -44,8 +43,7 @@ Car load_car(const std::string& name) {
   if (!std::filesystem::exists(name, ignored)) {
     throw InputError("{}: no such file. The built-in cars are: {}", name, list_built_in_cars());
   }
-  const std::string bytes = naming_errors(name, [&] { return read_file(name, max_model_bytes); });
-  return open_car(name, bytes, reader_beside(name));
+  return open_car(name, read_by_kind(name), reader_beside(name));
 }
 
 }  // namespace lowbeam

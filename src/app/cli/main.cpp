@@ -9,6 +9,7 @@
 #include "app/cli/staged_screens.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/user_text.hpp"
 
 namespace lowbeam {
 namespace {
@@ -30,7 +31,7 @@ void print_table(const Report& rows) {
     lines[0] += column.key();
     for (size_t i = 0; i < rows.size(); ++i) {
       const Report cell = rows[i].value(column.key(), Report(""));
-      lines[i + 1] += cell.is_string() ? cell.get<std::string>() : cell.dump();
+      lines[i + 1] += cell.is_string() ? one_line(cell.get<std::string>()) : cell.dump();
     }
   }
   for (const std::string& line : lines) std::cout << line << '\n';
@@ -234,12 +235,13 @@ class Subcommand {
     for (const auto& [key, value] : report.items()) {
       if (value.is_array() && !value.empty() && value[0].is_string()) {
         for (size_t i = 0; i < value.size(); ++i) {
-          std::cout << std::format("{:<22} {}\n", i == 0 ? key : "", value[i].get<std::string>());
+          std::cout << std::format("{:<22} {}\n", i == 0 ? key : "",
+                                   one_line(value[i].get<std::string>()));
         }
         continue;
       }
-      std::cout << std::format("{:<22} {}\n", key,
-                               value.is_string() ? value.get<std::string>() : dump(value));
+      std::cout << std::format(
+          "{:<22} {}\n", key, value.is_string() ? one_line(value.get<std::string>()) : dump(value));
     }
   }
 
@@ -375,7 +377,7 @@ int main(int argc, char** argv) {
   try {
     return lowbeam::run(argc, argv);
   } catch (const std::exception& error) {
-    std::cerr << "lowbeam: " << error.what() << '\n';
+    std::cerr << "lowbeam: " << lowbeam::one_line(error.what()) << '\n';
     return dynamic_cast<const lowbeam::InputError*>(&error) != nullptr ? lowbeam::bad_input_exit
                                                                        : 1;
   }

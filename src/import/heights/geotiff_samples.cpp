@@ -28,6 +28,8 @@ constexpr int geographic_model = 2;
 constexpr int pixel_is_point = 2;
 
 constexpr tmsize_t max_block_bytes = tmsize_t{1} << 30;
+constexpr tmsize_t max_bytes_a_sample = 64;           // in all bands, with the blocks' padding
+constexpr tmsize_t spare_bytes = tmsize_t{64} << 20;  // for a small picture in one large tile
 
 // A TIFF in memory, whose errors come back as InputError and never reach the terminal.
 class Tiff {
@@ -125,10 +127,16 @@ void read_band(const Tiff& tiff, Grid<float>& values) {
       bytes != block.x * block.y * stride * int64_t{sizeof(Number)}) {
     throw InputError("its blocks of {}x{} samples cannot be read", block.x, block.y);
   }
-  std::vector<Number> numbers(bytes / sizeof(Number));
   const Int2 step{block};
+  // A tile may reach far past the picture's edge, and all of it is unpacked.
+  const Int2 blocks = (values.size - 1) / step + 1;
+  if (bytes * blocks.x * blocks.y > spare_bytes + max_bytes_a_sample * std::ssize(values.cells)) {
+    throw InputError("its blocks of {}x{} unpack to more than the limit of {} bytes a sample",
+                     block.x, block.y, max_bytes_a_sample);
+  }
+  std::vector<Number> numbers(bytes / sizeof(Number));
   uint32_t index = 0;
-  for_each_cell(Int2{0}, (values.size - 1) / step, [&](Int2 place) {
+  for_each_cell(Int2{0}, blocks - 1, [&](Int2 place) {
     const Int2 low = place * step;
     // GDAL writes no block where there is no data.
     const bool absent = TIFFGetStrileByteCount(tiff.get(), index) == 0;

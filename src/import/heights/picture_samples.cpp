@@ -63,6 +63,13 @@ Grid<float> values_of(const DeepBitmap& picture, const auto& value_of) {
 }  // namespace
 
 bool shows_heights(std::string_view picture_bytes) {
+  // Only its pixels could tell, and they would take a gigabyte.
+  if (const DeepBitmap header = measure_bitmap(picture_bytes);
+      header.channels > 2 && std::max(header.size.x, header.size.y) > max_bitmap_px) {
+    throw InputError(
+        "{}x{} is larger than a painted map's limit of {} pixels a side; give heights to --height",
+        header.size.x, header.size.y, max_bitmap_px);
+  }
   const DeepBitmap picture = decode_deep_bitmap(picture_bytes, check_heightmap_size);
   // A painted map may be nearly all white country.
   const auto is_blank = [&](size_t i) {

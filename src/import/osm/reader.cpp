@@ -6,6 +6,7 @@
 #include <osmium/io/xml_input.hpp>
 
 #include "core/error.hpp"
+#include "core/user_text.hpp"
 #include "import/osm/osm_map.hpp"
 
 namespace lowbeam::osm {
@@ -98,8 +99,11 @@ class Collector {
 
   Tags tags_of(const osmium::OSMObject& object) {
     Tags tags;
-    for (const osmium::Tag& tag : object.tags()) tags.pairs.emplace_back(tag.key(), tag.value());
-    references_ += tags.pairs.size();
+    for (const osmium::Tag& tag : object.tags()) {
+      const auto& [key, value] = tags.pairs.emplace_back(tag.key(), tag.value());
+      // PBF keeps a text once however often it is used, so a long one counts for several.
+      references_ += 1 + (key.size() + value.size()) / 64;
+    }
     return tags;
   }
 
@@ -167,9 +171,9 @@ Map read_map(std::string_view bytes) {
   };
   if (bytes.empty()) throw InputError("the file is empty");
   if (head.find("OSMHeader") < 32) return read_as(bytes, "pbf");
+  if (is_utf16(bytes)) throw InputError("it is in UTF-16; save it as UTF-8");
   if (holds("<osmChange")) throw InputError("a list of changes to a map, not a map");
   if (holds("<osm")) return read_as(standard_xml(bytes), "xml");
-  if (holds({"<\0o\0s\0m", 7})) throw InputError("a map in UTF-16; save it as UTF-8");
   if (holds(R"("elements")") || holds(R"("FeatureCollection")")) {
     throw InputError("a map in JSON; export it as OpenStreetMap XML or PBF");
   }

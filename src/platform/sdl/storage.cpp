@@ -1,7 +1,6 @@
 #include "platform/storage.hpp"
 
 #include <cerrno>
-#include <fstream>
 #include <stdexcept>
 
 #include <SDL3/SDL_error.h>
@@ -11,6 +10,7 @@
 #include <unistd.h>
 
 #include "platform/native_files.hpp"
+#include "platform/native_reading.hpp"
 
 namespace lowbeam {
 namespace {
@@ -40,10 +40,7 @@ class FolderStorage final : public Storage {
   std::optional<std::string> read(const std::string& name) override {
     const std::filesystem::path path = folder() / name;
     if (!std::filesystem::exists(path)) return std::nullopt;
-    std::string text(std::filesystem::file_size(path), '\0');
-    std::ifstream file(path, std::ios::binary);
-    if (!file.read(text.data(), std::ssize(text))) fail("cannot read", path);
-    return text;
+    return naming_errors(path.string(), [&] { return read_file(path, max_file_bytes); });
   }
 
   void write(const std::string& name, const std::string& text) override {
