@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <iostream>
 
 #include <malloc.h>
@@ -150,6 +151,9 @@ Report run_soak(const Job& job) {
   constexpr uint32_t stints_a_sample = 6;
   const double seconds = job.hours * 3600;
   const uint32_t stints = std::max(2U, static_cast<uint32_t>(std::ceil(seconds / longest_stint_s)));
+  // Each frame that lavapipe's threads have queued keeps tens of megabytes until its slot is used
+  // again, which would swamp the heap's figure.
+  setenv("LP_NUM_THREADS", "0", 0);
   Soak soak(job);
   std::vector<Holdings> samples;
   for (uint32_t stint = 1; stint <= stints; ++stint) {
