@@ -42,7 +42,7 @@ size_t max_bytes_of(const fs::path& path, std::string_view start) {
 
 std::string read_by_kind(const fs::path& path) {
   return naming_errors(path.string(), [&] {
-    const std::string start = read_start(path);
+    std::string start = read_start(path);
     if (content_of(path.string(), start) == Content::Unknown) return start;
     return read_file(path, max_bytes_of(path, start));
   });
