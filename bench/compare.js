@@ -30,17 +30,34 @@ function measure(command, ...words) {
  * @param {Target[]} targets
  */
 function compare(row, ours, theirs, targets) {
-  for (const [figure, required, aim] of targets) {
-    const ratio = ours[figure] / theirs[figure];
-    const verdict = ratio <= aim ? 'aim met' : ratio <= required ? 'met' : 'MISSED';
-    const numbers = [ours[figure], theirs[figure], ratio.toFixed(2), required.toFixed(2), aim.toFixed(2)];
-    console.log(`| ${[row, figure, ...numbers, verdict].join(' | ')} |`);
+  for (const target of targets) {
+    const [figure] = target;
+    judge([row, figure, ours[figure], theirs[figure]], ours[figure] / theirs[figure], target);
   }
+}
+
+/**
+ * @param {string} row
+ * @param {number} bytes
+ * @param {Target} target
+ */
+function weigh(row, bytes, target) {
+  judge([row, target[0], '', ''], bytes / 1e6, target);
+}
+
+/**
+ * @param {(string | number)[]} cells
+ * @param {number} result
+ * @param {Target} target
+ */
+function judge(cells, result, [, required, aim]) {
+  const verdict = result <= aim ? 'aim met' : result <= required ? 'met' : 'MISSED';
+  console.log(`| ${[...cells, ...[result, required, aim].map((value) => value.toFixed(2)), verdict].join(' | ')} |`);
 }
 
 /** @param {string} title */
 function heading(title) {
-  console.log(`\n${title}\n\n| Scene | Figure | Lowbeam | Baseline | Ratio | Required | Aim | |\n${'|---'.repeat(8)}|`);
+  console.log(`\n${title}\n\n| Scene | Figure | Lowbeam | Baseline | Result | Required | Aim | |\n${'|---'.repeat(8)}|`);
 }
 
 function compareNative() {
@@ -61,17 +78,20 @@ function compareNative() {
       compare(row, ours(world, size, frames), other, [['cpu_ms', 1 / 5, 1 / 10], ['frame_ms', 1 / 2, 1 / 4], firstFrame]);
       compare(`${row}, high`, ours(world, size, frames, 'high'), other, [['frame_ms', 1, 1 / 2]]);
     }
+    weigh(`${world}, 1280x720, eco`, ours(world, [1280, 720], 5, 'eco').gpu_bytes, ['MB on the GPU', 96, 48]);
   }
 }
 
 function compareInChromium() {
-  const run = [320, 180, 20];
+  // With fewer frames, the collection that V8 makes once, soon after loading, falls among the timed ones.
+  const run = [320, 180, 40];
   heading('Chromium on SwiftShader, at 320x180');
   for (const { world, baseline } of scenes) {
     for (const [api, required] of Object.entries({ webgpu: 1 / 5, webgl2: 1 / 3 })) {
       const ours = measure(process.execPath, join(import.meta.dirname, 'browser.js'), api, ...run, `world=${world}&time=23:00&rain=1`);
       const theirs = measure(process.execPath, join(baselineFolder, 'browser.js'), baseline, ...run, api);
       compare(`${world}, ${api}`, ours, theirs, [['thread_ms', required, required / 2], firstFrame]);
+      weigh(`${world}, ${api}`, ours.brotli_bytes, ['MB downloaded', 1, 0.7]);
     }
   }
 }

@@ -1,14 +1,17 @@
 // Headless Chromium and a loopback server, for the browser tests and benchmark.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { machine } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
 
 // The packages are under .toolchain/, and only `require` follows NODE_PATH there.
 export const requirePackage = createRequire(import.meta.url);
 
 export const siteFolder = join(import.meta.dirname, '../build/site');
+
+const base = '/games/lowbeam/';
 
 export const chromiumPath = (process.env.PATH ?? '').split(delimiter)
   .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
@@ -48,7 +51,6 @@ export function launchChromium({ webGpu = true } = {}) {
  * @param {string} folder
  */
 export async function serve(folder) {
-  const base = '/games/lowbeam/';
   const files = requirePackage('sirv')(folder, { dev: true });
   const server = createServer((request, response) => {
     request.url = request.url?.startsWith(base) ? request.url.slice(base.length - 1) : '/nothing';
@@ -63,4 +65,15 @@ export async function serve(folder) {
       server.closeAllConnections();
     },
   };
+}
+
+/**
+ * @param {{on: (event: 'response', hear: (response: {url: () => string}) => void) => void}} page
+ * @returns {() => number} What the page has fetched of the site since, in bytes with Brotli.
+ */
+export function watchDownload(page) {
+  /** @type {string[]} */
+  const paths = [];
+  page.on('response', (response) => paths.push(new URL(response.url()).pathname.slice(base.length) || 'index.html'));
+  return () => paths.reduce((sum, path) => sum + brotliCompressSync(readFileSync(join(siteFolder, path))).length, 0);
 }

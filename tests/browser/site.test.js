@@ -2,8 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { brotliCompressSync } from 'node:zlib';
-import { serve, siteFolder } from '../../tools/chromium.js';
+import { serve, siteFolder, watchDownload } from '../../tools/chromium.js';
 import { apis, difference, inBrowser, small } from './harness.js';
 
 const untilStored = (tab) => tab.page.evaluate('navigator.serviceWorker.ready.then(() => {})');
@@ -65,12 +64,10 @@ inBrowser('an update arrives whole or not at all', small, async (tab) => {
 });
 
 inBrowser('it can be installed, shows its progress, and fetches at most 1.0 MB with Brotli', small, async (tab) => {
-  const bodies = [];
-  tab.page.on('response', (response) => bodies.push(new URL(response.url()).pathname.replace('/games/lowbeam/', '') || 'index.html'));
-  await tab.open('api=webgl2');
-  assert.ok(bodies.some((path) => path.endsWith('.wasm')));
-  const bytes = bodies.reduce((sum, path) => sum + brotliCompressSync(readFileSync(join(siteFolder, path))).length, 0);
-  assert.ok(bytes <= 1_000_000, `${bytes} bytes`);
+  const downloaded = watchDownload(tab.page);
+  await tab.open('api=webgl2'); // whose shaders are the larger
+  const bytes = downloaded();
+  assert.ok(bytes > 500_000 && bytes <= 1_000_000, `${bytes} bytes`);
   assert.equal(await tab.page.getAttribute('progress', 'value'), '0.9');
   const { installabilityErrors } = await tab.devtools('Page.getInstallabilityErrors');
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito'), []);
