@@ -181,6 +181,10 @@ TEST(Model, ABrokenOneIsRefusedWithItsCause) {
   EXPECT_THAT(with("/accessors/0/count", 3), HasSubstr("a triangle names vertex"));
   EXPECT_THAT(with("/bufferViews/0/byteOffset", 1'000'000),
               HasSubstr("past the end of its buffer"));
+  EXPECT_THAT(with("/meshes/0/primitives/0/attributes/NORMAL", 1), HasSubstr("of NORMAL, and"));
+  EXPECT_THAT(with("/accessors/0/sparse", Json::parse(R"({"count": 1000000,
+      "indices": {"bufferView": 1, "componentType": 5125}, "values": {"bufferView": 0}})")),
+              HasSubstr("changes more than it has"));
   EXPECT_THAT(with("/nodes/1/mesh", 99), HasSubstr("no mesh 99"));
   EXPECT_THAT(with("/nodes/1/children", Json::array({0})), HasSubstr("inside itself"));
   EXPECT_THAT(with("/nodes/1/translation", {1e300, 0, 0}), HasSubstr("infinitely far"));
