@@ -22,7 +22,7 @@ https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
     say "Installing the $1 tools into $prefix"
     rm -rf "$prefix"
     micromamba create --yes --quiet --override-channels --channel conda-forge \
-      --prefix "$prefix" --file "$spec" >&2
+      --prefix "$prefix" --file "$spec" >&2 || die "micromamba could not install $spec"
     cp "$spec" "$prefix/installed.yml"
   fi
 }
