@@ -90,7 +90,7 @@ TEST_F(CommandLine, AReplayCarriesItsSeedCarAndLength) {
 TEST_F(CommandLine, AShortSoakGivesEverythingBackAndAPlantedLeakFailsIt) {
   const std::string soak = "soak forest --hours 0.004 --size 48x32";
   const json clean = report(soak);
-  EXPECT_EQ(clean["gpu_bytes"].size(), 4);
+  EXPECT_EQ(clean["gpu_bytes"].size(), 2);
   EXPECT_GT(clean["edits"], 0);
   const Outcome leaky = run(soak + " --plant-leak");
   EXPECT_EQ(leaky.exit_code, 1);

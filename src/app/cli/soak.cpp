@@ -19,7 +19,8 @@ namespace {
 
 constexpr double longest_stint_s = 180;
 constexpr double between_frames_s = 20;
-constexpr size_t heap_slack_bytes = size_t{8} << 20;  // the driver's caches grow a little
+constexpr size_t heap_slack_bytes = size_t{2} << 20;
+constexpr size_t heap_slack_bytes_a_stint = size_t{32} << 10;  // lavapipe's compiler leaks 18 kB
 
 struct Holdings {
   size_t gpu_bytes;
@@ -44,7 +45,7 @@ class Soak {
         home_(load_world(job).file),
         session_(build_world(home_), job.options, {.adapts = false}),
         random_{scramble(home_.seed)} {
-    session_.use_device(&device_);
+    open_device();
   }
 
   void play_stint(uint32_t number, double seconds) {
@@ -73,7 +74,18 @@ class Soak {
     session_.set_option("quality", "eco");
     size_ = job_->size;
     for (int frame = 0; frame < 2; ++frame) draw();
-    return {device_.counters().bytes, device_.count_objects(), heap_bytes()};
+    return {device_->counters().bytes, device_->count_objects(), heap_bytes()};
+  }
+
+  // A driver's compiler grows for as long as its device is open, which is not ours to give back.
+  size_t heap_between_devices() {
+    measure();
+    session_.use_device(nullptr);
+    leaked_buffers_.clear();
+    device_.reset();
+    const size_t bytes = heap_bytes();
+    open_device();
+    return bytes;
   }
 
   uint32_t edits = 0;
@@ -82,9 +94,14 @@ class Soak {
   double game_days = 0;
 
  private:
+  void open_device() {
+    device_ = std::make_unique<gpu::NativeDevice>();
+    session_.use_device(device_.get());
+  }
+
   void draw() {
     session_.frame({}, {size_}, measured_frame_s);
-    device_.wait_until_idle();
+    device_->wait_until_idle();
   }
 
   void drive(double seconds) {
@@ -131,13 +148,13 @@ class Soak {
   }
 
   void plant_leak() {
-    leaked_buffers_.push_back(device_.create_buffer(gpu::BufferKind::Vertices, 256));
+    leaked_buffers_.push_back(device_->create_buffer(gpu::BufferKind::Vertices, 256));
     leaked_heap_.emplace_back(8 * heap_slack_bytes, ' ');
   }
 
   const Job* job_;
   WorldFile home_;
-  gpu::NativeDevice device_;
+  std::unique_ptr<gpu::NativeDevice> device_;
   Session session_;
   Random random_;
   Int2 size_{0};
@@ -155,36 +172,38 @@ Report run_soak(const Job& job) {
   // again, which would swamp the heap's figure.
   setenv("LP_NUM_THREADS", "0", 0);
   Soak soak(job);
-  std::vector<Holdings> samples;
-  for (uint32_t stint = 1; stint <= stints; ++stint) {
+  // The first stints fill whatever is filled once.
+  const uint32_t first_stints = std::max(1U, stints / 20);
+  for (uint32_t stint = 0; stint < first_stints; ++stint) soak.play_stint(stint, seconds / stints);
+  const size_t first_heap_bytes = soak.heap_between_devices();
+  std::vector<Holdings> samples{soak.measure()};
+  for (uint32_t stint = first_stints + 1; stint <= stints; ++stint) {
     soak.play_stint(stint - 1, seconds / stints);
-    if (stint % stints_a_sample != 0 && stint != stints && stints > 4 * stints_a_sample) continue;
+    if (stint % stints_a_sample != 0 && stint != stints) continue;
     samples.push_back(soak.measure());
-    if (stints < 4) samples.push_back(soak.measure());  // for one in each quarter
     std::cerr << std::format("{:.2f} of {} hours\n", soak.driven_s / 3600, job.hours);
   }
+  const size_t last_heap_bytes = soak.heap_between_devices();
 
   Report report{{"hours", job.hours},
                 {"game_days", std::round(soak.game_days)},
                 {"edits", soak.edits},
                 {"impacts", soak.impacts}};
+  for (const Holdings& sample : samples) {
+    report["gpu_bytes"].push_back(sample.gpu_bytes);
+    report["gpu_objects"].push_back(sample.gpu_objects);
+    report["heap_bytes"].push_back(sample.heap_bytes);
+  }
+  report["heap_bytes_without_gpu"] = {first_heap_bytes, last_heap_bytes};
   std::vector<std::string> leaks;
-  // The driver holds on to tens of megabytes for a moment now and then, so the least that the last
-  // quarter holds is set against the least that the second did.
-  const auto judge = [&](const char* name, size_t Holdings::* figure, size_t slack) {
-    for (const Holdings& sample : samples) report[name].push_back(sample.*figure);
-    const auto least_in = [&](size_t first, size_t end) {
-      return std::ranges::min(std::span(samples).subspan(first, end - first), {}, figure).*figure;
-    };
-    const size_t count = samples.size();
-    const size_t settled = least_in(count / 4, count / 2);
-    const size_t last = least_in(count - std::max<size_t>(count / 4, 2), count);
-    if (last > settled + slack)
-      leaks.push_back(std::format("{} grew from {} to {}", name, settled, last));
+  const auto judge = [&](const char* name, size_t first, size_t last, size_t slack = 0) {
+    if (last > first + slack)
+      leaks.push_back(std::format("{} grew from {} to {}", name, first, last));
   };
-  judge("gpu_bytes", &Holdings::gpu_bytes, 0);
-  judge("gpu_objects", &Holdings::gpu_objects, 0);
-  judge("heap_bytes", &Holdings::heap_bytes, heap_slack_bytes);
+  judge("gpu_bytes", samples.front().gpu_bytes, samples.back().gpu_bytes);
+  judge("gpu_objects", samples.front().gpu_objects, samples.back().gpu_objects);
+  judge("heap_bytes", first_heap_bytes, last_heap_bytes,
+        heap_slack_bytes + stints * heap_slack_bytes_a_stint);
   if (!leaks.empty()) throw std::runtime_error("something leaks: " + comma_separated(leaks));
   return report;
 }
