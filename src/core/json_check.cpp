@@ -83,7 +83,7 @@ class Check final : public json::json_sax_t {
 }  // namespace
 
 void check_json(std::string_view text, const JsonRules& rules) {
-  if (is_utf16(text)) throw InputError("it is in UTF-16; save it as UTF-8");
+  refuse_utf16(text);
   Check check(rules);
   json::sax_parse(text, &check, json::input_format_t::json, true, rules.is_own_format);
 }

@@ -3,12 +3,18 @@
 #include <string>
 #include <string_view>
 
+#include "core/error.hpp"
+
 namespace lowbeam {
 
 // With or without a byte-order mark. Every text format here begins in ASCII.
 inline bool is_utf16(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return true;
   return text.size() >= 4 && (text[0] == 0) != (text[1] == 0) && (text[2] == 0) != (text[3] == 0);
+}
+
+inline void refuse_utf16(std::string_view text) {
+  if (is_utf16(text)) throw InputError("it is in UTF-16; save it as UTF-8");
 }
 
 // With no control character, which a terminal would obey.

@@ -72,8 +72,8 @@ class Soak {
     session_.game().change_world(build_world(home_));
     session_.set_option("car", "coupe");
     session_.set_option("quality", "eco");
-    session_.use_device(
-        device_.get());  // an old renderer keeps room for the scenes that it has seen
+    // An old renderer keeps room for the scenes that it has seen.
+    session_.use_device(device_.get());
     size_ = job_->size;
     for (int frame = 0; frame < 2; ++frame) draw();
     return {device_->counters().bytes, device_->count_objects(), heap_bytes()};

@@ -171,7 +171,7 @@ Map read_map(std::string_view bytes) {
   };
   if (bytes.empty()) throw InputError("the file is empty");
   if (head.find("OSMHeader") < 32) return read_as(bytes, "pbf");
-  if (is_utf16(bytes)) throw InputError("it is in UTF-16; save it as UTF-8");
+  refuse_utf16(bytes);
   if (holds("<osmChange")) throw InputError("a list of changes to a map, not a map");
   if (holds("<osm")) return read_as(standard_xml(bytes), "xml");
   if (holds(R"("elements")") || holds(R"("FeatureCollection")")) {

@@ -18,8 +18,8 @@ class BuildingDrawer {
   ~BuildingDrawer() = default;
 
   // Before the city's other parts, to which it lends its occlusion and its proxies' batches.
-  const Vantage& vantage() const { return vantage_; }
   void gather(Sight& sight, FrameUniforms& frame);
+  const Vantage& vantage() const { return vantage_; }
 
   const CullCount& count() const { return count_; }
 

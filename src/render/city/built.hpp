@@ -20,8 +20,8 @@ class BuiltDrawer {
   std::optional<MapBox> set_world(const World& world, const std::optional<Rectangle>& changed);
   // Before the parts to which it lends its occlusion, and after a city's buildings, whose own they
   // use instead.
-  const Vantage& vantage() const { return vantage_; }
   void gather(Sight& sight);
+  const Vantage& vantage() const { return vantage_; }
 
  private:
   void choose();

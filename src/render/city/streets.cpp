@@ -34,9 +34,7 @@ void StreetDrawer::set_world(const World& world, const std::optional<Rectangle>&
 uint32_t StreetDrawer::contents(const Sight& sight, const Vantage& vantage) const {
   uint32_t sum = 0;
   for (const StreetTile* tile : tiles_.in_use()) {
-    if (vantage.wide().sees(tile->centre, length(tile->half_m) + Occlusion::slack_m)) {
-      sum += hash_pair(1, tile->serial);
-    }
+    if (vantage.faces(tile->centre, tile->half_m)) sum += hash_pair(1, tile->serial);
   }
   for (const PropSnapshot& prop : sight.moment->props) sum += hash_pair(2, prop.id);
   return sum;

@@ -16,10 +16,12 @@ class Vantage {
   float detail() const { return detail_; }
   bool occludes() const { return occludes_; }
   uint32_t renewals() const { return renewals_; }
-  // Whether any of a box that lies square to the map may be seen while it lasts.
+  // Whether any of a box that lies square to the map may come into view while it lasts.
+  bool faces(Vec3 centre, Vec3 half_m) const {
+    return wide_.sees(centre, length(half_m) + Occlusion::slack_m);
+  }
   bool shows(Vec3 centre, Vec3 half_m) const {
-    return wide_.sees(centre, length(half_m) + Occlusion::slack_m) &&
-           !occlusion.hides(centre, half_m);
+    return faces(centre, half_m) && !occlusion.hides(centre, half_m);
   }
 
   Occlusion occlusion;

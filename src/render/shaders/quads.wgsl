@@ -37,7 +37,7 @@ struct Fixture {
 
 fn placed_in(fixture: Fixture, corner: vec3f, eye: vec3f) -> vec3f {
   let anchor = fixture.place.xyz - eye;
-  let presence = 1.0 - smoothstep(fixture.size.w * 0.8, fixture.size.w, length(anchor.xz));
+  let presence = ease(fixture.size.w, fixture.size.w * 0.8, length(anchor.xz));
   let scale = fixture.size.xyz * vec3f(presence, max(presence, fixture.tint.w), presence);
   return anchor + rotate(fixture.rotation, corner * scale);
 }
