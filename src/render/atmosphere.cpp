@@ -224,7 +224,7 @@ void set_atmosphere(const World& world, Sight& sight, Uniforms& uniforms) {
     set_land(file, sight, mood, frame);
     frame.climate = {tree_line_m(world), ramp(54, 42, std::abs(file.sky.latitude_deg)), 0, 0};
   }
-  frame.sky_light.w = wakefulness(0, sight.dusk) * sight.lamp_strength;
+  frame.sky_light.w = sight.street_lamps();
   frame.weather = {weather.rain, weather.soak, sight.dusk, mood.day};
 
   const float warmth =

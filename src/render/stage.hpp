@@ -187,6 +187,8 @@ struct Sight {
   // They light themselves as dusk begins.
   float headlamps() const { return moment->car.high_beam ? 1 : ramp(0, 0.15f, dusk); }
 
+  float street_lamps() const { return wakefulness(0, dusk) * lamp_strength; }
+
   // Soft shade on the ground under a rectangle, which is round if it has no size.
   void add_contact_shadow(const Rectangle& footprint, float softness_m, float depth) const {
     contact_shadows->add({{footprint.centre - on_map(eye), footprint.forward},

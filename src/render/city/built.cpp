@@ -111,7 +111,7 @@ void BuiltDrawer::add_small_things(const Sight& sight, const BuiltTile& tile) co
       fixtures_.add(run, post);
     }
   }
-  const float strength = 2 * wakefulness(0, sight.dusk) * sight.lamp_strength;
+  const float strength = 2 * sight.street_lamps();
   if (strength == 0) return;
   for (const Lamp& lamp : mesh.lamps)
     sight.add_glow(lamp.position, lamp.halo_m, lamp.colour * strength);

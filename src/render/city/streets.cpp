@@ -63,7 +63,7 @@ void StreetDrawer::choose(const Sight& sight, const Vantage& vantage) {
 }
 
 void StreetDrawer::add_glows(const Sight& sight) const {
-  const float strength = wakefulness(0, sight.dusk) * sight.lamp_strength;
+  const float strength = sight.street_lamps();
   if (strength == 0) return;
   const float end_m = tiles_.reach_of(3);
   for (const Lamp* lamp : glows_) {

@@ -142,6 +142,13 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     paint = paint_roof(paint, spot, in.pattern, fabric);
   } else if fabric == CLOTH {
     paint.albedo = mix(paint.albedo, WHITE_PAINT, in.pattern.x * stripes(uv.x / 0.44, 0.5, spot.pixel_m.x / 0.44));
+    // It bellies between its ribs, and the sun has faded it.
+    const RIBS_M = 0.88;
+    let rib = stripes(uv.x / RIBS_M, 0.05, spot.pixel_m.x / RIBS_M);
+    let belly = (fract(uv.x / RIBS_M) * 2.0 - 1.0) * ramp(0.4, 0.1, spot.pixel_m.x);
+    paint.albedo = mix(paint.albedo, vec3f(0.4), 0.16 * ramp(0.35, 0.7, grime.g)) *
+                   ((0.78 + 0.3 * belly * belly) * (1.0 - 0.45 * rib));
+    paint.tilt.x -= belly * 0.3;
     paint.glow = paint.albedo * (0.1 * frame.weather.z);
   } else if fabric == HEDGE {
     paint.albedo *= (0.2 + 1.6 * grain.a) * (0.5 + 1.1 * noise_at(place.xz * 0.2 + place.y * 0.3).g);

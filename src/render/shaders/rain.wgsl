@@ -74,7 +74,7 @@ fn drop_at(number: u32) -> Drop {
     var light = light_surface(surface);
     if frame.floor.w > 0.0 {
       // A city lights every drop, and only those in a beam should stand out.
-      light *= 0.5 + 0.5 * ramp(0.0, 0.001, beam_strength(in_beam_frame(drop.place.xyz), 16.0, false).x);
+      light *= 0.28 + 0.72 * ramp(0.0, 0.001, beam_strength(in_beam_frame(drop.place.xyz), 16.0, false).x);
     }
     let from_middle = abs(drop.place.xyz - frame.rain_box.xyz) / BOX_M;
     let inside = ramp(0.5, 0.38, max(from_middle.x, from_middle.z)) *

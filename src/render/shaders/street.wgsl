@@ -95,7 +95,10 @@ fn carriageway(spot: Spot) -> Finish {
   let lanes = Lanes(spot.uv, spot.pixel_m, spot.pattern.x, spot.pattern.y, spot.pattern.z,
                     f32(marks & 7u), marks);
   if has_mark(lanes, SETTS) {
-    return painted(setts(spot), lane_paint(lanes), spot);
+    // From the middle, so that the courses of the two ways meet.
+    var laid = spot;
+    laid.uv.y = abs(spot.uv.y - lanes.length_m * 0.5);
+    return painted(setts(laid), lane_paint(lanes), spot);
   }
   var finish = asphalt(spot);
   // Tyres polish two ruts in each lane, oil drips between them, and water runs to the gutter. All

@@ -207,7 +207,7 @@ class Pavement {
 
   void add_by_wall(Random& random) {
     const std::optional<Furniture> kind = pick(wall_odds, random.unit() / habits_.clutter);
-    if (!kind) return;
+    if (!kind || (kind == Furniture::Vending && !to_->world.has_city())) return;
     const Vec2 wall = on_map(spot(profile_.pavement_m, 0).position);
     if (profile_.pavement_m < 2 || distance_to_building(to_->world, wall, 1) > 0.6f) return;
     const Vec3 half_m = kind_of(*kind).half_m;
