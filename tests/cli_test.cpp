@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 #include "height_files.hpp"
+#include "osm_maps.hpp"
 #include "worlds.hpp"
 
 namespace lowbeam {
@@ -124,6 +125,13 @@ TEST_F(CommandLine, BenchReportsEveryFigure) {
   }
   EXPECT_GT(bench["gpu_ms"].at("scene"), 0);
   EXPECT_EQ(bench["quality"], "medium");
+}
+
+TEST_F(CommandLine, BenchOfFeaturesGoesThroughEachOfThem) {
+  const json bench = report("bench-features --size 160x90 --quality eco --frames 2");
+  for (const char* field : {"load_world_ms", "missions", "save_bytes", "world_bytes"})
+    EXPECT_GT(bench.at(field), 0) << field;
+  EXPECT_TRUE(bench.contains("change_world_ms"));
 }
 
 TEST_F(CommandLine, TheTemplateImportsAndNothingIsReplacedUnasked) {
@@ -299,6 +307,7 @@ std::vector<PastALimit> inputs_past_limits() {
           {"import a.r32 --out a", "limit of 512 MiB", "a.r32", "", true},
           {"import a.osm --out a", "limit of 512 MiB", "a.osm", "<osm", true},
           {"import a.pbf --out a", "limit of 512 MiB", "a.pbf", "OSMHeader", true},
+          {"import b.pbf --out a", "export a smaller area", "b.pbf", plain_street_pbf(2'000'000)},
           {"import b.osm --out a", "cut off or damaged", "b.osm",
            R"(<osm version="0.6">)" + repeated("<way>", 100'000)},
           {"import b.osm --out a", "entities", "b.osm",

@@ -92,8 +92,9 @@ inline std::vector<Vec2> ring(Vec2 centre, float radius_m, int way) {
   return points;
 }
 
-// One street with a bend, in the protocol buffers of PBF.
-inline std::string plain_street_pbf() {
+// One street with a bend, in the protocol buffers of PBF. Each long tag takes two bytes there, and
+// two thousand once unpacked.
+inline std::string plain_street_pbf(size_t long_tags = 0) {
   const auto varint = [](uint64_t value) {
     std::string bytes;
     for (; value > 127; value >>= 7) bytes += static_cast<char>(value | 128);
@@ -113,10 +114,13 @@ inline std::string plain_street_pbf() {
     const std::string header = field(1, type) + number(3, blob.size());
     return std::string(3, '\0') + static_cast<char>(header.size()) + header + blob;
   };
-  const std::string strings = field(1, "") + field(1, "highway") + field(1, "residential");
+  const std::string strings = field(1, "") + field(1, "highway") + field(1, "residential") +
+                              field(1, std::string(1000, 'a'));
+  const std::string more_tags(long_tags, '\3');
   const std::string nodes = deltas(1, {1, 1, 1}) + deltas(8, {482'000'000, 10'000, 0}) +
                             deltas(9, {116'000'000, 0, 20'000});
-  const std::string way = number(1, 7) + field(2, "\1") + field(3, "\2") + deltas(8, {1, 1, 1});
+  const std::string way =
+      number(1, 7) + field(2, "\1" + more_tags) + field(3, "\2" + more_tags) + deltas(8, {1, 1, 1});
   return block("OSMHeader", field(4, "OsmSchema-V0.6")) +
          block("OSMData", field(1, strings) + field(2, field(2, nodes)) + field(2, field(3, way)));
 }

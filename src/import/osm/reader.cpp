@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/user_text.hpp"
 #include "import/osm/osm_map.hpp"
+#include "import/osm/pbf_census.hpp"
 
 namespace lowbeam::osm {
 namespace {
@@ -67,10 +68,7 @@ class Collector {
     } else if (object.tags().has_tag("type", "multipolygon")) {
       add_multipolygon(static_cast<const osmium::Relation&>(object));
     }
-    if (nodes_.size() > max_nodes || ++references_ > max_references) {
-      throw InputError("past the limit of {} nodes, or of {} parts in all; export a smaller area",
-                       max_nodes, max_references);
-    }
+    if (nodes_.size() > max_nodes || ++references_ > max_references) refuse_as_too_large();
   }
 
   Map finish() {
@@ -101,8 +99,7 @@ class Collector {
     Tags tags;
     for (const osmium::Tag& tag : object.tags()) {
       const auto& [key, value] = tags.pairs.emplace_back(tag.key(), tag.value());
-      // PBF keeps a text once however often it is used, so a long one counts for several.
-      references_ += 1 + (key.size() + value.size()) / 64;
+      references_ += 1 + (key.size() + value.size()) / bytes_a_reference;
     }
     return tags;
   }
@@ -148,6 +145,7 @@ class Collector {
 Map read_as(std::string_view bytes, const char* format) {
   Collector collector;
   try {
+    if (format == std::string_view("pbf")) take_census(bytes);
     osmium::io::Reader reader(osmium::io::File(bytes.data(), bytes.size(), format),
                               osmium::osm_entity_bits::nwr);
     while (const osmium::memory::Buffer buffer = reader.read()) {
