@@ -20,7 +20,10 @@ add_test(NAME Window.KeysDriveTheCar COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/w
   $<TARGET_FILE:lowbeam> driving)
 add_test(NAME Window.AnUnlockOutlastsARestart COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/window.sh"
   $<TARGET_FILE:lowbeam> progress)
+add_test(NAME Window.ClosesAfterItsSeconds COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/window.sh"
+  $<TARGET_FILE:lowbeam> unattended)
 set_tests_properties(Window.KeysDriveTheCar Window.AnUnlockOutlastsARestart
+  Window.ClosesAfterItsSeconds
   PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 
 add_executable(play_tape play_tape.cpp)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Opens the real window under Xvfb, and plays by the keyboard: `driving` or `progress`.
+# Opens the real window under Xvfb, and plays: `driving`, `progress` or `unattended`.
 set -euo pipefail
 
 program=$1
@@ -88,6 +88,12 @@ progress() {
   stop
   echo "after a restart: $(reported missions_won) won, in the $(reported car) at $(reported distance_m) m"
   [[ $(reported missions_won) == 1 && $(reported car) == Ferret && $(reported distance_m) == 0 ]]
+}
+
+unattended() {
+  "$program" play --size 320x180 --quality eco --json --title off --autopilot --seconds 3 >"$work/report"
+  cat "$work/report"
+  (($(reported seconds) == 3 && $(reported distance_m) >= 1 && $(reported draws) > 0))
 }
 
 "$2"

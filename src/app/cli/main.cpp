@@ -282,7 +282,9 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   Subcommand play(app, "play", "Drive in a window", run_play,
-                  {.world = "", .options = {.title = true}});
+                  {.world = "", .options = {.title = true}, .process_start = process_start});
+  play.with_number("seconds", "Close after driving this long, unless it is 0", &Job::seconds, 0,
+                   max_seconds);
   play.with_picture().with_viewer().with_controls().with_sound().parser().add_flag(
       "--autopilot", play.job().options.autopilot, "Start on autopilot");
 

@@ -1,10 +1,7 @@
 #include <thread>
 #include <utility>
 
-#include <nlohmann/json.hpp>
-
-#include "app/cli/commands.hpp"
-#include "app/frame_stats.hpp"
+#include "app/cli/timing.hpp"
 #include "app/native_opener.hpp"
 #include "app/native_sound.hpp"
 #include "app/session.hpp"
@@ -44,6 +41,9 @@ Report run_play(const Job& job) {
   Opener opener;
   Input input;
   Clock::time_point last_frame = Clock::now();
+  FrameStats stats(600);
+  double first_frame_s = 0;
+  double busy_until_ms = busy_so_far_ms();
   while (window.poll(input)) {
     const Display display = window.display();
     const Clock::time_point now = Clock::now();
@@ -55,7 +55,14 @@ Report run_play(const Job& job) {
     last_frame = now;
     const Requests requests = session.frame(input, display, elapsed_s);
     input.end_frame();
-    if (requests.quit) break;
+    if (session.drew_last_frame()) {
+      if (stats.frames() == 0) first_frame_s = seconds_between(job.process_start, Clock::now());
+      const double since_ms = std::exchange(busy_until_ms, busy_so_far_ms());
+      stats.add(busy_until_ms - since_ms, elapsed_s * 1000, session.occluded_fraction(),
+                device->counters());
+    }
+    if (requests.quit || (job.seconds > 0 && session.drive().snapshot().time_s >= job.seconds))
+      break;
     if (!sound) sound.emplace();  // only now, since a sound server can be slow to answer
     sound->play(session.hear(), session.drive().car().voice.recorded);
     window.give(session.feel(), input);
@@ -70,6 +77,8 @@ Report run_play(const Job& job) {
     }
   }
   Report report = report_drive(session.drive().simulation());
+  report.update(stats.report(*device));
+  report["first_frame_ms"] = std::lround(first_frame_s * 1000);
   report["car"] = session.drive().car().name;
   report["missions_won"] = count_wins(session.game().career().progress());
   return report;
