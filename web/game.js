@@ -126,15 +126,17 @@ export class Game {
   }
 
   /**
-   * Returns false if neither API can be had.
+   * Rejects if neither API can be had.
    * @internal
    * @param {GPUDevice | null} device
    */
   async start(device) {
     this.#listen();
-    if (!await this.#open(device)) return false;
+    if (!await this.#open(device)) {
+      throw new Error('Lowbeam needs WebGPU or WebGL2, and this browser offers neither. ' +
+        'Turning on hardware acceleration, or a newer browser, should help.');
+    }
     this.#tick(performance.now());
-    return true;
   }
 
   #running() {

@@ -112,8 +112,11 @@ export async function mount(canvas, options = {}) {
   }
   prepare(canvas);
   const game = new Game(engine, canvas, options);
-  if (await game.start(device)) return game;
-  game.destroy();
-  throw new Error('Lowbeam needs WebGPU or WebGL2, and this browser offers neither. ' +
-    'Turning on hardware acceleration, or a newer browser, should help.');
+  try {
+    await game.start(device);
+  } catch (error) {
+    game.destroy();
+    throw error;
+  }
+  return game;
 }

@@ -67,3 +67,20 @@ inBrowser('a world comes from an address or a drop, and reaches nothing outside 
   assert.match(await tab.page.locator('#message').textContent(), /on this site/);
   assert.equal(visitsElsewhere, 0);
 });
+
+inBrowser('a drop past the limits is refused, and the drive goes on', small, async (tab) => {
+  await tab.open('api=webgl2&quality=eco');
+  await tab.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(new Array(129).fill(new Blob([new Uint8Array(2 ** 20)])), 'vast.json'));
+    window.lowbeam.canvas.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+  });
+  await tab.until('/vast.json: larger than the limit of 128 MiB/.test(stats.notice)');
+
+  const scattered = JSON.parse(triangle('0.bin'));
+  scattered.buffers = Array.from({ length: 301 }, (_, i) => ({ uri: `${i}.bin`, byteLength: 36 }));
+  const buffers = Object.fromEntries(scattered.buffers.map(({ uri }) => [uri, ' '.repeat(36)]));
+  await tab.drop({ 'a.gltf': JSON.stringify(scattered), ...buffers });
+  await tab.until('/a.gltf: it names more than 300 files/.test(stats.notice)');
+  await tab.frames(2);
+});
