@@ -80,6 +80,23 @@ function prepare(canvas) {
   canvas.style.contain = 'size';
 }
 
+/** @param {MountOptions} options */
+async function startEngine(options) {
+  // eslint-disable-next-line no-unused-vars -- the rest are the engine's settings
+  const { world = '', adapt = true, hud = true, save = false, onProgress = () => {}, api, paused, onFirstFrame, onError, ...settings } = options;
+  /** @type {Navigator & {deviceMemory?: number}} */
+  const { deviceMemory = 0, hardwareConcurrency = 0 } = navigator;
+  const engine = await Engine.load(onProgress);
+  if (settings.car && isAddress(settings.car)) {
+    await open(() => engine, fromAddress(settings.car), 'car');
+    delete settings.car;
+  }
+  applySettings(engine, settings);
+  if (isAddress(world)) await open(() => engine, fromAddress(world), 'world');
+  engine.attempt('start', String(world).slice(0, 100), matchMedia('(pointer: coarse)').matches, deviceMemory, hardwareConcurrency, Boolean(document.fullscreenEnabled), adapt, hud, save);
+  return engine;
+}
+
 /**
  * Starts a world on a canvas, which follows whatever size the page gives it. Rejects with an Error
  * whose message can be shown to a player.
@@ -88,28 +105,17 @@ function prepare(canvas) {
  * @returns {Promise<Game>}
  */
 export async function mount(canvas, options = {}) {
-  // eslint-disable-next-line no-unused-vars -- the rest are the engine's settings
-  const { world = '', api = 'webgpu', adapt = true, hud = true, save = false, onProgress = () => {}, paused, onFirstFrame, onError, ...settings } = options;
+  const { api = 'webgpu' } = options;
   if (!(canvas instanceof HTMLCanvasElement)) throw new TypeError('mount needs a canvas element');
   if (api !== 'webgpu' && api !== 'webgl2') throw new Error('api: expected webgpu or webgl2');
 
+  // A browser takes a while to wake its GPU, and the world is built meanwhile.
   const request = api === 'webgpu' ? requestWebGpuDevice() : Promise.resolve(null);
   const shaders = request.then((granted) => loadShaders(granted ? 'webgpu' : 'webgl2'));
-  const [engine, device] = await Promise.all([Engine.load(onProgress), request, shaders]);
-  /** @type {Navigator & {deviceMemory?: number}} */
-  const { deviceMemory = 0, hardwareConcurrency = 0 } = navigator;
-  try {
-    if (settings.car && isAddress(settings.car)) {
-      await open(() => engine, fromAddress(settings.car), 'car');
-      delete settings.car;
-    }
-    applySettings(engine, settings);
-    if (isAddress(world)) await open(() => engine, fromAddress(world), 'world');
-    engine.attempt('start', String(world).slice(0, 100), matchMedia('(pointer: coarse)').matches, deviceMemory, hardwareConcurrency, Boolean(document.fullscreenEnabled), adapt, hud, save);
-  } catch (error) {
-    device?.destroy();
+  const [engine, device] = await Promise.all([startEngine(options), request, shaders]).catch(async (error) => {
+    (await request)?.destroy();
     throw error;
-  }
+  });
   prepare(canvas);
   const game = new Game(engine, canvas, options);
   try {

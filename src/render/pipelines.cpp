@@ -139,14 +139,19 @@ const gpu::Pipeline* Pipelines::of(Effect effect) {
 }
 
 void Pipelines::create_common(Flora flora) {
-  of(flora == Flora::Forest ? Layer::Ground : Layer::Street);
-  of(flora == Flora::Forest ? Layer::Grass : Layer::Fixture);
-  if (flora == Flora::Land) of(Layer::Terrain);
-  of(Effect::MoveRain);  // which is slow to compile, and would otherwise come last
-  for (const Layer layer : {Layer::Car, Layer::Glazing, Layer::Solid, Layer::Foliage,
-                            Layer::Lettering, Layer::Sky, Layer::Contact}) {
-    of(layer);
+  const auto create_each = [this](std::initializer_list<Layer> layers) {
+    for (const Layer layer : layers) of(layer);
+  };
+  // The slowest to compile go first.
+  if (flora == Flora::Streets) {
+    create_each({Layer::Facade, Layer::Street, Layer::Piece, Layer::Fixture, Layer::Sign});
+  } else if (flora == Flora::Land) {
+    create_each({Layer::Terrain, Layer::Street, Layer::Fixture, Layer::Solid, Layer::Foliage});
+  } else {
+    create_each({Layer::Ground, Layer::Grass, Layer::Solid, Layer::Foliage});
   }
+  of(Effect::MoveRain);
+  create_each({Layer::Car, Layer::Glazing, Layer::Sky, Layer::Contact, Layer::Glow});
   of(Effect::AirScatter);
   of(Effect::AirSum);
 }
