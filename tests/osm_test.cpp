@@ -7,7 +7,8 @@
 #include "import/osm/tags.hpp"
 #include "osm_maps.hpp"
 #include "world/footing.hpp"
-#include "world/wayfinder.hpp"
+#include "world/obstructions.hpp"
+#include "world/reach.hpp"
 
 namespace lowbeam {
 namespace {
@@ -185,11 +186,11 @@ TEST(OsmRoads, CloseCarriagewaysArePartedAndJoinedWhereTheyLeaveTheMap) {
   const World world = map.world();
   const RoadGraph& roads = world.roads();
   EXPECT_GT(roads.asphalt_distance({0, 0, 0}, 5), 0.5f);
-  const Wayfinder finder(roads);
+  const Reach reach(roads, find_obstructed_links(roads));
   for (const float z : {-5.0f, 5.0f}) {
     const RoadSample& sample = roads.samples()[roads.nearest_sample({0, z})];
     EXPECT_TRUE(roads.roads()[sample.road].profile.is_one_way());
-    EXPECT_TRUE(finder.is_on_circuit({sample.link, 1}));
+    EXPECT_TRUE(reach.is_on_circuit({sample.link, 1}));
   }
 }
 

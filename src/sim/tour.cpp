@@ -9,6 +9,7 @@ namespace lowbeam {
 Tour::Tour(const World& world)
     : world_(&world),
       finder_(world.roads(), world.file.seed),
+      reach_(world.roads(), finder_.obstructed()),
       districts_left_((uint64_t{1} << world.file.city.districts.size()) - 1),
       taken_(world.roads().links().size()) {
   plan_.reserve(2 * taken_.size());
@@ -82,10 +83,10 @@ int Tour::rank_of(Way way) const {
   constexpr float short_m = 30;
   constexpr float long_m = 90;
   const RoadGraph& roads = world_->roads();
-  if (profile_of(roads, way).is_narrow()) return finder_.is_on_circuit(way) ? 2 : 3;
+  if (profile_of(roads, way).is_narrow()) return reach_.is_on_circuit(way) ? 2 : 3;
   const float length_m = length_of(roads, way);
   if (length_m < short_m) return 2;
-  if (finder_.is_on_circuit(way)) return 0;
+  if (reach_.is_on_circuit(way)) return 0;
   return length_m > long_m ? 1 : 2;
 }
 
@@ -93,7 +94,7 @@ int Tour::rank_of(Way way) const {
 bool Tour::wander(Way from) {
   for (int rank = 0; rank < 3; ++rank) {
     const auto is_wanted = [&](Way way) {
-      return !taken_[way.link] && finder_.can_return(from, way) && rank_of(way) <= rank;
+      return !taken_[way.link] && reach_.can_return(from, way) && rank_of(way) <= rank;
     };
     if (search(from, is_wanted)) return true;
   }
@@ -109,14 +110,14 @@ std::span<const Way> Tour::plan_after(Way from) {
   constexpr uint32_t goals_in_a_round = 8;
   constexpr uint32_t goals_in_a_run = 4;
   const auto is_new_expressway = [this](Way way) {
-    return !taken_[way.link] && finder_.is_in_town(way) &&
+    return !taken_[way.link] && reach_.is_in_town(way) &&
            profile_of(world_->roads(), way).kind == RoadClass::Expressway;
   };
   if (world_->has_city() && wanderings_++ % goals_in_a_round < goals_in_a_run &&
       search(from, is_new_expressway)) {
     return plan_;
   }
-  const auto is_in_town = [this](Way way) { return finder_.is_in_town(way); };
+  const auto is_in_town = [this](Way way) { return reach_.is_in_town(way); };
   if ((!is_in_town(from) && search(from, is_in_town, true)) || wander(from)) return plan_;
   taken_.assign(taken_.size(), false);
   if (!wander(from)) search(from, [](Way) { return true; }, true);

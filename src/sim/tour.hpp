@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "world/reach.hpp"
 #include "world/wayfinder.hpp"
 #include "world/world.hpp"
 
@@ -33,6 +34,7 @@ class Tour {
 
   const World* world_;
   Wayfinder finder_;
+  Reach reach_;
   std::optional<Way> destination_;
   uint64_t districts_left_;  // a bit each
   bool has_started_ = false;

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/random.hpp"
-#include "world/circuits.hpp"
 #include "world/obstructions.hpp"
 
 namespace lowbeam {
@@ -13,31 +12,6 @@ namespace {
 constexpr auto is_later = [](const auto& a, const auto& b) {
   return std::pair{a.cost_s, a.way} > std::pair{b.cost_s, b.way};
 };
-
-std::vector<Step> steps_of(const RoadGraph& roads) {
-  std::vector<Step> steps;
-  for (uint32_t i = 0; i < 2 * roads.links().size(); ++i) {
-    const Way way = Way::from_index(i);
-    if (profile_of(roads, way).lanes(way.direction) == 0) continue;
-    for_each_way_after(roads, way, [&](Way next) { steps.push_back({i, next.index()}); });
-  }
-  return steps;
-}
-
-// A way with no step to its own circuit is on none. With no circuit at all, the number is of none.
-uint32_t longest_of(const RoadGraph& roads, std::span<const uint32_t> circuits,
-                    std::span<const Step> steps) {
-  std::vector<bool> goes_round(circuits.size());
-  for (const Step step : steps) {
-    if (circuits[step.from] == circuits[step.to]) goes_round[step.from] = true;
-  }
-  std::vector<float> lengths_m(circuits.size() + 1);
-  lengths_m.back() = 1;
-  for (uint32_t i = 0; i < circuits.size(); ++i) {
-    if (goes_round[i]) lengths_m[circuits[i]] += length_of(roads, Way::from_index(i));
-  }
-  return static_cast<uint32_t>(std::ranges::max_element(lengths_m) - lengths_m.begin());
-}
 
 }  // namespace
 
@@ -60,16 +34,9 @@ Wayfinder::Wayfinder(const RoadGraph& roads, uint32_t seed, Aim aim)
       obstructed_(find_obstructed_links(roads)),
       came_from_(2 * roads.links().size()),
       costs_s_(came_from_.size()) {
-  if (aim == Aim::Shortest) return;
-  std::vector<Step> steps = steps_of(roads);
-  frontier_.reserve(steps.size());
-  std::erase_if(steps, [this](Step step) { return obstructed_[Way::from_index(step.to).link]; });
+  constexpr size_t turns_a_way = 4;
+  frontier_.reserve(turns_a_way * came_from_.size());
   found_.reserve(came_from_.size());
-  parts_ = find_circuits(came_from_.size(), steps);
-  longest_part_ = longest_of(roads, parts_, steps);
-  std::erase_if(steps, [](Step step) { return step.from == (step.to ^ 1); });
-  circuits_ = find_circuits(came_from_.size(), steps);
-  longest_circuit_ = longest_of(roads, circuits_, steps);
 }
 
 // From the end of one way to the end of the next.

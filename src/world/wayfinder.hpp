@@ -19,15 +19,11 @@ enum class Aim : uint8_t { Quickest, Shortest };
 // Finds the quickest way over a road graph, which must outlive it.
 class Wayfinder {
  public:
-  // The seed tips the balance between like routes. One for the quickest way knows the next three
-  // answers, and its searches allocate nothing. One for the shortest is far cheaper to make.
+  // The seed tips the balance between like routes.
   explicit Wayfinder(const RoadGraph& roads, uint32_t seed = 0, Aim aim = Aim::Quickest);
 
-  // In the longest set of ways in which a car can get from each to any other with no turning round.
-  bool is_on_circuit(Way way) const { return circuits_[way.index()] == longest_circuit_; }
-  // The same, where it may turn round at dead ends.
-  bool is_in_town(Way way) const { return parts_[way.index()] == longest_part_; }
-  bool can_return(Way from, Way to) const { return parts_[from.index()] == parts_[to.index()]; }
+  // For each link.
+  const std::vector<bool>& obstructed() const { return obstructed_; }
 
   // Each returns the ways that follow `from`, in order, up to and with the goal; none if there is
   // no way there. They last until the next search.
@@ -61,11 +57,7 @@ class Wayfinder {
   uint32_t seed_;
   Aim aim_;
   bool escapes_ = false;
-  std::vector<bool> obstructed_;  // for each link
-  std::vector<uint32_t> circuits_;
-  std::vector<uint32_t> parts_;
-  uint32_t longest_circuit_ = 0;
-  uint32_t longest_part_ = 0;
+  std::vector<bool> obstructed_;
   std::vector<uint32_t> came_from_;
   std::vector<float> costs_s_;
   std::vector<Reached> frontier_;

@@ -12,7 +12,8 @@
 #include "import/osm/strands.hpp"
 #include "world/cells.hpp"
 #include "world/file_parts.hpp"
-#include "world/wayfinder.hpp"
+#include "world/obstructions.hpp"
+#include "world/reach.hpp"
 
 namespace lowbeam {
 namespace osm {
@@ -159,7 +160,7 @@ float share_built_up(const RoadGraph& roads, RoadPlace start, const Cells& built
 }
 
 // On a long street in the open, between buildings, from which most of the town can be reached.
-RoadPlace choose_spawn(const WorldFile& file, const RoadGraph& roads, const Wayfinder& finder) {
+RoadPlace choose_spawn(const WorldFile& file, const RoadGraph& roads, const Reach& reach) {
   Vec2 middle{0};
   Cells built;
   const std::vector<BuildingSpec>& buildings = file.built->buildings;
@@ -180,7 +181,7 @@ RoadPlace choose_spawn(const WorldFile& file, const RoadGraph& roads, const Wayf
            1200 * (1 - share_built_up(roads, place_on(link), built)) +
            8 * std::max(0.0f, 110 - (link.to.mouth_m - link.from.mouth_m)) +
            (road.profile.kind == RoadClass::Avenue ? 0.0f : 150) + (is_plain ? 0.0f : 2000) +
-           (finder.is_on_circuit(way) ? 0.0f : 500) + (finder.is_in_town(way) ? 0.0f : 50'000);
+           (reach.is_on_circuit(way) ? 0.0f : 500) + (reach.is_in_town(way) ? 0.0f : 50'000);
   };
   RoadPlace spawn = place_on(*std::ranges::min_element(roads.links(), {}, drawback_m));
   spawn.at_m = std::floor(wrap(spawn.at_m, roads.roads()[spawn.road].length_m));
@@ -191,12 +192,12 @@ void add_traffic(const Map& map, std::span<const Vec2> points, const RoadGraph& 
                  WorldFile& file) {
   constexpr float cars_per_lane_km = 4.5f;
   constexpr float queue_m = 20;  // at the ends of each lane
-  const Wayfinder finder(roads);
+  const Reach reach(roads, find_obstructed_links(roads));
   float lanes_m = 0;
   for (uint32_t i = 0; i < roads.links().size(); ++i) {
     const Link& link = roads.links()[i];
     const RoadProfile& profile = roads.roads()[link.road].profile;
-    if (profile.is_narrow() || !finder.is_in_town({i, 1})) continue;
+    if (profile.is_narrow() || !reach.is_in_town({i, 1})) continue;
     lanes_m += std::max(0.0f, link.to.mouth_m - link.from.mouth_m - queue_m) *
                static_cast<float>(profile.lanes(1) + profile.lanes(-1));
   }
@@ -204,7 +205,7 @@ void add_traffic(const Map& map, std::span<const Vec2> points, const RoadGraph& 
       std::min(static_cast<uint32_t>(lanes_m / 1000 * cars_per_lane_km), max_traffic_cars);
   file.traffic.people_per_km = 20;
   file.traffic.signals = find_signals(map, points, roads);
-  file.spawn = choose_spawn(file, roads, finder);
+  file.spawn = choose_spawn(file, roads, reach);
 }
 
 // Roads may be wider here than on the ground, so a tree that is now on a pavement is left out.
