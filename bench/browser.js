@@ -1,8 +1,8 @@
-// node bench/browser.js API WIDTH HEIGHT FRAMES [QUERY]: times the frames of the built site.
+// node bench/browser.js API WIDTH HEIGHT FRAMES [QUERY] [gpu]: times the frames of the built site.
 import { openPage } from './page.js';
 
-const [api = 'webgpu', width = '320', height = '180', frames = '40', query = ''] = process.argv.slice(2);
-const { page, downloaded, threadMs, untilFrame, close } = await openPage(`api=${api}&${query}`, Number(width), Number(height));
+const [api = 'webgpu', width = '320', height = '180', frames = '40', query = '', rig] = process.argv.slice(2);
+const { page, downloaded, threadMs, untilFrame, close } = await openPage(`api=${api}&${query}`, Number(width), Number(height), rig === 'gpu' ? rig : 'swiftshader');
 
 // Asking the page anything is main-thread work too, so the timed frames are left alone.
 await untilFrame(Number(frames));

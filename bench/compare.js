@@ -1,11 +1,12 @@
-// node bench/compare.js PROGRAM BASELINE_FOLDER [native|browser]: times Lowbeam and the baseline in
-// turn, and prints each ratio beside its target.
+// node bench/compare.js PROGRAM BASELINE_FOLDER [native|browser|browser-gpu]: times Lowbeam and the
+// baseline in turn, and prints each ratio beside its target.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { launchOptions } from '../tools/chromium.js';
 
 const [program, baselineFolder, part] = process.argv.slice(2);
 
-/** @typedef {Record<string, number> & {device: string}} Figures */
+/** @typedef {Record<string, number> & {device: string, api: string}} Figures */
 /** @typedef {[figure: string, required: number, aim: number]} Target */
 
 // At night in the rain, as the baseline's two scenes are.
@@ -82,20 +83,28 @@ function compareNative() {
   }
 }
 
-function compareInChromium() {
+/** @param {import('../tools/chromium.js').Rig} rig */
+function compareInChromium(rig) {
   // With fewer frames, the collection that V8 makes once, soon after loading, falls among the timed ones.
-  const run = [320, 180, 40];
-  heading('Chromium on SwiftShader, at 320x180');
+  const run = rig === 'gpu' ? [1920, 1080, 300] : [320, 180, 40];
+  const devices = new Set();
+  heading(`Chromium, at ${run[0]}x${run[1]}`);
   for (const { world, baseline } of scenes) {
     for (const [api, required] of Object.entries({ webgpu: 1 / 5, webgl2: 1 / 3 })) {
-      const ours = measure(process.execPath, join(import.meta.dirname, 'browser.js'), api, ...run, `world=${world}&time=23:00&rain=1`);
-      const theirs = measure(process.execPath, join(baselineFolder, 'browser.js'), baseline, ...run, api);
+      const ours = measure(process.execPath, join(import.meta.dirname, 'browser.js'), api, ...run, `world=${world}&time=23:00&rain=1`, rig);
+      if (ours.api !== api) {
+        console.log(`| ${world}, ${api} | This Chromium does not offer it |`);
+        continue;
+      }
+      devices.add(`${api} on ${ours.device}`);
+      const theirs = measure(process.execPath, join(baselineFolder, 'browser.js'), baseline, ...run, api, JSON.stringify(launchOptions(rig)));
       compare(`${world}, ${api}`, ours, theirs, [['thread_ms', required, required / 2], firstFrame]);
       weigh(`${world}, ${api}`, ours.brotli_bytes, ['MB downloaded', 1, 0.7]);
     }
   }
+  console.log(`\nDrawn by ${[...devices].join(', and ')}.`);
 }
 
-if (part !== 'browser') compareNative();
-if (part !== 'native') compareInChromium();
+if (!part || part === 'native') compareNative();
+if (part !== 'native') compareInChromium(part === 'browser-gpu' ? 'gpu' : 'swiftshader');
 console.log('\nThe baseline draws no traffic, damage, sky, street lamps, antialiasing or interface, and its\nbuildings are boxes. It has no occlusion culling.');

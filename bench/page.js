@@ -1,14 +1,15 @@
-// The built site in headless Chromium, driving itself on `medium`.
+// The built site in Chromium, driving itself on `medium`.
 import { launchChromium, serve, siteFolder, watchDownload } from '../tools/chromium.js';
 
 /**
  * @param {string} query
  * @param {number} width
  * @param {number} height
+ * @param {import('../tools/chromium.js').Rig} [rig]
  */
-export async function openPage(query, width, height) {
+export async function openPage(query, width, height, rig) {
   const site = await serve(siteFolder);
-  const browser = await launchChromium();
+  const browser = await launchChromium(rig);
   const page = await browser.newPage({ viewport: { width, height } });
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });

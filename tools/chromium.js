@@ -1,4 +1,4 @@
-// Headless Chromium and a loopback server, for the browser tests and benchmark.
+// Chromium and a loopback server, for the browser tests and benchmark.
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
@@ -37,13 +37,27 @@ const lavapipe = join(import.meta.dirname, `../.toolchain/native/share/vulkan/ic
 // Until a window of its own has loaded, or a minute has passed, Chromium updates no service worker.
 const withWindow = ['--app=data:text/html,Lowbeam'];
 
-export function launchChromium({ webGpu = true } = {}) {
-  return requirePackage('playwright-core').chromium.launch({
-    executablePath: chromiumPath,
-    args: [...quiet, ...webGpu ? onSwiftShader : [...onLavapipe, ...withWindow]],
-    ignoreDefaultArgs: webGpu ? [] : ['--no-startup-window'],
-    env: webGpu ? process.env : { ...process.env, VK_DRIVER_FILES: lavapipe },
-  });
+// In a window, since headless Chromium may find no GPU. Linux needs these two for WebGPU.
+const onOwnGpu = ['--enable-unsafe-webgpu', '--enable-features=Vulkan'];
+
+const rigs = {
+  swiftshader: { args: [...quiet, ...onSwiftShader] },
+  lavapipe: {
+    args: [...quiet, ...onLavapipe, ...withWindow],
+    ignoreDefaultArgs: ['--no-startup-window'],
+    env: { ...process.env, VK_DRIVER_FILES: lavapipe },
+  },
+  gpu: { args: [...quiet, ...onOwnGpu], headless: false },
+};
+
+/** @typedef {keyof typeof rigs} Rig What Chromium draws with. */
+
+/** @param {Rig} rig */
+export const launchOptions = (rig) => ({ executablePath: chromiumPath, ...rigs[rig] });
+
+/** @param {Rig} rig */
+export function launchChromium(rig = 'swiftshader') {
+  return requirePackage('playwright-core').chromium.launch(launchOptions(rig));
 }
 
 /**

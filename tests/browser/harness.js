@@ -17,7 +17,7 @@ after(async () => {
 });
 
 async function browserWith(webGpu) {
-  if (!browsers.has(webGpu)) browsers.set(webGpu, await launchChromium({ webGpu }));
+  if (!browsers.has(webGpu)) browsers.set(webGpu, await launchChromium(webGpu ? 'swiftshader' : 'lavapipe'));
   return browsers.get(webGpu);
 }
 
