@@ -20,6 +20,32 @@ NamedFile photograph(const Session& session) {
   return {"lowbeam.png", encode_png(size_px, std::as_bytes(std::span(rgba)))};
 }
 
+// Counts all that the window's thread does between frames, presenting and input included.
+class FrameTimer {
+ public:
+  explicit FrameTimer(Clock::time_point process_start) : process_start_(process_start) {}
+
+  void count(const Session& session, const gpu::Device& device, double elapsed_s) {
+    if (!session.drew_last_frame()) return;
+    if (stats_.frames() == 0) first_frame_s_ = seconds_between(process_start_, Clock::now());
+    const double since_ms = std::exchange(busy_until_ms_, busy_so_far_ms());
+    stats_.add(busy_until_ms_ - since_ms, elapsed_s * 1000, session.occluded_fraction(),
+               device.counters());
+  }
+
+  Report report(const gpu::Device& device) const {
+    Report report = stats_.report(device);
+    report["first_frame_ms"] = std::lround(first_frame_s_ * 1000);
+    return report;
+  }
+
+ private:
+  Clock::time_point process_start_;
+  FrameStats stats_{600};
+  double first_frame_s_ = 0;
+  double busy_until_ms_ = busy_so_far_ms();
+};
+
 }  // namespace
 
 Report run_play(const Job& job) {
@@ -41,9 +67,7 @@ Report run_play(const Job& job) {
   Opener opener;
   Input input;
   Clock::time_point last_frame = Clock::now();
-  FrameStats stats(600);
-  double first_frame_s = 0;
-  double busy_until_ms = busy_so_far_ms();
+  FrameTimer timer(job.process_start);
   while (window.poll(input)) {
     const Display display = window.display();
     const Clock::time_point now = Clock::now();
@@ -55,14 +79,9 @@ Report run_play(const Job& job) {
     last_frame = now;
     const Requests requests = session.frame(input, display, elapsed_s);
     input.end_frame();
-    if (session.drew_last_frame()) {
-      if (stats.frames() == 0) first_frame_s = seconds_between(job.process_start, Clock::now());
-      const double since_ms = std::exchange(busy_until_ms, busy_so_far_ms());
-      stats.add(busy_until_ms - since_ms, elapsed_s * 1000, session.occluded_fraction(),
-                device->counters());
-    }
-    if (requests.quit || (job.seconds > 0 && session.drive().snapshot().time_s >= job.seconds))
-      break;
+    timer.count(session, *device, elapsed_s);
+    const bool is_over = job.seconds > 0 && session.drive().snapshot().time_s >= job.seconds;
+    if (requests.quit || is_over) break;
     if (!sound) sound.emplace();  // only now, since a sound server can be slow to answer
     sound->play(session.hear(), session.drive().car().voice.recorded);
     window.give(session.feel(), input);
@@ -77,8 +96,7 @@ Report run_play(const Job& job) {
     }
   }
   Report report = report_drive(session.drive().simulation());
-  report.update(stats.report(*device));
-  report["first_frame_ms"] = std::lround(first_frame_s * 1000);
+  report.update(timer.report(*device));
   report["car"] = session.drive().car().name;
   report["missions_won"] = count_wins(session.game().career().progress());
   return report;
