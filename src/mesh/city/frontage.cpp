@@ -273,10 +273,12 @@ void add_entrance(const Mason& mason, const Frontage& wall) {
   float reach_m = has_porch ? 1.5f : landing_m;
   for (int step = 0; step < (mason.level == 0 ? steps : 1); ++step) {
     const float half_m = step == 0 && has_porch ? 1.3f : 0.85f;
-    add_box(quads, side, {x_m - half_m, std::min(ground_m, edifice.base_m) - 0.6f, 0},
-            {x_m + half_m, mix(floor_m, ground_m, ratio(step, steps)), reach_m},
-            {Fabric::Render, mason.look.plinth * 1.3f},
-            faces_of::front | faces_of::ends | faces_of::top);
+    const Vec3 low{x_m - half_m, std::min(ground_m, edifice.base_m) - 0.6f, 0};
+    const Vec3 high{x_m + half_m, mix(floor_m, ground_m, ratio(step, steps)), reach_m};
+    // In shade, only their colours tell the treads from the risers.
+    add_box(quads, side, low, high, {Fabric::Render, mason.look.plinth * 0.7f},
+            faces_of::front | faces_of::ends);
+    add_box(quads, side, low, high, {Fabric::Render, mason.look.plinth * 1.6f}, faces_of::top);
     reach_m += has_room ? tread_m : tread_m * 0.6f;
   }
   if (has_porch) add_porch(mason, side, x_m, floor_m);
@@ -285,6 +287,10 @@ void add_entrance(const Mason& mason, const Frontage& wall) {
   const Vec3 bulb{x_m + (edifice.kind >= BuildingKind::Works ? 2.0f : 0.9f), floor_m + 2.0f, 0.14f};
   add_box(quads, side, bulb - Vec3{0.07f, 0.11f, 0.14f}, bulb + Vec3{0.07f, 0.11f, 0.02f},
           {Fabric::Render, porch_light, 7}, faces_of::ledge);
+  if (mason.level == 0) {
+    add_box(quads, side, bulb - Vec3{0.1f, -0.11f, 0.14f}, bulb + Vec3{0.1f, 0.16f, 0.05f},
+            {Fabric::Render, Vec3{0.02f}}, faces_of::ledge);
+  }
   mason.add_lamp(side.at(bulb + Vec3{0, 0, 1}), porch_light, 7);
   mason.add_lamp(side.at(bulb + Vec3{0, 0, 0.2f}), porch_light * 0.5f, 0, 0.6f);
 }
