@@ -34,6 +34,7 @@ Wayfinder::Wayfinder(const RoadGraph& roads, uint32_t seed, Aim aim)
       obstructed_(find_obstructed_links(roads)),
       came_from_(2 * roads.links().size()),
       costs_s_(came_from_.size()) {
+  // So that a search during the drive allocates nothing.
   constexpr size_t turns_a_way = 4;
   frontier_.reserve(turns_a_way * came_from_.size());
   found_.reserve(came_from_.size());
