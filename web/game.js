@@ -137,6 +137,14 @@ export class Game {
         'Turning on hardware acceleration, or a newer browser, should help.');
     }
     this.#tick(performance.now());
+    this.#workWhileWaiting();
+  }
+
+  /** Shaders take a while to compile, and what is built meanwhile is spared the first seconds of play. */
+  async #workWhileWaiting() {
+    while (!this.#destroyed && this.#firstFrameMs === 0 && this.#engine.call('work_ahead')) {
+      await new Promise((resolve) => setTimeout(resolve));
+    }
   }
 
   #running() {

@@ -129,6 +129,12 @@ bool Session::draw(const Display& display, bool with_interface) {
                                              : nullptr);
 }
 
+bool Session::work_ahead() {
+  if (!renderer_) return false;
+  prepare_renderer();  // whose world may be gone
+  return renderer_->work_ahead();
+}
+
 Int2 Session::photograph(gpu::Device& device) const {
   Renderer renderer(device, game_.shown_world(), game_.drive().car().make_model(),
                     tiers[governor_.tier()]);

@@ -23,6 +23,8 @@ class Renderer {
   void resize(Int2 screen_px, float render_scale);
   // Returns false if the device was not ready to draw it.
   bool draw(const Snapshot& moment, const Canvas* canvas = nullptr);
+  // As `Scene::work_ahead`.
+  bool work_ahead() { return scene_->work_ahead(); }
 
   // Turning it off changes nothing but the work done.
   void set_occlusion(bool on) { scene_->set_occlusion(on); }

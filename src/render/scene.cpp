@@ -118,6 +118,12 @@ void Scene::forget_maps() {
   rain_.forget();
 }
 
+bool Scene::work_ahead() {
+  if (sight_.moment == nullptr) return false;
+  const bool has_streets_left = streets_ && streets_->work_ahead(sight_);
+  return lamp_field_->work_ahead(sight_) || has_streets_left;
+}
+
 Plan Scene::gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms) {
   FrameUniforms& frame = uniforms.frame;
   sight_.moment = &moment;

@@ -241,6 +241,7 @@ EMSCRIPTEN_KEEPALIVE uint32_t page_frame(Page* page, double elapsed_s, double la
   }
   return bits;
 }
+EMSCRIPTEN_KEEPALIVE bool page_work_ahead(Page* page) { return page->session->work_ahead(); }
 EMSCRIPTEN_KEEPALIVE const char* page_failure(Page* page) { return page->reply.c_str(); }
 
 EMSCRIPTEN_KEEPALIVE const SoundScene* page_hear(Page* page) { return &page->session->hear(); }

@@ -69,7 +69,18 @@ void attach_shader(GLuint program, GLenum stage, std::string source, std::string
   glDeleteShader(shader);
 }
 
-void set_enabled(GLenum feature, bool enabled) { (enabled ? glEnable : glDisable)(feature); }
+// Returns whether that stage of the program reads the slot.
+bool connect(GLuint program, GLuint slot, Slot kind, std::string_view stage) {
+  const std::string name = std::format("_group_0_binding_{}_{}", 2 * slot, stage);
+  if (kind == Slot::Uniforms) {
+    const GLuint block = glGetUniformBlockIndex(program, ("block" + name).c_str());
+    if (block != GL_INVALID_INDEX) glUniformBlockBinding(program, block, slot);
+    return block != GL_INVALID_INDEX;
+  }
+  const GLint location = glGetUniformLocation(program, name.c_str());
+  if (location >= 0) glUniform1i(location, static_cast<GLint>(slot));
+  return location >= 0;
+}
 
 }  // namespace
 
@@ -141,21 +152,6 @@ void GlTexture::attach(int layer) const {
   }
 }
 
-void GlBindings::bind(BoundSlots& bound) const {
-  for (GLuint slot = 0; slot < bindings.size(); ++slot) {
-    const Binding& binding = bindings[slot];
-    if (std::exchange(bound[slot], binding) == binding) continue;
-    if (const auto* texture = static_cast<const GlTexture*>(binding.texture)) {
-      glActiveTexture(GL_TEXTURE0 + slot);
-      glBindTexture(texture->target, texture->name);
-    } else {
-      glBindBufferRange(GL_UNIFORM_BUFFER, slot, static_cast<const GlBuffer*>(binding.buffer)->name,
-                        static_cast<GLintptr>(binding.offset),
-                        static_cast<GLsizeiptr>(binding.size));
-    }
-  }
-}
-
 GlPipeline::GlPipeline(const PipelineDesc& desc) : desc_(desc), program_(glCreateProgram()) {
   // naga turns the picture upside down, which puts a texture's rows in WebGPU's order. A canvas
   // wants it the right way up.
@@ -173,7 +169,7 @@ GlPipeline::~GlPipeline() {
 }
 
 // Asking anything of a program waits for its link, so this is left until it is first used.
-void GlPipeline::finish_linking() const {
+void GlPipeline::finish_linking(GlState& state) const {
   GLint linked = GL_TRUE;  // and stays so if the context is lost
   glGetProgramiv(program_, GL_LINK_STATUS, &linked);
   if (linked == GL_FALSE) {
@@ -182,27 +178,19 @@ void GlPipeline::finish_linking() const {
     throw std::runtime_error(
         std::format("the shader \"{}\" did not link: {}", desc_.shader.name, log.data()));
   }
-  glUseProgram(program_);
+  state.use_program(program_);
   for (GLuint slot = 0; slot < desc_.slots.size(); ++slot) {
-    for (const char* stage : {"vs", "fs"}) {
-      const std::string name = std::format("_group_0_binding_{}_{}", 2 * slot, stage);
-      if (desc_.slots[slot] != Slot::Uniforms) {
-        const GLint location = glGetUniformLocation(program_, name.c_str());
-        if (location >= 0) glUniform1i(location, static_cast<GLint>(slot));
-      } else if (const GLuint block = glGetUniformBlockIndex(program_, ("block" + name).c_str());
-                 block != GL_INVALID_INDEX) {
-        glUniformBlockBinding(program_, block, slot);
-      }
-    }
+    const bool vertices_read = connect(program_, slot, desc_.slots[slot], "vs");
+    const bool fragments_read = connect(program_, slot, desc_.slots[slot], "fs");
+    if (vertices_read || fragments_read) read_slots_.push_back(slot);
   }
-
   glGenVertexArrays(1, &vertex_array_);
 }
 
 // With its vertex array bound.
 void GlPipeline::point_at_geometry(const Frame& frame) const {
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.indices)->name);
-  glBindBuffer(GL_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.vertices)->name);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, name_of(frame.indices));
+  glBindBuffer(GL_ARRAY_BUFFER, name_of(frame.vertices));
   GLsizei stride = 0;
   for (const Attribute attribute : desc_.attributes) {
     stride += static_cast<GLsizei>(bytes_of(attribute));
@@ -222,33 +210,38 @@ void GlPipeline::point_at_geometry(const Frame& frame) const {
     glVertexAttribDivisor(location, 1);
     glEnableVertexAttribArray(location++);
   }
-  glBindBuffer(GL_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.instances)->name);
+  glBindBuffer(GL_ARRAY_BUFFER, name_of(frame.instances));
 }
 
-void GlPipeline::use(const Frame& frame, const GlPipeline* previous) const {
-  if (vertex_array_ == 0) finish_linking();
-  glUseProgram(program_);
+void GlPipeline::use(GlState& state, const Frame& frame) const {
+  if (vertex_array_ == 0) finish_linking(state);
+  state.use_program(program_);
+  state.set_blend(desc_.blend);
+  state.set_cull(desc_.cull);
+  state.set_depth_writes(desc_.writes_depth);
   glBindVertexArray(vertex_array_);
-  // A pipeline outlives the meshes of one world or car. Emscripten never gives a name twice.
-  const std::array geometry{static_cast<const GlBuffer*>(frame.vertices)->name,
-                            static_cast<const GlBuffer*>(frame.indices)->name};
-  if (geometry != geometry_) {
-    geometry_ = geometry;
-    point_at_geometry(frame);
+  // A pipeline outlives the meshes of one world or car.
+  const std::array buffers{name_of(frame.vertices), name_of(frame.indices),
+                           name_of(frame.instances)};
+  if (std::exchange(buffers_, buffers) == buffers) return;
+  point_at_geometry(frame);
+  instance_offset_.reset();
+}
+
+void GlPipeline::bind(GlState& state, const GlBindings& group) const {
+  for (const GLuint slot : read_slots_) {
+    const Binding& binding = group.bindings[slot];
+    if (const auto* texture = static_cast<const GlTexture*>(binding.texture)) {
+      state.bind_texture(slot, texture->target, texture->name);
+    } else {
+      state.bind_uniforms(slot, name_of(binding.buffer), binding.offset, binding.size);
+    }
   }
-  const auto differs = [&](auto PipelineDesc::* setting) {
-    return previous == nullptr || previous->desc_.*setting != desc_.*setting;
-  };
-  if (differs(&PipelineDesc::blend)) set_enabled(GL_BLEND, desc_.blend == Blend::Premultiplied);
-  if (differs(&PipelineDesc::cull)) {
-    set_enabled(GL_CULL_FACE, desc_.cull != Cull::None);
-    glCullFace(desc_.cull == Cull::Front ? GL_FRONT : GL_BACK);
-  }
-  if (differs(&PipelineDesc::writes_depth)) glDepthMask(desc_.writes_depth ? GL_TRUE : GL_FALSE);
 }
 
 // WebGL2 has no first instance, so the attributes move instead.
 void GlPipeline::point_at_instances(uint32_t offset) const {
+  if (std::exchange(instance_offset_, offset) == offset) return;
   const auto stride = static_cast<GLsizei>(desc_.instance_vec4s * sizeof(Vec4));
   for (uint32_t i = 0; i < desc_.instance_vec4s; ++i) {
     glVertexAttribPointer(desc_.attributes.size() + i, 4, GL_FLOAT, GL_FALSE, stride,

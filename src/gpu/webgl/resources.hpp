@@ -1,16 +1,16 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include <GLES3/gl3.h>
 
-#include "gpu/device.hpp"
+#include "gpu/webgl/state.hpp"
 
 // WebGL's objects behind the device's handles. Slot n is uniform binding n or texture unit n.
 namespace lowbeam::gpu {
 
-inline constexpr GLenum upload_unit = GL_TEXTURE31;  // past every slot
-using BoundSlots = std::array<Binding, 31>;
+inline constexpr GLenum upload_unit = GL_TEXTURE0 + GlState::slot_count;
 
 // GL takes offsets into buffers as pointers.
 inline const void* as_pointer(size_t offset) {
@@ -26,6 +26,8 @@ struct GlBuffer final : Buffer {
   GLenum target;
   GLuint name = 0;
 };
+
+inline GLuint name_of(const Buffer* buffer) { return static_cast<const GlBuffer*>(buffer)->name; }
 
 // One that is drawn to and never sampled is a renderbuffer.
 struct GlTexture final : Texture {
@@ -44,9 +46,6 @@ struct GlTexture final : Texture {
 };
 
 struct GlBindings final : Bindings {
-  // Skips the slots that are already right.
-  void bind(BoundSlots& bound) const;
-
   std::vector<Binding> bindings;
 };
 
@@ -55,19 +54,23 @@ class GlPipeline final : public Pipeline {
   explicit GlPipeline(const PipelineDesc& desc);
   ~GlPipeline() override;
 
-  // Sets only what differs from `previous`, which may be null.
-  void use(const Frame& frame, const GlPipeline* previous) const;
-  // With the instance buffer bound.
+  void use(GlState& state, const Frame& frame) const;
+  // Only the slots that its shaders read.
+  void bind(GlState& state, const GlBindings& group) const;
+  // With it in use, and the instance buffer bound.
   void point_at_instances(uint32_t offset) const;
 
  private:
-  void finish_linking() const;
+  void finish_linking(GlState& state) const;
   void point_at_geometry(const Frame& frame) const;
 
   PipelineDesc desc_;
   GLuint program_;
   mutable GLuint vertex_array_ = 0;
-  mutable std::array<GLuint, 2> geometry_{};  // the vertex and index buffers that it reads
+  mutable std::vector<GLuint> read_slots_;
+  // Where its vertex array points.
+  mutable std::array<GLuint, 3> buffers_{};
+  mutable std::optional<uint32_t> instance_offset_;
 };
 
 }  // namespace lowbeam::gpu

@@ -103,15 +103,14 @@ class WebGlDevice final : public Device {
   void flush() override { glFlush(); }
 
   bool submit(const Frame& frame) override {
-    glBindBuffer(GL_ARRAY_BUFFER, static_cast<const GlBuffer*>(frame.instances)->name);
-    BoundSlots bound;
-    for (const Pass& pass : frame.passes) draw_pass(frame, pass, bound);
+    glBindBuffer(GL_ARRAY_BUFFER, name_of(frame.instances));
+    for (const Pass& pass : frame.passes) draw_pass(frame, pass);
     glBindVertexArray(0);  // so that making an index buffer cannot change a pipeline's
     return true;
   }
 
  private:
-  void draw_pass(const Frame& frame, const Pass& pass, BoundSlots& bound) {
+  void draw_pass(const Frame& frame, const Pass& pass) {
     const GlTexture* main = gl_texture(pass.colour != nullptr ? pass.colour : pass.depth);
     const GLuint resolved =
         pass.resolve == nullptr ? 0 : framebuffer_of(*gl_texture(pass.resolve), nullptr, 0);
@@ -119,22 +118,17 @@ class WebGlDevice final : public Device {
         GL_FRAMEBUFFER,
         main == nullptr ? 0 : framebuffer_of(*main, gl_texture(pass.depth), pass.depth_layer));
     const Int2 size = main == nullptr ? screen_size_ : main->desc.size;
-    glDepthMask(GL_TRUE);
+    if (pass.depth != nullptr) state_.set_depth_writes(true);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
-    Draw last{.viewport = {Int2{-1}}};
+    Draw last;
     for (const Draw& draw : pass.draws) {
       const auto& pipeline = *static_cast<const GlPipeline*>(draw.pipeline);
-      if (draw.pipeline != last.pipeline) {
-        pipeline.use(frame, static_cast<const GlPipeline*>(last.pipeline));
+      if (draw.pipeline != last.pipeline) pipeline.use(state_, frame);
+      if (draw.pipeline != last.pipeline || draw.bindings != last.bindings) {
+        pipeline.bind(state_, *static_cast<const GlBindings*>(draw.bindings));
       }
-      if (draw.bindings != last.bindings) {
-        static_cast<const GlBindings*>(draw.bindings)->bind(bound);
-      }
-      if (draw.viewport != last.viewport) {
-        const Int2 extent = draw.viewport.size.x == 0 ? size : draw.viewport.size;
-        glViewport(draw.viewport.origin.x, draw.viewport.origin.y, extent.x, extent.y);
-      }
+      state_.set_viewport(draw.viewport.size.x == 0 ? Viewport{.size = size} : draw.viewport);
       pipeline.point_at_instances(draw.instance_offset);
       glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(draw.indices.count),
                               GL_UNSIGNED_INT, as_pointer(draw.indices.first * sizeof(uint32_t)),
@@ -157,6 +151,7 @@ class WebGlDevice final : public Device {
 
   EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context_;
   const char* canvas_;
+  GlState state_;
   Int2 screen_size_{0};
   bool can_filter_anisotropically_ = false;
 };

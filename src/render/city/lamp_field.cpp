@@ -213,6 +213,11 @@ void LampField::update(const Sight& sight, FrameUniforms& frame) {
   if (!is_needed(sight)) return;
   frame.lamp_field.w = is_hilly_ ? 0.5f : 1;  // under 1, the shader looks up the ground
   frame.lamp_field.x = sight.dusk * sight.lamp_strength;
+  bake_round(sight);
+}
+
+// Returns whether any tile was waiting.
+bool LampField::bake_round(const Sight& sight) {
   const Vec2 eye = on_map(sight.eye);
   constexpr float wanted_m = reach_m + ahead_of_need_m;
   std::optional<Int2> next;
@@ -234,6 +239,7 @@ void LampField::update(const Sight& sight, FrameUniforms& frame) {
     }
   });
   if (next && !has_baked) work_toward(*next);
+  return next.has_value();
 }
 
 // One step a frame: a neighbour's lamps, or the baking. At 70 m/s and 60 fps a tile is needed

@@ -30,6 +30,8 @@ class LampField {
   void add_source(Source source) { sources_.push_back(std::move(source)); }
   // Bakes whichever tiles the view needs now, or else one that it soon may.
   void update(const Sight& sight, FrameUniforms& frame);
+  // As `Scene::work_ahead`.
+  bool work_ahead(const Sight& sight) { return is_needed(sight) && bake_round(sight); }
   const gpu::Texture& texture() const { return *texture_; }
 
  private:
@@ -50,6 +52,7 @@ class LampField {
   bool is_needed(const Sight& sight);
   void encode();
   void bake(Int2 tile);
+  bool bake_round(const Sight& sight);
   void work_toward(Int2 tile);
 
   gpu::Device* device_;

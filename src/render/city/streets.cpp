@@ -88,6 +88,11 @@ void StreetDrawer::gather(const Sight& sight, const Vantage& vantage) {
   }
 }
 
+bool StreetDrawer::work_ahead(const Sight& sight) {
+  if (!tiles_.is_settled()) tiles_.update(sight);
+  return !tiles_.is_settled();
+}
+
 void add_street_lamps(const World& world, Int2 tile, std::vector<Lamp>& lamps) {
   for (const Lamp& lamp : furnish(world, {tile}).lamps) {
     if (lamp.candela > 0) lamps.push_back(lamp);

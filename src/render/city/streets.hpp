@@ -13,6 +13,8 @@ class StreetDrawer {
   void set_world(const World& world, const std::optional<Rectangle>& changed);
   // `vantage` is that of the sight's occlusion.
   void gather(const Sight& sight, const Vantage& vantage);
+  // As `Scene::work_ahead`.
+  bool work_ahead(const Sight& sight);
 
  private:
   uint32_t contents(const Sight& sight, const Vantage& vantage) const;
