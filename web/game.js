@@ -136,15 +136,8 @@ export class Game {
       throw new Error('Lowbeam needs WebGPU or WebGL2, and this browser offers neither. ' +
         'Turning on hardware acceleration, or a newer browser, should help.');
     }
+    this.#engine.call('build_surroundings');
     this.#tick(performance.now());
-    this.#workWhileWaiting();
-  }
-
-  /** Shaders take a while to compile, and what is built meanwhile is spared the first seconds of play. */
-  async #workWhileWaiting() {
-    while (!this.#destroyed && this.#firstFrameMs === 0 && this.#engine.call('work_ahead')) {
-      await new Promise((resolve) => setTimeout(resolve));
-    }
   }
 
   #running() {

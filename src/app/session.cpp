@@ -129,10 +129,10 @@ bool Session::draw(const Display& display, bool with_interface) {
                                              : nullptr);
 }
 
-bool Session::work_ahead() {
-  if (!renderer_) return false;
-  prepare_renderer();  // whose world may be gone
-  return renderer_->work_ahead();
+void Session::build_surroundings(const Display& display) {
+  if (device_ == nullptr || !display.visible) return;
+  prepare_renderer();
+  renderer_->build_surroundings(drive().snapshot(), display.size_px);
 }
 
 Int2 Session::photograph(gpu::Device& device) const {

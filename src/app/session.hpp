@@ -36,9 +36,8 @@ class Session {
   double frame_interval_s(const Input& input) const;
   // `elapsed_s` is the time since the last call. Nothing moves while the display is hidden.
   Requests frame(const Input& input, const Display& display, double elapsed_s);
-  // For a host that is waiting for the GPU: does about a millisecond of the work that would fall on
-  // the next frames. Returns whether there is more.
-  bool work_ahead();
+  // As `Renderer::build_surroundings`, for a host whose shaders are slow to come.
+  void build_surroundings(const Display& display);
   // Draws the last frame's world again on another device, for one whose screen cannot be read.
   // Returns its size.
   Int2 photograph(gpu::Device& device) const;

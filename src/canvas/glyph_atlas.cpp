@@ -28,6 +28,9 @@ GlyphAtlas::GlyphAtlas(int side_px, int gutter_px)
   int cap_units = 0;
   stbtt_GetCodepointBox(font_.get(), 'H', nullptr, nullptr, nullptr, &cap_units);
   cap_units_ = static_cast<float>(cap_units);
+  for (char32_t letter = 0; letter < ascii_advances_.size(); ++letter) {
+    ascii_advances_[letter] = advance_in_caps(letter);
+  }
 }
 
 GlyphAtlas::~GlyphAtlas() = default;
@@ -71,16 +74,20 @@ const GlyphAtlas::Glyph& GlyphAtlas::glyph(char32_t letter, int cap_px) {
 }
 
 // The wide digits all take the room of a zero, so that a changing number jitters less.
-float GlyphAtlas::advance_px(char32_t letter, int cap_px) const {
+float GlyphAtlas::advance_in_caps(char32_t letter) const {
   constexpr float tracking = 0.03f;
   int units = 0;
   stbtt_GetCodepointHMetrics(font_.get(),
                              letter >= '2' && letter <= '9' ? '0' : static_cast<int>(letter),
                              &units, nullptr);
   // The typeface's own space is too narrow to see in small text.
-  const float spacing = letter == ' ' ? 4 * tracking : tracking;
-  return std::round(static_cast<float>(cap_px) *
-                    (static_cast<float>(units) / cap_units_ + spacing));
+  return static_cast<float>(units) / cap_units_ + (letter == ' ' ? 4 * tracking : tracking);
+}
+
+float GlyphAtlas::advance_px(char32_t letter, int cap_px) const {
+  const float caps =
+      letter < ascii_advances_.size() ? ascii_advances_[letter] : advance_in_caps(letter);
+  return std::round(static_cast<float>(cap_px) * caps);
 }
 
 void GlyphAtlas::lay_out(std::string_view text, int cap_px, const Place& place) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -55,10 +56,12 @@ class GlyphAtlas {
   };
 
   const Glyph& glyph(char32_t letter, int cap_px);
+  float advance_in_caps(char32_t letter) const;
   float advance_px(char32_t letter, int cap_px) const;
 
   std::unique_ptr<stbtt_fontinfo> font_;
   float cap_units_ = 1;
+  std::array<float, 128> ascii_advances_{};
   int side_px_;
   int gutter_px_;
   std::vector<uint8_t> pixels_;

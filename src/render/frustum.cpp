@@ -6,8 +6,12 @@ namespace lowbeam {
 
 Frustum::Frustum(const Pose& pose, Vec2 tangents, float reach_m)
     : pose_(pose), tangents_(tangents), reach_m_(reach_m) {
-  inward_ = {Vec3{1, 0, tangents.x}, {-1, 0, tangents.x}, {0, 1, tangents.y}, {0, -1, tangents.y}};
-  for (Vec3& side : inward_) side = pose.rotation * normalize(side);
+  const std::array<Vec3, lane_count> sides{
+      {{1, 0, tangents.x}, {-1, 0, tangents.x}, {0, 1, tangents.y}, {0, -1, tangents.y}}};
+  for (int side = 0; side < lane_count; ++side) {
+    const Vec3 normal = pose.rotation * normalize(sides[side]);
+    for (int axis = 0; axis < 3; ++axis) inward_[axis][side] = normal[axis];
+  }
 }
 
 Vec2 Frustum::depth_terms(float near_m) const {

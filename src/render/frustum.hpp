@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/lanes.hpp"
 #include "core/math.hpp"
 
 namespace lowbeam {
@@ -15,8 +16,8 @@ class Frustum {
 
   bool sees(Vec3 centre, float radius_m) const {
     const Vec3 offset = centre - pose_.position;
-    return length_squared(offset) < square(reach_m_ + radius_m) &&
-           std::ranges::all_of(inward_, [&](Vec3 side) { return dot(side, offset) > -radius_m; });
+    const Floats inside_m = inward_[0] * offset.x + inward_[1] * offset.y + inward_[2] * offset.z;
+    return !any(inside_m <= -radius_m) && length_squared(offset) < square(reach_m_ + radius_m);
   }
 
   // From positions relative to `origin` to clip space, with depth from 0 to 1.
@@ -32,7 +33,7 @@ class Frustum {
   Pose pose_;
   Vec2 tangents_{1};
   float reach_m_ = 0;
-  std::array<Vec3, 4> inward_{};
+  std::array<Floats, 3> inward_{};  // the x, y and z of the four sides' normals
 };
 
 }  // namespace lowbeam

@@ -41,6 +41,10 @@ uint32_t choose_outfit(Random& random, float rain) {
   return outfit | (random.next() & 0xffff00);  // a float holds 24 bits
 }
 
+bool is_within(const Walk& walk, Vec2 spot, float reach_m) {
+  return length_squared(glm::clamp(spot, walk.low, walk.high) - spot) <= square(reach_m);
+}
+
 }  // namespace
 
 PeopleDrawer::PeopleDrawer(Stage& stage, const World& world)
@@ -52,6 +56,7 @@ PeopleDrawer::PeopleDrawer(Stage& stage, const World& world)
   size_t people = 0;
   for (const Walk& walk : walks_.all()) people += walk.people;
   out_of_reach_until_m_.resize(people);
+  near_walks_.reserve(walks_.all().size());
 }
 
 // Each way has its own half of the pavement. Some stand by the wall, and on an open walk the rest
@@ -157,6 +162,18 @@ void PeopleDrawer::draw(const Sight& sight, const Person& person, float size) co
   }
 }
 
+void PeopleDrawer::list_near_walks(Vec2 eye, float reach_m) {
+  constexpr float spare_m = 40;
+  listed_at_ = eye;
+  listed_m_ = reach_m + spare_m;
+  near_walks_.clear();
+  std::span<double> rest = out_of_reach_until_m_;
+  for (const Walk& walk : walks_.all()) {
+    if (is_within(walk, eye, listed_m_)) near_walks_.push_back({&walk, rest.first(walk.people)});
+    rest = rest.subspan(walk.people);
+  }
+}
+
 void PeopleDrawer::gather(const Sight& sight) {
   const double time_s = sight.moment->time_s;
   const float reach_m = std::min(1.7f * sight.tier->plants_m, sight.fog_end_m);
@@ -166,11 +183,10 @@ void PeopleDrawer::gather(const Sight& sight) {
   closing_m_ += distance(sight.eye, std::exchange(last_eye_, sight.eye)) +
                 briskest_m_s * std::abs(time_s - std::exchange(last_time_s_, time_s)) +
                 std::abs(reach_m - std::exchange(last_reach_m_, reach_m));
-  size_t counted = 0;
-  for (const Walk& walk : walks_.all()) {
-    const std::span until_m = std::span(out_of_reach_until_m_).subspan(counted, walk.people);
-    counted += walk.people;
-    if (length_squared(glm::clamp(eye, walk.low, walk.high) - eye) > square(reach_m) ||
+  if (distance(eye, listed_at_) + reach_m > listed_m_) list_near_walks(eye, reach_m);
+  for (const auto& [near, until_m] : near_walks_) {
+    const Walk& walk = *near;
+    if (!is_within(walk, eye, reach_m) ||
         !sight.view.sees(at_height((walk.low + walk.high) / 2.0f, sight.eye.y),
                          distance(walk.low, walk.high) / 2 + 20)) {
       continue;

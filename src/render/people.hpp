@@ -32,6 +32,12 @@ class PeopleDrawer {
     double seen_s = 0;
   };
 
+  struct NearWalk {
+    const Walk* walk;
+    std::span<double> out_of_reach_until_m;
+  };
+
+  void list_near_walks(Vec2 eye, float reach_m);
   Person place(const Walk& walk, uint32_t id, double time_s) const;
   void step_clear(Person& person, const CarSnapshot& car, double time_s);
   void draw(const Sight& sight, const Person& person, float size) const;
@@ -42,6 +48,9 @@ class PeopleDrawer {
   // Most people are out of reach, and need no placing until they could have come within it.
   // `closing_m_` adds up the most by which any gap can have closed.
   std::vector<double> out_of_reach_until_m_;
+  std::vector<NearWalk> near_walks_;  // all within `listed_m_` of `listed_at_`
+  Vec2 listed_at_{0};
+  float listed_m_ = 0;
   double closing_m_ = 0;
   Vec3 last_eye_{0};
   double last_time_s_ = 0;

@@ -237,6 +237,17 @@ void Renderer::upload_instances() {
   device_->write(*instance_buffer_, unchanged, bytes.subspan(unchanged));
 }
 
+void Renderer::build_surroundings(const Snapshot& moment, Int2 size_px) {
+  constexpr int most_steps = 240;  // a map too dense for the pool may never settle
+  scene_->gather(moment, size_px, uniforms_.values());
+  DrawLists().collect(stage_, pipelines_);
+  scene_->forget_maps();
+  device_->flush();
+  for (int step = 0; step < most_steps; ++step) {
+    if (!scene_->work_ahead()) return;
+  }
+}
+
 bool Renderer::draw(const Snapshot& moment, const Canvas* canvas) {
   if (has_drawn_) pipelines_.create_all(stage_);
   const Plan plan = scene_->gather(moment, view_.size, uniforms_.values());

@@ -23,8 +23,9 @@ class Renderer {
   void resize(Int2 screen_px, float render_scale);
   // Returns false if the device was not ready to draw it.
   bool draw(const Snapshot& moment, const Canvas* canvas = nullptr);
-  // As `Scene::work_ahead`.
-  bool work_ahead() { return scene_->work_ahead(); }
+  // Asks for the moment's shaders and, while they compile, builds the streets and lamps just out of
+  // its sight. That would otherwise be spread over the first 150 frames or so.
+  void build_surroundings(const Snapshot& moment, Int2 size_px);
 
   // Turning it off changes nothing but the work done.
   void set_occlusion(bool on) { scene_->set_occlusion(on); }

@@ -29,7 +29,7 @@ class Scene {
                  Signwriter& signwriter);
 
   Plan gather(const Snapshot& moment, Int2 size_px, Uniforms& uniforms);
-  // Builds a little of what lies just out of the last moment's sight, as each frame does. Returns
+  // Builds a little of what lies just out of the sight of the last `gather`, as that does. Returns
   // whether there is more.
   bool work_ahead();
   // For when the maps that the last plan asked for were not drawn after all.

@@ -180,6 +180,13 @@ struct Sight {
            (occlusion == nullptr || !occlusion->hides(centre, Vec3{radius_m}));
   }
 
+  // Whether any of this frame's depth maps holds some of a ball.
+  bool may_cast(Vec3 centre, float radius_m) const {
+    const auto is_in = [&](const OrthoBox* box) {
+      return box != nullptr && box->holds(centre, radius_m);
+    };
+    return is_in(roofs) || is_in(sun_casters) || beams.sees(centre, radius_m);
+  }
   // A box that casts shadows and stops rain, in whichever of this frame's depth maps it lies. One
   // that `moves` is left out of the sun's, which are kept from frame to frame.
   void add_proxy(const Pose& pose, Vec3 half_m, bool moves = false) const;

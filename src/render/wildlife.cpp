@@ -8,13 +8,14 @@ namespace {
 // Calls `visit(spot, land, random)` for one spot in each cell near the eye that is off the road.
 void for_each_haunt(const Sight& sight, const Tiles& tiles, uint32_t seed, float cell_m,
                     float reach_m, const auto& visit) {
+  const float darkness = ease(0.25f, 0.05f, sight.moment->weather.daylight);
+  if (darkness == 0) return;
   const Vec2 centre = on_map(sight.eye + sight.view.pose().forward() * (reach_m * 0.8f));
   for_each_cell(
       cell_of(centre - reach_m, cell_m), cell_of(centre + reach_m, cell_m), [&](Int2 cell) {
         Random random{hash_cell(seed, cell)};
         const Vec2 spot = (Vec2{cell} + random.in_unit_square()) * cell_m;
-        const float presence = ease(0.25f, 0.05f, sight.moment->weather.daylight) *
-                               ease(reach_m, reach_m * 0.7f, distance(spot, centre));
+        const float presence = darkness * ease(reach_m, reach_m * 0.7f, distance(spot, centre));
         const std::optional<Vec4> land = presence > 0 ? tiles.shape_near(spot) : std::nullopt;
         if (land && land->y > 5 && land->z > 8) visit(at_height(spot, land->x), presence, random);
       });
@@ -27,11 +28,12 @@ float phase_of(double time_s, float period_s, float offset) {
 
 void gather_fireflies(const Sight& sight, const Tiles& tiles) {
   constexpr Vec3 colour{0.62f, 1.0f, 0.16f};
+  const float dryness = ease(0.5f, 0.1f, sight.moment->weather.rain);
+  if (dryness == 0) return;
   for_each_haunt(sight, tiles, 1, 5.8f, 30, [&](Vec3 home, float presence, Random random) {
     const float period_s = random.between(3, 6);
     const float pulse = phase_of(sight.moment->time_s, period_s, random.unit());
-    const float glow = presence * ease(0.5f, 0.1f, sight.moment->weather.rain) *
-                       ease(0, 0.15f, pulse) * ease(0.6f, 0.25f, pulse);
+    const float glow = presence * dryness * ease(0, 0.15f, pulse) * ease(0.6f, 0.25f, pulse);
     if (glow == 0 || noise(7, on_map(home) / 45.0f) < 0) return;
     // Each flash is a short, rising curve.
     const Vec3 start = home + up_axis * random.between(0.5f, 2.2f);

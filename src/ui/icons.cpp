@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <ranges>
+#include <vector>
 
 namespace lowbeam {
 namespace {
@@ -63,18 +64,32 @@ constexpr auto drawings = std::to_array<std::string_view>({
 // clang-format on
 static_assert(drawings.size() == static_cast<size_t>(Icon::Space) + 1);
 
-struct Numbers {
+struct Stroke {
+  char letter = 'L';
   std::array<int, 20> values{};
   size_t count = 0;
 };
 
-Numbers numbers_in(std::string_view stroke) {
-  Numbers numbers;
-  const char* end = stroke.data() + stroke.size();
-  for (const char* next = stroke.data() + 1; next != end;) {
-    next = std::from_chars(next + 1, end, numbers.values[numbers.count++]).ptr;
+Stroke read_stroke(std::string_view text) {
+  Stroke stroke{text[0]};
+  const char* end = text.data() + text.size();
+  for (const char* next = text.data() + 1; next != end;) {
+    next = std::from_chars(next + 1, end, stroke.values[stroke.count++]).ptr;
   }
-  return numbers;
+  return stroke;
+}
+
+std::span<const Stroke> strokes_of(Icon icon) {
+  static const auto all = [] {
+    std::array<std::vector<Stroke>, drawings.size()> read;
+    for (size_t i = 0; i < drawings.size(); ++i) {
+      for (const auto part : std::views::split(drawings[i], '|')) {
+        read[i].push_back(read_stroke({part.begin(), part.end()}));
+      }
+    }
+    return read;
+  }();
+  return all[static_cast<size_t>(icon)];
 }
 
 }  // namespace
@@ -84,23 +99,21 @@ void draw_icon(Canvas& canvas, Icon icon, Vec2 centre, float size, Vec3 colour, 
   const float unit = size / 24;
   const float width = std::max(1.2f, 1.8f * unit);
   const Vec4 solid{colour, 1};
-  for (const auto part : std::views::split(drawings[static_cast<size_t>(icon)], '|')) {
-    const std::string_view stroke(part.begin(), part.end());
-    const auto [values, count] = numbers_in(stroke);
+  for (const auto& [letter, values, count] : strokes_of(icon)) {
     std::array<Vec2, 10> corners{};
     for (size_t i = 0; i < count / 2; ++i) {
       const Vec2 local = (Vec2{values[2 * i], values[2 * i + 1]} - 12.0f) * unit;
       corners[i] = centre + turn * local.x + Vec2{-turn.y, turn.x} * local.y;
     }
     const std::span points = std::span(corners).first(count / 2);
-    if (stroke[0] == 'O') {
+    if (letter == 'O') {
       const Vec2 hours = count > 3 ? Vec2{values[3], values[4]} : Vec2{-6, 6};
       canvas.arc(points[0], static_cast<float>(values[2]) * unit, width, hours.x * rad_per_hour,
                  hours.y * rad_per_hour, solid);
       continue;
     }
-    if (stroke[0] == 'F') canvas.polygon(points, solid);
-    canvas.polyline(points, width, solid, stroke[0] != 'L');
+    if (letter == 'F') canvas.polygon(points, solid);
+    canvas.polyline(points, width, solid, letter != 'L');
   }
 }
 

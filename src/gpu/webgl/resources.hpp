@@ -54,6 +54,7 @@ class GlPipeline final : public Pipeline {
   explicit GlPipeline(const PipelineDesc& desc);
   ~GlPipeline() override;
 
+  bool has_been_used() const { return vertex_array_ != 0; }
   void use(GlState& state, const Frame& frame) const;
   // Only the slots that its shaders read.
   void bind(GlState& state, const GlBindings& group) const;

@@ -122,8 +122,10 @@ class WebGlDevice final : public Device {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
     Draw last;
+    bool has_new_pipeline = false;
     for (const Draw& draw : pass.draws) {
       const auto& pipeline = *static_cast<const GlPipeline*>(draw.pipeline);
+      has_new_pipeline = has_new_pipeline || !pipeline.has_been_used();
       if (draw.pipeline != last.pipeline) pipeline.use(state_, frame);
       if (draw.pipeline != last.pipeline || draw.bindings != last.bindings) {
         pipeline.bind(state_, *static_cast<const GlBindings*>(draw.bindings));
@@ -147,6 +149,8 @@ class WebGlDevice final : public Device {
       constexpr std::array<GLenum, 2> spent{GL_DEPTH_ATTACHMENT, GL_COLOR_ATTACHMENT0};
       glInvalidateFramebuffer(GL_READ_FRAMEBUFFER, pass.resolve == nullptr ? 1 : 2, spent.data());
     }
+    // A driver may finish compiling only as it draws, and can do so while the next pass is linked.
+    if (has_new_pipeline) glFlush();
   }
 
   EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context_;

@@ -161,12 +161,19 @@ void BuildingDrawer::consider(const Building& building, float beyond_m, const Fr
   }
 }
 
-void BuildingDrawer::list_tile(Int2 tile, const Frustum& view) {
+// Null if it has no building.
+const BuildingDrawer::Bounds* BuildingDrawer::bounds_of_tile(Int2 tile) const {
   const Int2 slot = tile - city_->first_tile();
-  if (slot != glm::clamp(slot, Int2{0}, tiles_ - 1)) return;
+  if (slot != glm::clamp(slot, Int2{0}, tiles_ - 1)) return nullptr;
   const std::optional<Bounds>& bounds = tile_bounds_[slot.y * tiles_.x + slot.x];
+  return bounds ? &*bounds : nullptr;
+}
+
+void BuildingDrawer::list_tile(Int2 tile, const Frustum& view) {
+  const Bounds* bounds = bounds_of_tile(tile);
   const Frustum& wide = vantage_.wide();
-  if (!bounds || !wide.sees(bounds->centre(), bounds->radius_m() + longest_cable_m)) return;
+  if (bounds == nullptr || !wide.sees(bounds->centre(), bounds->radius_m() + longest_cable_m))
+    return;
   const Vec2 eye = on_map(wide.pose().position);
   const bool has_clutter = bounds->area.edge_distance(eye) < clutter_seen_to_m * vantage_.detail();
   const std::span buildings = city_->buildings_in(tile);
@@ -235,6 +242,8 @@ void BuildingDrawer::add_proxies(const Sight& sight) {
       sight.sun_casters == nullptr ? without_sun_m : sight.sun_casters->half_depth_m;
   const Vec2 eye = on_map(sight.eye);
   for_each_cell(cell_of(eye - reach_m, tile_m), cell_of(eye + reach_m, tile_m), [&](Int2 tile) {
+    const Bounds* bounds = bounds_of_tile(tile);
+    if (bounds == nullptr || !sight.may_cast(bounds->centre(), bounds->radius_m())) return;
     for (const Building& building : city_->buildings_in(tile)) {
       const float half_height_m = building.height_m / 2;
       const Vec3 centre = at_height(building.footprint.centre, building.base_m + half_height_m);

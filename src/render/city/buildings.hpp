@@ -36,6 +36,7 @@ class BuildingDrawer {
 
   static Bounds bounds_round(const Building& building);
   void choose(const Sight& sight);
+  const Bounds* bounds_of_tile(Int2 tile) const;
   void list_tile(Int2 tile, const Frustum& view);
   void consider(const Building& building, float beyond_m, const Frustum& view);
   bool wear(const Building& building, Attire attire, float hidden_to_m);

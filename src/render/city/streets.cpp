@@ -5,17 +5,6 @@
 #include "core/random.hpp"
 
 namespace lowbeam {
-namespace {
-
-bool may_cast(const Sight& sight, const StreetTile& tile) {
-  const float radius_m = length(tile.half_m);
-  const auto is_in = [&](const OrthoBox* box) {
-    return box != nullptr && box->holds(tile.centre, radius_m);
-  };
-  return is_in(sight.roofs) || is_in(sight.sun_casters) || sight.beams.sees(tile.centre, radius_m);
-}
-
-}  // namespace
 
 StreetDrawer::StreetDrawer(QuadPool& pool, const World& world, const Tier& tier, Stage& stage,
                            Signwriter& signwriter)
@@ -82,7 +71,7 @@ void StreetDrawer::gather(const Sight& sight, const Vantage& vantage) {
   add_glows(sight);
   for (const StreetTile* tile : tiles_.in_use()) {
     furniture_.gather_fallen(sight, *tile);
-    if (!may_cast(sight, *tile)) continue;
+    if (!sight.may_cast(tile->centre, length(tile->half_m))) continue;
     for (const Slab& slab : tile->shelters) sight.add_proxy(slab.pose, slab.half_m);
     furniture_.gather_shadows(sight, *tile);
   }
