@@ -12,7 +12,8 @@ tidy() {
 lint() {
   need_environment lint
   build_native all # clang-tidy reads the tests' precompiled headers too
-  build_site
+  need_web
+  build web lowbeam
   export PATH="$toolchain/lint/bin:$PATH"
   cd "$root" || exit
   local format=(--dry-run --Werror)
