@@ -45,6 +45,7 @@ class Tailor {
   }
 
   void add_left_limbs();
+  void add_left_of_face();
   void add_trunk();
   void add_head();
   void add_umbrella();
@@ -61,7 +62,7 @@ void Tailor::add_left_limbs() {
         {0.34f, 0.058f, 0.066f, -0.015f, 0.09f},
         {0.48f, 0.056f, 0.06f, 0.01f, 0.09f},
         {0.72f, 0.079f, 0.086f, 0.01f, 0.09f},
-        {0.95f, 0.086f, 0.1f, 0, 0.088f}});
+        {0.93f, 0.074f, 0.078f, 0, 0.08f}});
   loft(skin_for(Cloth::Coat, Limb::Arm), 6,
        {{0.85f, 0.033f, 0.037f, 0.01f, 0.245f},
         {1.02f, 0.044f, 0.048f, -0.01f, 0.24f},
@@ -80,9 +81,20 @@ void Tailor::add_left_limbs() {
         {0.86f, 0.02f, 0.026f, 0.01f, 0.245f}});
 }
 
+// An eye under its brow, and an ear.
+void Tailor::add_left_of_face() {
+  if (!near_) return;
+  loft(skin_for(Cloth::Dark, Limb::Head), 4,
+       {{1.606f, 0.009f, 0.006f, 0.102f, 0.031f}, {1.621f, 0.011f, 0.006f, 0.1f, 0.031f}});
+  loft(skin_for(Cloth::Hair, Limb::Head), 4,
+       {{1.632f, 0.021f, 0.012f, 0.094f, 0.033f}, {1.641f, 0.016f, 0.012f, 0.093f, 0.031f}});
+  loft(skin_for(Cloth::Flesh, Limb::Head), 4,
+       {{1.57f, 0.004f, 0.008f, 0.01f, 0.07f}, {1.615f, 0.011f, 0.016f, 0.005f, 0.077f}});
+}
+
 void Tailor::add_trunk() {
   loft(skin_for(Cloth::Coat, Limb::Trunk), 10,
-       {{0.85f, 0.19f, 0.13f},
+       {{0.85f, 0.192f, 0.142f, 0.006f},
         {1.06f, 0.165f, 0.115f, 0.005f},
         {1.28f, 0.183f, 0.13f, 0.012f},
         {1.37f, 0.188f, 0.115f},
@@ -92,6 +104,13 @@ void Tailor::add_trunk() {
   loft(skin_for(Cloth::Coat, Limb::Hem, Attire::LongCoat), 10,
        {{0.5f, 0.22f, 0.175f}, {0.76f, 0.21f, 0.165f}, {0.92f, 0.184f, 0.128f}});
   if (!near_) return;
+  // The coat's fastening, which opens at the throat.
+  loft(skin_for(Cloth::Dark, Limb::Trunk), 4,
+       {{0.85f, 0.007f, 0.005f, 0.148f},
+        {1.06f, 0.007f, 0.005f, 0.12f},
+        {1.28f, 0.008f, 0.006f, 0.142f},
+        {1.37f, 0.04f, 0.014f, 0.108f},
+        {1.44f, 0.06f, 0.025f, 0.056f}});
   loft(skin_for(Cloth::Canopy, Limb::Trunk, Attire::Backpack), 8,
        {{0.99f, 0.02f, 0.02f, -0.17f},
         {1.02f, 0.14f, 0.085f, -0.18f},
@@ -114,6 +133,13 @@ void Tailor::add_head() {
         {1.715f, 0.054f, 0.07f, 0.004f},
         {1.73f, 0.002f, 0.002f}});
   if (!near_) return;
+  // The nose and the mouth.
+  loft(skin_for(Cloth::Flesh, Limb::Head), 4,
+       {{1.565f, 0.012f, 0.008f, 0.104f},
+        {1.575f, 0.018f, 0.024f, 0.108f},
+        {1.625f, 0.007f, 0.008f, 0.108f}});
+  loft(skin_for(Cloth::Hair, Limb::Head), 4,
+       {{1.54f, 0.016f, 0.009f, 0.095f}, {1.545f, 0.023f, 0.01f, 0.095f}});
   loft(skin_for(Cloth::Hair, Limb::Head, Attire::LongHair), 8,
        {{1.36f, 0.07f, 0.025f, -0.115f},
         {1.5f, 0.098f, 0.065f, -0.055f},
@@ -128,7 +154,7 @@ void Tailor::add_head() {
 // Its shaft passes through the right hand, once that arm is bent to hold it.
 void Tailor::add_umbrella() {
   constexpr Vec2 hand{-0.13f, 0.27f};
-  constexpr Vec2 crown{-0.07f, 0.1f};
+  constexpr Vec2 crown{-0.16f, 0.1f};
   loft(skin_for(Cloth::Canopy, Limb::Trunk, Attire::Umbrella), near_ ? 8 : 14,
        {{1.8f, 0.53f, 0.53f, crown.y, crown.x},
         {1.91f, 0.42f, 0.42f, crown.y, crown.x},
@@ -145,6 +171,7 @@ void Tailor::add_umbrella() {
 Mesh make_person(bool near) {
   Tailor tailor(near);
   tailor.add_left_limbs();
+  tailor.add_left_of_face();
   append(tailor.mesh, mirrored(tailor.mesh));
   tailor.add_trunk();
   tailor.add_head();

@@ -220,6 +220,51 @@ void add_porch(const Mason& mason, const Side& side, float middle_m, float floor
   }
 }
 
+// Returns how far out from the wall they reach.
+float add_doorsteps(const Mason& mason, const Frontage& wall, bool has_room, bool has_porch) {
+  constexpr float tread_m = 0.28f;
+  constexpr float half_m = 0.85f;
+  const Side& side = wall.side;
+  Quads& quads = mason.mesh.quads;
+  const float x_m = wall.bays.middle_of(wall.bays.door);
+  const float floor_m = wall.bays.foot_m;
+  const float ground_m = mason.world.ground.height(side.on_map(x_m, has_room ? 2.5f : 1));
+  const int risers = std::max(static_cast<int>((floor_m - ground_m) / 0.2f), 1);
+  // With no room in front, a long flight runs down along the wall, on the side that has more of it.
+  const bool runs_along = !has_room && risers > 4;
+  const float way = 2 * x_m < side.width_m ? 1 : -1;
+  const float spare_m = std::max(x_m, side.width_m - x_m) - half_m;
+  const int steps =
+      std::min(risers, runs_along ? std::max(static_cast<int>(spare_m / tread_m) + 1, 4) : 9);
+  // Along the wall, and out from it.
+  const Vec2 tread =
+      runs_along ? Vec2{way * tread_m, 0} : Vec2{0, has_room ? tread_m : 0.6f * tread_m};
+  const float open_landing_m = has_room || runs_along ? 0.7f : 0.2f;
+  const float landing_m = has_porch ? 1.5f : open_landing_m;
+  Vec2 gone{0};
+  for (int step = 0; step < (mason.level == 0 ? steps : 1); ++step) {
+    gone = tread * static_cast<float>(step);
+    const float own_half_m = step == 0 && has_porch ? 1.3f : half_m;
+    const Vec3 low{x_m - own_half_m + std::min(gone.x, 0.0f),
+                   std::min(ground_m, mason.edifice.base_m) - 0.6f, 0};
+    const Vec3 high{x_m + own_half_m + std::max(gone.x, 0.0f),
+                    mix(floor_m, ground_m, ratio(step, steps)), landing_m + gone.y};
+    // In shade, only their colours tell the treads from the risers.
+    add_box(quads, side, low, high, {Fabric::Render, mason.look.plinth * 0.7f},
+            faces_of::front | faces_of::ends);
+    add_box(quads, side, low, high, {Fabric::Render, mason.look.plinth * 1.6f}, faces_of::top);
+  }
+  if (runs_along && mason.level == 0) {
+    const auto at = [&](float down_m, float y_m) {
+      return side.at({x_m + way * down_m, y_m, landing_m});
+    };
+    const Finishing railing{Fabric::Railings, iron};
+    add_screen(quads, at(-half_m, floor_m), at(half_m, floor_m), 0.9f, railing);
+    add_screen(quads, at(half_m, floor_m), at(half_m + std::abs(gone.x), ground_m), 0.9f, railing);
+  }
+  return landing_m + gone.y;
+}
+
 }  // namespace
 
 void add_shops(const Mason& mason, const Frontage& wall) {
@@ -259,7 +304,6 @@ void add_trimmings(const Mason& mason, const Frontage& wall) {
 
 // Steps down to the ground, a lamp, and for a house a porch and its garden.
 void add_entrance(const Mason& mason, const Frontage& wall) {
-  constexpr float tread_m = 0.28f;
   const Edifice& edifice = mason.edifice;
   const Side& side = wall.side;
   const float x_m = wall.bays.middle_of(wall.bays.door);
@@ -267,22 +311,9 @@ void add_entrance(const Mason& mason, const Frontage& wall) {
   Quads& quads = mason.mesh.quads;
   const bool has_room = edifice.house != nullptr ? edifice.house->has_garden() : !wall.on_street;
   const bool has_porch = has_room && edifice.kind == BuildingKind::House && edifice.seed % 4 != 0;
-  const float ground_m = mason.world.ground.height(side.on_map(x_m, has_room ? 2.5f : 1));
-  const int steps = std::clamp(static_cast<int>((floor_m - ground_m) / 0.2f), 1, has_room ? 9 : 4);
-  const float landing_m = has_room ? 0.7f : 0.2f;
-  float reach_m = has_porch ? 1.5f : landing_m;
-  for (int step = 0; step < (mason.level == 0 ? steps : 1); ++step) {
-    const float half_m = step == 0 && has_porch ? 1.3f : 0.85f;
-    const Vec3 low{x_m - half_m, std::min(ground_m, edifice.base_m) - 0.6f, 0};
-    const Vec3 high{x_m + half_m, mix(floor_m, ground_m, ratio(step, steps)), reach_m};
-    // In shade, only their colours tell the treads from the risers.
-    add_box(quads, side, low, high, {Fabric::Render, mason.look.plinth * 0.7f},
-            faces_of::front | faces_of::ends);
-    add_box(quads, side, low, high, {Fabric::Render, mason.look.plinth * 1.6f}, faces_of::top);
-    reach_m += has_room ? tread_m : tread_m * 0.6f;
-  }
+  const float reach_m = add_doorsteps(mason, wall, has_room, has_porch);
   if (has_porch) add_porch(mason, side, x_m, floor_m);
-  if (edifice.house != nullptr && has_room) add_garden(mason, side.on_map(x_m, reach_m - tread_m));
+  if (edifice.house != nullptr && has_room) add_garden(mason, side.on_map(x_m, reach_m));
   if (edifice.kind == BuildingKind::Shed || edifice.seed % 5 == 0) return;
   const Vec3 bulb{x_m + (edifice.kind >= BuildingKind::Works ? 2.0f : 0.9f), floor_m + 2.0f, 0.14f};
   add_box(quads, side, bulb - Vec3{0.07f, 0.11f, 0.14f}, bulb + Vec3{0.07f, 0.11f, 0.02f},

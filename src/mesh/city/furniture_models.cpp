@@ -297,9 +297,19 @@ void trestle(Workshop& shop) {
   shop.box({0.65f, 1.06f, 0}, {0.07f, 0.07f, 0.03f}, {Fabric::Lamp, {1, 0.4f, 0.02f}, 9});
 }
 
+// Of slats, stained in its colour, round a heap of fruit.
 void crate(Workshop& shop) {
-  shop.box({0, 0.22f, 0}, kind_of(Furniture::Crate).half_m,
-           {.fabric = Fabric::Ribs, .colour = Vec3{0.3f}, .tinted = true});
+  constexpr Finishing slat{.colour = Vec3{0.16f}, .tinted = true};
+  const Vec3 half_m = kind_of(Furniture::Crate).half_m;
+  shop.box({0, 0.19f, 0}, half_m - Vec3{0.02f, 0.03f, 0.02f}, black);
+  for (const float y : {0.06f, 0.2f, 0.34f})
+    shop.box({0, y, 0}, {half_m.x - 0.01f, 0.048f, half_m.z - 0.01f}, slat);
+  for (const Vec2 corner : {Vec2{-1, -1}, {-1, 1}, {1, -1}, {1, 1}}) {
+    const Vec2 foot = corner * (on_map(half_m) - 0.02f);
+    shop.beam(at_height(foot, 0), at_height(foot, 2 * half_m.y), 0.022f, timber);
+    shop.turn({at_height(foot * 0.45f, 0.38f)}, {{0.11f, 0}, {0.09f, 0.06f}, {0, 0.09f}}, 4,
+              {Fabric::Paint, {0.6f, 0.2f, 0.02f}});
+  }
 }
 
 void sack(Workshop& shop) {

@@ -93,11 +93,24 @@ void pipe(Mesh& mesh) { turned(mesh, {0, 0, 0.12f}, {{0.075f, 0}, {0.075f, 1}}, 
 
 void air_conditioner(Mesh& mesh) {
   box(mesh, {-0.42f, 0, 0.06f}, {0.42f, 0.58f, 0.44f}, tinted(1));
-  std::array<Vec3, 8> fan{};
-  for (size_t i = 0; i < fan.size(); ++i) {
-    fan[i] = {Vec2{-0.12f, 0.29f} + direction_of(ratio(i, -4) * pi) * 0.23f, 0.45f};
+  const auto disc = [&](float radius_m, float z_m, int sides, float shade) {
+    std::vector<Vec3> rim;
+    for (int i = 0; i < sides; ++i) {
+      rim.emplace_back(Vec2{-0.12f, 0.29f} + direction_of(ratio(-2 * i, sides) * pi) * radius_m,
+                       z_m);
+    }
+    add_face(mesh, {}, rim, tinted(shade));
+  };
+  disc(0.23f, 0.45f, 12, 0.1f);
+  disc(0.07f, 0.47f, 6, 0.7f);
+  for (const float y : {0.17f, 0.28f, 0.39f}) {
+    add_face(mesh, {},
+             std::array<Vec3, 4>{{{-0.34f, y, 0.46f},
+                                  {0.1f, y, 0.46f},
+                                  {0.1f, y + 0.02f, 0.46f},
+                                  {-0.34f, y + 0.02f, 0.46f}}},
+             tinted(0.7f));
   }
-  leaf(mesh, fan, tinted(0.1f));
   for (const float x : {-0.34f, 0.34f}) {
     leaf(mesh, std::array<Vec3, 3>{{{x, 0, 0}, {x, -0.26f, 0}, {x, 0, 0.42f}}}, iron());
   }
@@ -181,9 +194,13 @@ void cable(Mesh& mesh) {
 }
 
 void lantern(Mesh& mesh) {
-  constexpr std::array<Vec2, 5> paper{
-      {{0.07f, -0.44f}, {0.17f, -0.38f}, {0.21f, -0.27f}, {0.17f, -0.16f}, {0.07f, -0.1f}}};
-  add_lathe(mesh, {}, paper, 8, tinted(1, Finish::Glow, 1.5f));
+  constexpr std::array<Vec2, 6> paper{{{0.07f, -0.44f},
+                                       {0.16f, -0.395f},
+                                       {0.205f, -0.315f},
+                                       {0.205f, -0.225f},
+                                       {0.16f, -0.145f},
+                                       {0.07f, -0.1f}}};
+  add_lathe(mesh, {}, paper, 10, tinted(1, Finish::Glow, 1.5f));
   bar(mesh, {0, -0.12f, 0}, {0, 0.02f, 0}, 0.06f, iron());
   bar(mesh, {0, -0.62f, 0}, {0, -0.42f, 0}, 0.035f, iron());
 }

@@ -3,7 +3,7 @@
 namespace lowbeam {
 namespace {
 
-static_assert(static_cast<int>(Fabric::Walling) == 18, "as built_quads.wgsl has it");
+static_assert(static_cast<int>(Fabric::Walling) == 19, "as built_quads.wgsl has it");
 
 float packed(auto low, auto middle, auto high) {
   const auto byte = [](auto value) { return static_cast<uint32_t>(value) & 255; };

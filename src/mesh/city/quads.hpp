@@ -25,6 +25,7 @@ enum class Fabric : uint8_t {
   Ribs,
   Stripes,
   Bark,
+  Paper,    // round a bulb
   Lamp,     // shines from dusk
   Burning,  // shines all day
   Shelves,  // a vending machine's window, in a unit square of uv

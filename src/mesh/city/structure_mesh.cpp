@@ -40,8 +40,10 @@ void add_lanterns(Workshop& shop, const Cable& cable) {
     const Vec3 hook = mix(cable.from, cable.to, t) - up_axis * (4 * cable.sag_m * t * (1 - t));
     const Vec3 colour =
         i % 3 == 1 ? mix(cable.lanterns, Vec3{1, 0.6f, 0.25f}, 0.7f) : cable.lanterns;
-    shop.turn({hook}, {{0.06f, -0.46f}, {0.18f, -0.35f}, {0.18f, -0.13f}, {0.05f, -0.02f}}, 5,
-              {Fabric::Lamp, colour, 5});
+    shop.turn({hook},
+              {{0.06f, -0.48f}, {0.16f, -0.41f}, {0.2f, -0.27f}, {0.16f, -0.13f}, {0.06f, -0.06f}},
+              7, {Fabric::Paper, colour, 3});
+    shop.rod(hook - up_axis * 0.54f, hook, Vec2{0.06f}, 3, {Fabric::Paint, Vec3{0.012f}});
   }
 }
 

@@ -6,20 +6,20 @@
 #include "quads.wgsl"
 
 // Fabric in quads.hpp.
-const WALLING = 18u;
-const SHOPFRONT = 19u;
-const PANTILES = 20u;
-const SLATES = 21u;
-const SHEETING = 22u;
-const DECKING = 23u;
-const RENDER = 24u;
-const DRY_STONE = 25u;
-const CLOTH = 26u;
-const HEDGE = 27u;
-const PICKETS = 28u;
-const RAILS = 29u;
-const RAILINGS = 30u;
-const FLOWERS = 31u;
+const WALLING = 19u;
+const SHOPFRONT = 20u;
+const PANTILES = 21u;
+const SLATES = 22u;
+const SHEETING = 23u;
+const DECKING = 24u;
+const RENDER = 25u;
+const DRY_STONE = 26u;
+const CLOTH = 27u;
+const HEDGE = 28u;
+const PICKETS = 29u;
+const RAILS = 30u;
+const RAILINGS = 31u;
+const FLOWERS = 32u;
 
 struct Varyings {
   @builtin(position) pixel: vec4f,

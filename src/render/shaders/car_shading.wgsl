@@ -98,6 +98,7 @@ fn bars(place: vec2f, half: f32, pixel: vec2f) -> f32 {
 fn shade_car(in: Varyings) -> vec3f {
   let normal = normalize(in.normal.xyz);
   let uv_pixel = fwidth(in.uv) + 1e-5;
+  var tint = vec3f(1.0);
   var gloss = 1.0 - in.harm.w * 0.5;
   // Where the normal turns fast across a pixel, a sharp highlight would sparkle.
   let calm = 1.0 / (1.0 + 300.0 * dot(fwidth(normal), fwidth(normal)));
@@ -117,6 +118,8 @@ fn shade_car(in: Varyings) -> vec3f {
     surface.albedo = colour * (0.2 + 0.24 * facing);
     surface.roughness = 0.44;
     gloss *= shut;
+    // A true reflection of the day's sky would turn orange to pink.
+    tint = mix(tint, (colour + 0.05) / (max(colour.r, max(colour.g, colour.b)) + 0.05), 0.7 * frame.weather.w);
   } else if in.finish == METAL || in.finish == GRILLE {
     if in.finish == GRILLE {
       surface.albedo *= bars(in.uv * BARS_PER_METRE, 0.16, uv_pixel * BARS_PER_METRE);
@@ -142,7 +145,7 @@ fn shade_car(in: Varyings) -> vec3f {
 
   let mirrored = reflect(-surface.to_eye, normal);
   let fresnel = (0.06 + 0.6 * square(square(1.0 - facing))) * gloss;
-  let reflected = surroundings(in.position, mirrored, 0.04) * fresnel +
+  let reflected = surroundings(in.position, mirrored, 0.04) * tint * fresnel +
                   in.sheen * surface.reflectance;
   // A soft light from over the viewer's shoulder keeps the car's shape readable in the dark.
   let fill = frame.sky_light.rgb * vec3f(6.5, 4.4, 2.8) * (0.15 + 0.85 * darkness()) *

@@ -74,6 +74,8 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let dark = stripes((uv.x + uv.y) / 0.5, 0.5, (pixel.x + pixel.y) / 0.5);
     surface.albedo *= 1.0 - 0.96 * dark;
     glow *= 1.0 - dark;
+  } else if fabric == PAPER {
+    glow = through_paper(in.colour, dot(surface.normal, surface.to_eye));
   } else if fabric == SHELVES {
     glow *= shelves(uv, pixel);
     surface.albedo *= 0.1;

@@ -14,3 +14,9 @@ const WAVES = 9;
 const CRAGS = 10;
 const BUSHES = 11;
 const RUBBLE = 12;
+
+// A lantern's bulb shows through the middle of its paper. `colour.a` is its glow.
+fn through_paper(colour: vec4f, facing: f32) -> vec3f {
+  let core = pow(saturate(facing), 4.0);
+  return (colour.rgb * (0.1 + 0.8 * core) + vec3f(0.7, 0.36, 0.1) * pow(core, 5.0)) * colour.a;
+}

@@ -1,6 +1,8 @@
 // The kit's pieces. Each dwindles to nothing toward the end of its range, so that none pops.
 #include "masonry.wgsl"
 
+const GLOW = 7;  // Finish in site.hpp
+
 struct Varyings {
   @builtin(position) pixel: vec4f,
   @location(0) position: vec3f,
@@ -42,6 +44,7 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
   surface.roughness = 0.7 - 0.28 * frame.weather.y;
   let facing = dot(normal, surface.to_eye);
   let sheen = frame.horizon.rgb * (frame.weather.y * saturate(normal.y) * (0.05 + 0.3 * square(square(1.0 - facing))));
-  let glow = in.colour.rgb * (in.colour.a * (0.2 + 0.8 * square(facing * facing)));
+  let glow = select(in.colour.rgb * (in.colour.a * (0.2 + 0.8 * square(facing * facing))),
+                    through_paper(in.colour, facing), in.finish == GLOW);
   return vec4f(min((light_surface(surface) + sheen) * in.veil.a + glow, vec3f(BRIGHTEST)) + in.veil.rgb, 1.0);
 }

@@ -22,10 +22,11 @@ const TILES = 9u;
 const RIBS = 10u;
 const STRIPES = 11u;
 const TRUNK = 12u;
-const LAMP = 13u;
-const BURNING = 14u;
-const SHELVES = 15u;
-const STONE = 16u;
+const PAPER = 13u;
+const LAMP = 14u;
+const BURNING = 15u;
+const SHELVES = 16u;
+const STONE = 17u;
 
 // An instance of a run, as `FixtureBatches` adds it.
 struct Fixture {

@@ -1,6 +1,7 @@
 #pragma once
 
 // Ground floors: shops, diners and lobbies with rooms behind their glass, shutters and doorways.
+#include "lines.wgsl"
 #include "wall_face.wgsl"
 
 const FASCIA_M = 1.4;  // of wall above the glass
@@ -47,6 +48,23 @@ fn with_furniture(room: vec3f, at_m: vec2f, spot: WallSpot) -> vec3f {
     seen = select(seen + 0.02 / (dot(bulb, bulb) + 0.0012) * ramp(0.33, 0.0, length(bulb)), vec3f(0.02), shade);
   }
   return seen;
+}
+
+// A poster in two inks: a sun behind bands, a headline, and small print. `at` runs from -1 to 1, and
+// `pixel` is a pixel's size in that.
+fn poster(at: vec2f, chance: vec4f, pixel: vec2f) -> vec3f {
+  let ink = chance.rgb * chance.rgb * vec3f(0.6, 0.3, 0.4) + 0.01;
+  let paper = mix(vec3f(0.62, 0.58, 0.48), vec3f(0.02), step(0.6, chance.z));
+  let words = 1.0 - stripes(at.x * (1.0 + chance.x) + floor(at.y * 6.0) * 0.37, 0.14, pixel.x * 2.0);
+  let letters = stripes(at.x * 3.0 + chance.y, 0.72, pixel.x * 3.0);
+  let print = line_cover(at.y + 0.28, 0.12, pixel.y) * letters +
+              line_cover(at.y + 0.67, 0.2, pixel.y) * stripes(at.y * 6.0 + 0.5, 0.4, pixel.y * 6.0) * words;
+  let sun = line_cover(length((at - vec2f(chance.y - 0.5, 0.45)) * vec2f(0.7, 1.0)), 0.2 + 0.2 * chance.x, pixel.x);
+  let bands = stripes(at.y * 5.0 + at.x * (3.0 * chance.x - 1.5), ramp(0.7, -0.1, at.y), pixel.y * 6.0);
+  let picture = mix(mix(ink, vec3f(0.75, 0.5, 0.1 + chance.y * 0.4), sun), ink.brg * 0.3, bands);
+  let margins = line_cover(at.x, 0.84, pixel.x);
+  let page = mix(paper, 0.62 - paper * 0.95, print * margins);
+  return mix(page, picture, line_cover(at.y - 0.42, 0.46, pixel.y) * margins);
 }
 
 // `at_m` is from the middle of the floor's front edge.
@@ -123,17 +141,31 @@ fn paint_shutter(wall: Paint, spot: WallSpot, at_m: vec2f) -> Paint {
 // A door under a fanlight, with bills pasted beside it.
 fn paint_doorway(wall: Paint, spot: WallSpot, at_m: vec2f, light: vec3f) -> Paint {
   var paint = wall;
-  let bill = chances_at(floor(at_m / vec2f(0.62, 0.9)), spot.seed);
-  let pasted = in_box((fract(at_m / vec2f(0.62, 0.9)) - 0.5), vec2f(0.42), spot.pixel_m * 1.5) *
-               step(abs(at_m.y - 1.8), 0.9) * step(bill.w, 0.4) * step(1.24, abs(at_m.x));
-  paint.albedo = mix(paint.albedo, (0.15 + bill.rgb * 0.5) * spot.grime.g, pasted);
+  let cell = at_m / vec2f(0.62, 0.9);
+  let bill = chances_at(floor(cell), spot.seed);
+  if abs(at_m.y - 1.8) < 0.9 && bill.w < 0.4 && abs(at_m.x) > 1.24 {
+    // Each is a little askew, and the weather has torn some.
+    let upright = (fract(cell) - 0.5) * 2.4;
+    let on_bill = upright + vec2f(upright.y, -upright.x) * (bill.w * 0.3 - 0.06);
+    let pixel = spot.pixel_m * vec2f(3.9, 2.7);
+    let pasted = in_box(on_bill, vec2f(1.0), pixel) * step(spot.grime.a - on_bill.y * on_bill.x * 0.3, 0.85);
+    paint.albedo = mix(paint.albedo, poster(on_bill, bill, pixel) * (0.3 + spot.grime.g), pasted);
+    paint.tilt *= 1.0 - 0.7 * pasted;
+  }
   let opening = in_box(at_m - vec2f(0.0, 1.5), vec2f(0.7, 1.5), spot.pixel_m);
   let door_m = sunk(spot, at_m, 0.3);
   let door = in_box(door_m - vec2f(0.0, 1.2), vec2f(0.62, 1.15), spot.pixel_m);
   let fanlight = in_box(door_m - vec2f(0.0, 2.7), vec2f(0.6, 0.22), spot.pixel_m) +
                  0.3 * in_box(vec2f(abs(door_m.x) - 0.3, door_m.y - 1.7), vec2f(0.17, 0.4), spot.pixel_m);
-  paint.albedo = mix(paint.albedo, mix(wall.albedo * 0.5, vec3f(0.07, 0.035, 0.03), door), opening);
-  paint.glow = light * (opening * (fanlight * (0.2 + 0.3 * ramp(0.6, 0.0, abs(door_m.x))) + 0.012) * frame.weather.z);
+  let leaf_m = vec2f(abs(door_m.x) - 0.3, door_m.y - 0.62);
+  let mouldings = in_box(leaf_m, vec2f(0.2, 0.42), spot.pixel_m) - in_box(leaf_m, vec2f(0.16, 0.38), spot.pixel_m) +
+                  line_cover(door_m.x, 0.012, spot.pixel_m.x);
+  let handles = in_box(leaf_m - vec2f(-0.23, 0.53), vec2f(0.018, 0.09), spot.pixel_m);
+  let wood = mix(vec3f(0.1, 0.05, 0.04) * (1.0 - 0.7 * mouldings), vec3f(0.5, 0.4, 0.2), handles);
+  paint.glass = opening * saturate(fanlight * 3.4);
+  paint.albedo = mix(paint.albedo, mix(wall.albedo * 0.5, wood, door) * (1.0 - 0.9 * paint.glass), opening);
+  paint.tilt *= 1.0 - opening * door;
+  paint.glow = light * (opening * (fanlight * (0.2 + 0.3 * ramp(0.6, 0.0, abs(door_m.x))) + paint.albedo * (0.07 * at_m.y)) * frame.weather.z);
   return paint;
 }
 
