@@ -27,5 +27,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @location(0) centre: vec4f,
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
   let radius2 = dot(in.offset, in.offset);
-  return vec4f(in.colour * (square(saturate(1.0 - radius2)) / (1.0 + 45.0 * radius2)), 0.0);
+  // Where the mirror's plane cuts it, its depth is less than that of a wall's footing in front.
+  let clear_of_mirror = step(1e-4, in.pixel.z);
+  return vec4f(in.colour * (clear_of_mirror * square(saturate(1.0 - radius2)) / (1.0 + 45.0 * radius2)), 0.0);
 }
