@@ -1,10 +1,10 @@
-// node bench/compare.js PROGRAM BASELINE_FOLDER [native|browser|browser-gpu]: times Lowbeam and the
-// baseline in turn, and prints each ratio beside its target.
+// node bench/compare.js PROGRAM BASELINE_FOLDER [native|browser|browser-gpu [WxH]]: times Lowbeam
+// and the baseline in turn, and prints each ratio beside its target.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { launchOptions } from '../tools/chromium.js';
 
-const [program, baselineFolder, part] = process.argv.slice(2);
+const [program, baselineFolder, part, windowSize = '1920x1080'] = process.argv.slice(2);
 
 /** @typedef {Record<string, number> & {device: string, api: string}} Figures */
 /** @typedef {[figure: string, required: number, aim: number]} Target */
@@ -86,19 +86,24 @@ function compareNative() {
 /** @param {import('../tools/chromium.js').Rig} rig */
 function compareInChromium(rig) {
   // With fewer frames, the collection that V8 makes once, soon after loading, falls among the timed ones.
-  const run = rig === 'gpu' ? [1920, 1080, 300] : [320, 180, 40];
+  const [size, frames] = rig === 'gpu' ? [windowSize.split('x'), 150] : [[320, 180], 40];
   const devices = new Set();
-  heading(`Chromium, at ${run[0]}x${run[1]}`);
+  heading(`Chromium, at ${size.join('x')}`);
   for (const { world, baseline } of scenes) {
     for (const [api, required] of Object.entries({ webgpu: 1 / 5, webgl2: 1 / 3 })) {
-      const ours = measure(process.execPath, join(import.meta.dirname, 'browser.js'), api, ...run, `world=${world}&time=23:00&rain=1`, rig);
+      /** @type {(count: number) => Figures} */
+      const timeOurs = (count) => measure(process.execPath, join(import.meta.dirname, 'browser.js'), api, ...size, count, `world=${world}&time=23:00&rain=1`, rig);
+      /** @type {(count: number) => Figures} */
+      const timeTheirs = (count) => measure(process.execPath, join(baselineFolder, 'browser.js'), baseline, ...size, count, api, JSON.stringify(launchOptions(rig)));
+      // This fills the driver's shader cache, for both alike. SwiftShader keeps none.
+      if (rig === 'gpu' && timeOurs(1).api === api) timeTheirs(1);
+      const ours = timeOurs(frames);
       if (ours.api !== api) {
         console.log(`| ${world}, ${api} | This Chromium does not offer it |`);
         continue;
       }
       devices.add(`${api} on ${ours.device}`);
-      const theirs = measure(process.execPath, join(baselineFolder, 'browser.js'), baseline, ...run, api, JSON.stringify(launchOptions(rig)));
-      compare(`${world}, ${api}`, ours, theirs, [['thread_ms', required, required / 2], firstFrame]);
+      compare(`${world}, ${api}`, ours, timeTheirs(frames), [['thread_ms', required, required / 2], firstFrame]);
       weigh(`${world}, ${api}`, ours.brotli_bytes, ['MB downloaded', 1, 0.7]);
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/random.hpp"
 #include "gpu/device.hpp"
 
 namespace lowbeam {
@@ -27,7 +28,10 @@ class NullDevice final : public gpu::Device {
     buffer_bytes_written += bytes.size();
   }
   void write(const gpu::Texture& /*texture*/, const gpu::TextureRegion& /*region*/,
-             std::span<const std::byte> /*texels*/) override {}
+             std::span<const std::byte> texels) override {
+    ++texture_writes;
+    texel_hash = hash_bytes(texels, texel_hash);
+  }
   void resize_screen(Int2 /*size*/) override {}
   bool submit(const gpu::Frame& frame) override {
     for (const gpu::Pass& pass : frame.passes) counters_.draws += pass.draws.size();
@@ -38,6 +42,8 @@ class NullDevice final : public gpu::Device {
   int frames = 0;
   int resources_made = 0;
   size_t buffer_bytes_written = 0;
+  int texture_writes = 0;
+  uint64_t texel_hash = 0;
 
  private:
   template <typename Resource>

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "app/opening.hpp"
 #include "null_device.hpp"
 #include "worlds.hpp"
 
@@ -33,6 +34,38 @@ class SessionTest : public testing::Test {
   Display display{{1280, 720}};
   Requests requests;
 };
+
+TEST(Loading, WhatIsPaintedAheadIsWhatWouldHaveBeenEvenForAnotherWorld) {
+  const auto texels_uploaded = [](bool paints_ahead, bool changes_world) {
+    NullDevice device;
+    Session session(forest(), {}, {});
+    if (paints_ahead) session.paint_ahead();
+    if (changes_world) put_in_play({.world = metro()}, session.game());
+    session.use_device(&device);
+    session.frame({}, {{320, 180}}, 0);
+    return device.texel_hash;
+  };
+  EXPECT_EQ(texels_uploaded(true, false), texels_uploaded(false, false));
+  EXPECT_EQ(texels_uploaded(true, true), texels_uploaded(false, true));
+  EXPECT_NE(texels_uploaded(true, true), texels_uploaded(true, false));
+}
+
+TEST(Loading, WorkingAheadLeavesTheFirstFramesNoStreetsToBuild) {
+  const auto writes_in_ten_frames = [](bool works_ahead) {
+    NullDevice device;
+    Session session(metro(), {}, {.adapts = false, .abilities = {.shows_interface = false}});
+    session.use_device(&device);
+    EXPECT_FALSE(session.work_ahead()) << "nothing has been seen yet";
+    session.frame({}, {{320, 180}}, 0);
+    for (int step = 0; works_ahead && step < 500; ++step) works_ahead = session.work_ahead();
+    EXPECT_FALSE(works_ahead) << "it comes to an end";
+    device.texture_writes = 0;
+    for (int frame = 0; frame < 10; ++frame) session.frame({}, {{320, 180}}, 0);
+    return device.texture_writes;
+  };
+  EXPECT_GE(writes_in_ten_frames(false), 10);
+  EXPECT_EQ(writes_in_ten_frames(true), 0);
+}
 
 TEST_F(SessionTest, TenHiddenMinutesChangeNothing) {
   input.set(Button::W, true);

@@ -29,16 +29,18 @@ const onSwiftShader = [
   '--use-angle=swiftshader',
 ];
 
+const throughVulkan = ['--enable-features=Vulkan', '--use-angle=vulkan', '--ignore-gpu-blocklist', '--disable-vulkan-surface'];
+
 // Several times as fast, and it keeps compiled shaders from one page to the next, but only WebGL2
 // draws on it.
-const onLavapipe = ['--enable-features=Vulkan', '--use-vulkan=native', '--use-angle=vulkan', '--ignore-gpu-blocklist', '--disable-vulkan-surface'];
+const onLavapipe = ['--use-vulkan=native', ...throughVulkan];
 const lavapipe = join(import.meta.dirname, `../.toolchain/native/share/vulkan/icd.d/lvp_icd.${machine()}.json`);
 
 // Until a window of its own has loaded, or a minute has passed, Chromium updates no service worker.
 const withWindow = ['--app=data:text/html,Lowbeam'];
 
-// In a window, since headless Chromium may find no GPU. Linux needs these two for WebGPU.
-const onOwnGpu = ['--enable-unsafe-webgpu', '--enable-features=Vulkan'];
+// On Linux, WebGPU gets a real GPU only in a window, and with these.
+const onOwnGpu = ['--enable-unsafe-webgpu', '--enable-gpu', ...throughVulkan];
 
 const rigs = {
   swiftshader: { args: [...quiet, ...onSwiftShader] },

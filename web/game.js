@@ -13,6 +13,11 @@ const framesBetweenTimings = 120;
 const longestAdvanceS = 3600;
 // A display's frames come a little early or late, and one that is nearly due must not be skipped.
 const frameSlackMs = 4;
+// Less than even a fast GPU's driver takes over WebGL2's first frame.
+const firstDrawMs = 150;
+
+/** Lets the browser deliver whatever has come. */
+export const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 /**
  * @param {Engine} engine
@@ -136,8 +141,17 @@ export class Game {
       throw new Error('Lowbeam needs WebGPU or WebGL2, and this browser offers neither. ' +
         'Turning on hardware acceleration, or a newer browser, should help.');
     }
-    this.#engine.call('build_surroundings');
     this.#tick(performance.now());
+    this.#workWhileWaiting();
+  }
+
+  /** What is built while the shaders compile is spared the first seconds of play. */
+  async #workWhileWaiting() {
+    // With WebGL2 the browser's next paint blocks until the first frame is done, so this cannot yield.
+    const yieldsFromMs = performance.now() + (this.#graphics?.api === 'webgl2' ? firstDrawMs : 0);
+    while (!this.#destroyed && this.#firstFrameMs === 0 && this.#engine.call('work_ahead')) {
+      if (performance.now() >= yieldsFromMs) await nextTask();
+    }
   }
 
   #running() {

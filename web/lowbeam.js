@@ -1,7 +1,7 @@
 // Lowbeam in any page: `const game = await mount(canvas, { gloom: 0.6 })`.
 import { Engine, loadShaders } from './engine.js';
 import { fromAddress, isAddress, open } from './files.js';
-import { applySettings, Game } from './game.js';
+import { applySettings, Game, nextTask } from './game.js';
 import { requestWebGpuDevice } from './graphics.js';
 
 export { Game };
@@ -98,6 +98,17 @@ async function startEngine(options) {
 }
 
 /**
+ * Once there is a GPU its shaders come first, and the painting is done while they compile.
+ * @param {Promise<unknown>} request
+ * @param {Engine} engine
+ */
+async function paintUntil(request, engine) {
+  const isAnswered = await Promise.race([request.then(() => true), nextTask()]);
+  if (!isAnswered) engine.call('paint_ahead');
+  return engine;
+}
+
+/**
  * Starts a world on a canvas, which follows whatever size the page gives it. Rejects with an Error
  * whose message can be shown to a player.
  * @param {HTMLCanvasElement} canvas
@@ -109,10 +120,10 @@ export async function mount(canvas, options = {}) {
   if (!(canvas instanceof HTMLCanvasElement)) throw new TypeError('mount needs a canvas element');
   if (api !== 'webgpu' && api !== 'webgl2') throw new Error('api: expected webgpu or webgl2');
 
-  // A browser takes a while to wake its GPU, and the world is built meanwhile.
+  // A browser takes a while to wake its GPU, and the world is built and painted meanwhile.
   const request = api === 'webgpu' ? requestWebGpuDevice() : Promise.resolve(null);
   const shaders = request.then((granted) => loadShaders(granted ? 'webgpu' : 'webgl2'));
-  const [engine, device] = await Promise.all([startEngine(options), request, shaders]).catch(async (error) => {
+  const [engine, device] = await Promise.all([startEngine(options).then((started) => paintUntil(request, started)), request, shaders]).catch(async (error) => {
     (await request)?.destroy();
     throw error;
   });

@@ -104,8 +104,9 @@ void Session::prepare_renderer() {
   if (!renderer_ || renderers_tier_ != governor_.tier()) {
     renderer_.reset();  // first, so that two never share the GPU's memory
     renderers_tier_ = governor_.tier();
-    renderer_ = std::make_unique<Renderer>(*device_, game_.shown_world(),
-                                           drive().car().make_model(), tiers[renderers_tier_]);
+    renderer_ =
+        std::make_unique<Renderer>(*device_, game_.shown_world(), drive().car().make_model(),
+                                   tiers[renderers_tier_], std::exchange(painted_, {}));
   } else if (has_new_car) {
     renderer_->set_car(drive().car().make_model(), game_.shown_world());
   } else if (change) {
@@ -129,10 +130,12 @@ bool Session::draw(const Display& display, bool with_interface) {
                                              : nullptr);
 }
 
-void Session::build_surroundings(const Display& display) {
-  if (device_ == nullptr || !display.visible) return;
-  prepare_renderer();
-  renderer_->build_surroundings(drive().snapshot(), display.size_px);
+void Session::paint_ahead() { painted_.emplace(flora_of(game_.shown_world())); }
+
+bool Session::work_ahead() {
+  if (!renderer_) return false;
+  prepare_renderer();  // whose world may be gone
+  return renderer_->work_ahead();
 }
 
 Int2 Session::photograph(gpu::Device& device) const {

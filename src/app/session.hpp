@@ -6,6 +6,7 @@
 #include "app/game.hpp"
 #include "app/governor.hpp"
 #include "audio/listener.hpp"
+#include "render/artwork.hpp"
 
 namespace lowbeam {
 
@@ -36,8 +37,11 @@ class Session {
   double frame_interval_s(const Input& input) const;
   // `elapsed_s` is the time since the last call. Nothing moves while the display is hidden.
   Requests frame(const Input& input, const Display& display, double elapsed_s);
-  // As `Renderer::build_surroundings`, for a host whose shaders are slow to come.
-  void build_surroundings(const Display& display);
+  // These two are for a host with time on its hands. While it waits for a device, the first paints
+  // what the renderer will need. While it waits for shaders, the second does about a millisecond of
+  // what would fall on the next frames, and returns whether there is more.
+  void paint_ahead();
+  bool work_ahead();
   // Draws the last frame's world again on another device, for one whose screen cannot be read.
   // Returns its size.
   Int2 photograph(gpu::Device& device) const;
@@ -71,6 +75,7 @@ class Session {
   Feel feel_;
   gpu::Device* device_ = nullptr;
   std::optional<size_t> suggested_tier_;  // by the first device
+  std::optional<Artwork> painted_;
   std::unique_ptr<Renderer> renderer_;
   size_t renderers_tier_ = 0;
   uint32_t renderers_car_ = 0;

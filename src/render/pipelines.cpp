@@ -144,16 +144,19 @@ void Pipelines::create_common(Flora flora) {
   };
   // The slowest to compile go first.
   if (flora == Flora::Streets) {
-    create_each({Layer::Facade, Layer::Street, Layer::Piece, Layer::Fixture, Layer::Sign});
+    create_each({Layer::Facade, Layer::Street, Layer::Piece, Layer::Fixture, Layer::Sign,
+                 Layer::Traffic, Layer::People, Layer::Wire, Layer::Proxy});
   } else if (flora == Flora::Land) {
     create_each({Layer::Terrain, Layer::Street, Layer::Fixture, Layer::Solid, Layer::Foliage});
   } else {
     create_each({Layer::Ground, Layer::Grass, Layer::Solid, Layer::Foliage});
   }
   of(Effect::MoveRain);
-  create_each({Layer::Car, Layer::Glazing, Layer::Sky, Layer::Contact, Layer::Glow});
+  create_each({Layer::Caster, Layer::Car, Layer::Glazing, Layer::Sky, Layer::Contact, Layer::Glow});
   of(Effect::AirScatter);
   of(Effect::AirSum);
+  of(Effect::Rain);
+  of(Effect::Smear);
 }
 
 void Pipelines::create_all(const Stage& stage) {

@@ -3,9 +3,6 @@
 #include <bit>
 #include <utility>
 
-#include "render/leaf_textures.hpp"
-#include "render/surface_textures.hpp"
-
 namespace lowbeam {
 namespace {
 
@@ -29,7 +26,8 @@ std::unique_ptr<gpu::Buffer> upload_buffer(gpu::Device& device, gpu::BufferKind 
 
 }  // namespace
 
-Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier)
+Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
+                   std::optional<Artwork> painted)
     : device_(&device),
       tier_(&tier),
       car_(car),
@@ -47,7 +45,7 @@ Renderer::Renderer(gpu::Device& device, const World& world, const CarModel& car,
   noise_ = upload_pictures(device, {paint_noise()}, Sampling::Repeat);
   car_map_ = upload_pictures(device, {picture_of(car.texture)}, Sampling::Anisotropic);
   clear_air_ = upload_pictures(device, {Picture{1, 4, {0, 0, 0, 255}}}, Sampling::Clamp);
-  create_scene(world);
+  create_scene(world, std::move(painted));
 }
 
 void Renderer::upload_geometry() {
@@ -58,7 +56,7 @@ void Renderer::upload_geometry() {
       upload_buffer(*device_, gpu::BufferKind::Indices, std::as_bytes(std::span(geometry.indices)));
 }
 
-void Renderer::create_scene(const World& world) {
+void Renderer::create_scene(const World& world, std::optional<Artwork> painted) {
   scene_.reset();
   stage_ = {};
   lists_ = {};
@@ -73,8 +71,9 @@ void Renderer::create_scene(const World& world) {
     signwriter_.reset();
   }
   if (std::exchange(flora_, flora_of(world)) != flora_of(world)) {
-    surfaces_ = upload_pictures(*device_, paint_surfaces(world.has_land()), Sampling::Anisotropic);
-    leaves_ = upload_pictures(*device_, paint_leaves(flora_of(world)), Sampling::Clamp, 1.1f);
+    if (!painted || painted->flora != flora_) painted.emplace(flora_of(world));
+    surfaces_ = upload_pictures(*device_, std::move(painted->surfaces), Sampling::Anisotropic);
+    leaves_ = upload_pictures(*device_, std::move(painted->leaves), Sampling::Clamp, 1.1f);
     depth_maps_ = std::make_unique<DepthMaps>(*device_, *tier_);
   }
   const gpu::Texture* quads = scene_->quads();
@@ -235,17 +234,6 @@ void Renderer::upload_instances() {
     instance_buffer_ = device_->create_buffer(gpu::BufferKind::Vertices, instance_capacity_);
   }
   device_->write(*instance_buffer_, unchanged, bytes.subspan(unchanged));
-}
-
-void Renderer::build_surroundings(const Snapshot& moment, Int2 size_px) {
-  constexpr int most_steps = 240;  // a map too dense for the pool may never settle
-  scene_->gather(moment, size_px, uniforms_.values());
-  DrawLists().collect(stage_, pipelines_);
-  scene_->forget_maps();
-  device_->flush();
-  for (int step = 0; step < most_steps; ++step) {
-    if (!scene_->work_ahead()) return;
-  }
 }
 
 bool Renderer::draw(const Snapshot& moment, const Canvas* canvas) {

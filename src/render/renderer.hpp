@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/artwork.hpp"
 #include "render/darkroom.hpp"
 #include "render/depth_maps.hpp"
 #include "render/scene.hpp"
@@ -10,7 +11,8 @@ namespace lowbeam {
 // that cannot be made again, so a new tier or a lost device simply means a new Renderer.
 class Renderer {
  public:
-  Renderer(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier);
+  Renderer(gpu::Device& device, const World& world, const CarModel& car, const Tier& tier,
+           std::optional<Artwork> painted = {});
 
   // Goes on with an edited world, or with another. Where `changed` is given, the land, water, roads
   // and woods outside it must be as they were. The old world may already be gone.
@@ -23,9 +25,8 @@ class Renderer {
   void resize(Int2 screen_px, float render_scale);
   // Returns false if the device was not ready to draw it.
   bool draw(const Snapshot& moment, const Canvas* canvas = nullptr);
-  // Asks for the moment's shaders and, while they compile, builds the streets and lamps just out of
-  // its sight. That would otherwise be spread over the first 150 frames or so.
-  void build_surroundings(const Snapshot& moment, Int2 size_px);
+  // As `Scene::work_ahead`.
+  bool work_ahead() { return scene_->work_ahead(); }
 
   // Turning it off changes nothing but the work done.
   void set_occlusion(bool on) { scene_->set_occlusion(on); }
@@ -44,7 +45,7 @@ class Renderer {
     gpu::Pass pass(std::string_view name) const;
   };
 
-  void create_scene(const World& world);
+  void create_scene(const World& world, std::optional<Artwork> painted = {});
   void upload_geometry();
   void bind_views();
   ViewTarget create_view(Int2 size) const;

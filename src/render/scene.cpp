@@ -119,6 +119,7 @@ void Scene::forget_maps() {
 }
 
 bool Scene::work_ahead() {
+  if (sight_.moment == nullptr) return false;
   const bool has_streets_left = streets_ && streets_->work_ahead(sight_);
   return lamp_field_->work_ahead(sight_) || has_streets_left;
 }

@@ -69,23 +69,11 @@ for (const api of apis) {
 inBrowser('two minutes in the metro\'s traffic give the native hash, in a heap under 128 MB', small, async (tab) => {
   const native = execFileSync(join(import.meta.dirname, '../../build/native/lowbeam'), ['sim', 'metro', '--seconds=120', '--json'], { encoding: 'utf8' });
   await tab.mount({ world: 'metro', api: 'webgl2', paused: true, autopilot: true, quality: 'medium', adapt: false });
-  // The streets round the start were built while it loaded.
-  await tab.page.evaluate(() => {
-    const upload = WebGL2RenderingContext.prototype.texSubImage2D;
-    window.uploads = 0;
-    WebGL2RenderingContext.prototype.texSubImage2D = function (...values) {
-      window.uploads += values.includes(this.FLOAT) ? 1 : 0;
-      upload.apply(this, values);
-    };
-  });
-  await tab.frames(3);
-  assert.equal(await tab.page.evaluate('uploads'), 0);
   for (let leg = 0; leg < 3; leg++) {
     await tab.page.evaluate('lowbeam.advance(40)');
     await tab.frames(1);
   }
   const stats = await tab.stats();
-  assert.ok(await tab.page.evaluate('uploads') > 0);
   assert.equal(stats.state_hash, JSON.parse(native).state_hash);
   assert.ok(stats.heap_bytes < 128e6, `${stats.heap_bytes} bytes`);
 });

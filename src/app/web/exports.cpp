@@ -215,10 +215,8 @@ EMSCRIPTEN_KEEPALIVE void page_lift(Page* page, uint32_t finger, bool cancelled)
 }
 EMSCRIPTEN_KEEPALIVE void page_release_all(Page* page) { page->input.release_all(); }
 
-// If this fails, so will the first frame, which reports it.
-EMSCRIPTEN_KEEPALIVE void page_build_surroundings(Page* page) {
-  page->attempt([&] { page->session->build_surroundings(page->display); });
-}
+EMSCRIPTEN_KEEPALIVE void page_paint_ahead(Page* page) { page->session->paint_ahead(); }
+EMSCRIPTEN_KEEPALIVE bool page_work_ahead(Page* page) { return page->session->work_ahead(); }
 
 EMSCRIPTEN_KEEPALIVE double page_frame_interval_s(Page* page) {
   return page->session->frame_interval_s(page->input);

@@ -214,7 +214,6 @@ void GlPipeline::point_at_geometry(const Frame& frame) const {
 }
 
 void GlPipeline::use(GlState& state, const Frame& frame) const {
-  if (!has_been_used()) finish_linking(state);
   state.use_program(program_);
   state.set_blend(desc_.blend);
   state.set_cull(desc_.cull);

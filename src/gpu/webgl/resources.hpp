@@ -54,7 +54,8 @@ class GlPipeline final : public Pipeline {
   explicit GlPipeline(const PipelineDesc& desc);
   ~GlPipeline() override;
 
-  bool has_been_used() const { return vertex_array_ != 0; }
+  bool is_linked() const { return vertex_array_ != 0; }
+  void finish_linking(GlState& state) const;
   void use(GlState& state, const Frame& frame) const;
   // Only the slots that its shaders read.
   void bind(GlState& state, const GlBindings& group) const;
@@ -62,7 +63,6 @@ class GlPipeline final : public Pipeline {
   void point_at_instances(uint32_t offset) const;
 
  private:
-  void finish_linking(GlState& state) const;
   void point_at_geometry(const Frame& frame) const;
 
   PipelineDesc desc_;

@@ -104,12 +104,31 @@ class WebGlDevice final : public Device {
 
   bool submit(const Frame& frame) override {
     glBindBuffer(GL_ARRAY_BUFFER, name_of(frame.instances));
-    for (const Pass& pass : frame.passes) draw_pass(frame, pass);
+    const bool has_new_pipeline = finish_linking(frame);
+    for (const Pass& pass : frame.passes) {
+      draw_pass(frame, pass);
+      // A driver compiles more as it first draws, and can overlap one pass's with the next's.
+      if (has_new_pipeline) glFlush();
+    }
     glBindVertexArray(0);  // so that making an index buffer cannot change a pipeline's
     return true;
   }
 
  private:
+  // Before any draw, which each question to the driver would wait for. Returns whether any had to.
+  bool finish_linking(const Frame& frame) {
+    bool has_linked = false;
+    for (const Pass& pass : frame.passes) {
+      for (const Draw& draw : pass.draws) {
+        const auto& pipeline = *static_cast<const GlPipeline*>(draw.pipeline);
+        if (pipeline.is_linked()) continue;
+        pipeline.finish_linking(state_);
+        has_linked = true;
+      }
+    }
+    return has_linked;
+  }
+
   void draw_pass(const Frame& frame, const Pass& pass) {
     const GlTexture* main = gl_texture(pass.colour != nullptr ? pass.colour : pass.depth);
     const GLuint resolved =
@@ -122,10 +141,8 @@ class WebGlDevice final : public Device {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
     Draw last;
-    bool has_new_pipeline = false;
     for (const Draw& draw : pass.draws) {
       const auto& pipeline = *static_cast<const GlPipeline*>(draw.pipeline);
-      has_new_pipeline = has_new_pipeline || !pipeline.has_been_used();
       if (draw.pipeline != last.pipeline) pipeline.use(state_, frame);
       if (draw.pipeline != last.pipeline || draw.bindings != last.bindings) {
         pipeline.bind(state_, *static_cast<const GlBindings*>(draw.bindings));
@@ -149,8 +166,6 @@ class WebGlDevice final : public Device {
       constexpr std::array<GLenum, 2> spent{GL_DEPTH_ATTACHMENT, GL_COLOR_ATTACHMENT0};
       glInvalidateFramebuffer(GL_READ_FRAMEBUFFER, pass.resolve == nullptr ? 1 : 2, spent.data());
     }
-    // A driver may finish compiling only as it draws, and can do so while the next pass is linked.
-    if (has_new_pipeline) glFlush();
   }
 
   EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context_;
