@@ -5,7 +5,7 @@
 tidy() {
   node -p 'require(process.argv[1]).map((entry) => entry.file).join("\n")' \
     "$root/build/$1/compile_commands.json" | grep -E "^$root/($2)" |
-    xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet -p "build/$1" \
+    xargs -d '\n' -P "$(nproc)" -n 8 clang-tidy --quiet -p "build/$1" \
       "--extra-arg=-resource-dir=$(clang++ -print-resource-dir)" "${@:3}"
 }
 

@@ -95,6 +95,7 @@ void air_conditioner(Mesh& mesh) {
   box(mesh, {-0.42f, 0, 0.06f}, {0.42f, 0.58f, 0.44f}, tinted(1));
   const auto disc = [&](float radius_m, float z_m, int sides, float shade) {
     std::vector<Vec3> rim;
+    rim.reserve(sides);
     for (int i = 0; i < sides; ++i) {
       rim.emplace_back(Vec2{-0.12f, 0.29f} + direction_of(ratio(-2 * i, sides) * pi) * radius_m,
                        z_m);
