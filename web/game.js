@@ -13,8 +13,7 @@ const framesBetweenTimings = 120;
 const longestAdvanceS = 3600;
 // A display's frames come a little early or late, and one that is nearly due must not be skipped.
 const frameSlackMs = 4;
-// Less than even a fast GPU's driver takes over WebGL2's first frame.
-const firstDrawMs = 150;
+const longestHoldMs = 600;
 
 /** Lets the browser deliver whatever has come. */
 export const nextTask = () => new Promise((resolve) => setTimeout(resolve));
@@ -148,7 +147,8 @@ export class Game {
   /** What is built while the shaders compile is spared the first seconds of play. */
   async #workWhileWaiting() {
     // With WebGL2 the browser's next paint blocks until the first frame is done, so this cannot yield.
-    const yieldsFromMs = performance.now() + (this.#graphics?.api === 'webgl2' ? firstDrawMs : 0);
+    // The driver's compiling for that frame takes longer than this work does.
+    const yieldsFromMs = performance.now() + (this.#graphics?.api === 'webgl2' ? longestHoldMs : 0);
     while (!this.#destroyed && this.#firstFrameMs === 0 && this.#engine.call('work_ahead')) {
       if (performance.now() >= yieldsFromMs) await nextTask();
     }
