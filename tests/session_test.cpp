@@ -4,6 +4,7 @@
 
 #include "app/opening.hpp"
 #include "null_device.hpp"
+#include "render/renderer.hpp"
 #include "worlds.hpp"
 
 namespace lowbeam {
@@ -65,6 +66,20 @@ TEST(Loading, WorkingAheadLeavesTheFirstFramesNoStreetsToBuild) {
   };
   EXPECT_GE(writes_in_ten_frames(false), 10);
   EXPECT_EQ(writes_in_ten_frames(true), 0);
+}
+
+TEST(Loading, NothingIsBuiltAheadFromTheSightOfAWorldThatHasGone) {
+  NullDevice device;
+  Renderer renderer(device, metro(), built_in_car().make_model(), tiers[0]);
+  renderer.resize({320, 180}, 1);
+  const Drive drive(metro(), {}, false);
+  // The first edit makes a new scene, and the second goes on with it.
+  for (int edit = 0; edit < 2; ++edit) {
+    renderer.draw(drive.snapshot());
+    EXPECT_TRUE(renderer.work_ahead());
+    renderer.set_world(metro(), Rectangle{});
+    EXPECT_FALSE(renderer.work_ahead());
+  }
 }
 
 TEST_F(SessionTest, TenHiddenMinutesChangeNothing) {

@@ -75,6 +75,7 @@ bool Scene::set_world(const World& world, const std::optional<Rectangle>& change
     return false;
   }
   world_ = &world;
+  sight_.moment = nullptr;  // the sight points into parts that are about to be replaced
   if (landscape_) landscape_->set_world(world, changed);
   streets_->set_world(world, changed);
   const std::optional<MapBox> rebuilt = built_ ? built_->set_world(world, changed) : std::nullopt;
