@@ -89,6 +89,22 @@ for (const api of apis) {
   });
 }
 
+inBrowser('a WebGL2 context that is lost before its shaders have linked is rebuilt too', small, async (tab) => {
+  tab.expectedComplaints = /context ?_?lost/i;
+  await tab.mount({ api: 'webgl2', paused: true, quality: 'eco', adapt: false });
+  await tab.page.evaluate(() => {
+    const { linkProgram } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.linkProgram = function () {
+      Object.assign(WebGL2RenderingContext.prototype, { linkProgram });
+      this.getExtension('WEBGL_lose_context').loseContext();
+      window.wasLost = true;
+    };
+    window.lowbeam.set({ quality: 'low' });
+  });
+  await tab.until(`window.wasLost && stats.api && !lowbeam.canvas.getContext('webgl2').isContextLost()`);
+  await tab.frames(2);
+});
+
 inBrowser('repeated loss of WebGPU falls to a lower tier, then to WebGL2, and at last stops with a message', small, async (tab) => {
   tab.expectedComplaints = /context ?_?lost|destroyed/i;
   // A software GPU would start on the lowest tier.

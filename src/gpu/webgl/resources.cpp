@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include <emscripten/html5.h>
+
 namespace lowbeam::gpu {
 namespace {
 
@@ -170,9 +172,11 @@ GlPipeline::~GlPipeline() {
 
 // Asking anything of a program waits for its link, so this is left until it is first used.
 void GlPipeline::finish_linking(GlState& state) const {
-  GLint linked = GL_TRUE;  // and stays so if the context is lost
+  GLint linked = GL_FALSE;
   glGetProgramiv(program_, GL_LINK_STATUS, &linked);
-  if (linked == GL_FALSE) {
+  // Nothing links in a lost context, which is no fault of the shader's, and the page rebuilds it.
+  if (linked == GL_FALSE &&
+      !emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context())) {
     std::array<char, 512> log{};
     glGetProgramInfoLog(program_, log.size(), nullptr, log.data());
     throw std::runtime_error(
