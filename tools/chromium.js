@@ -39,7 +39,7 @@ const lavapipe = join(import.meta.dirname, `../.toolchain/native/share/vulkan/ic
 // Until a window of its own has loaded, or a minute has passed, Chromium updates no service worker.
 const withWindow = ['--app=data:text/html,Lowbeam'];
 
-// On Linux, WebGPU gets a real GPU only in a window, and with these.
+// On Linux, WebGPU draws on a real GPU only in a window, and with these.
 const onOwnGpu = ['--enable-unsafe-webgpu', '--enable-gpu', ...throughVulkan];
 
 const rigs = {

@@ -9,15 +9,13 @@ Picture halved(Picture& from, float alpha_gain) {
   Picture to{from.side / 2, from.channels};
   const size_t texel = from.channels;
   const size_t row = from.side * texel;
-  const auto gain_256ths = static_cast<int>(std::lround(alpha_gain * 256));
   uint8_t* out = to.bytes.data();
   for (int y = 0; y < to.side; ++y) {
     const uint8_t* in = from.at({0, 2 * y});
     for (int x = 0; x < to.side; ++x, in += texel) {
       for (size_t c = 0; c < texel; ++c, ++in) {
-        const int sum = in[0] + in[texel] + in[row] + in[row + texel];
-        *out++ =
-            static_cast<uint8_t>(std::min(255, (sum * (c == 3 ? gain_256ths : 256) + 410) >> 10));
+        const float mean = ratio(in[0] + in[texel] + in[row] + in[row + texel], 4);
+        *out++ = static_cast<uint8_t>(std::min(255.0f, mean * (c == 3 ? alpha_gain : 1) + 0.4f));
       }
     }
   }

@@ -105,12 +105,7 @@ void air_conditioner(Mesh& mesh) {
   disc(0.23f, 0.45f, 12, 0.1f);
   disc(0.07f, 0.47f, 6, 0.7f);
   for (const float y : {0.17f, 0.28f, 0.39f}) {
-    add_face(mesh, {},
-             std::array<Vec3, 4>{{{-0.34f, y, 0.46f},
-                                  {0.1f, y, 0.46f},
-                                  {0.1f, y + 0.02f, 0.46f},
-                                  {-0.34f, y + 0.02f, 0.46f}}},
-             tinted(0.7f));
+    sheet(mesh, {-0.34f, y, 0.46f}, left_axis * 0.44f, up_axis * 0.02f, tinted(0.7f));
   }
   for (const float x : {-0.34f, 0.34f}) {
     leaf(mesh, std::array<Vec3, 3>{{{x, 0, 0}, {x, -0.26f, 0}, {x, 0, 0.42f}}}, iron());
